@@ -1,0 +1,48 @@
+#!/usr/bin/env python3
+"""Score two Scrabble words and announce the winner."""
+
+import string
+import sys
+
+from cs50 import get_string
+
+# Points for each letter, A to Z
+POINTS = [1, 3, 3, 2, 1, 4, 2, 4, 1, 8, 5, 1, 3, 1, 1, 3, 10, 1, 1, 1, 1, 4, 4, 8, 4, 10]
+
+
+def main() -> None:
+    # Get a word from each player
+    word1 = get_string("Player 1: ")
+    if word1 is None:
+        sys.exit("Error: no input")
+    word2 = get_string("Player 2: ")
+    if word2 is None:
+        sys.exit("Error: no input")
+
+    # Score both words
+    score1 = compute_score(word1)
+    score2 = compute_score(word2)
+
+    # BEGIN SOLUTION
+    if score1 > score2:
+        print("Player 1 wins!")
+    elif score2 > score1:
+        print("Player 2 wins!")
+    else:
+        print("Tie!")
+    # END SOLUTION
+
+
+def compute_score(word: str) -> int:
+    """Return the points that the letters of word add up to."""
+    # BEGIN SOLUTION
+    score = 0
+    for character in word:
+        if character in string.ascii_letters:
+            score += POINTS[ord(character.upper()) - ord("A")]
+    return score
+    # END SOLUTION
+
+
+if __name__ == "__main__":
+    main()
