@@ -1,0 +1,1 @@
+"""The public cases, as data: one module for each assignment."""
