@@ -1,6 +1,6 @@
 """Run one case inside its own process, and note what the checker cannot see from outside.
 
-The notes are Python literals, one to a line:
+The notes are marshalled tuples:
     ("read", offset)            a line of input was taken after offset bytes of output
     ("call", offset)            a helper was called
     ("return", value, args)     it returned value, and left its arguments as args
@@ -11,6 +11,7 @@ import ast
 import atexit
 import builtins
 import io
+import marshal
 import os
 import signal
 import sys
@@ -66,7 +67,7 @@ class Watcher(io.RawIOBase):
         return os.fstat(self.output).st_size
 
     def note(self, *fields: object) -> None:
-        os.write(self.notes, ascii(fields).encode() + b"\n")
+        os.write(self.notes, marshal.dumps(fields))
 
     def locate(self, places: list[tuple[str, int]]) -> tuple[str, int] | None:
         """Return the first of places that is in the student's own code."""
@@ -191,7 +192,9 @@ def compile_helpers(source: bytes, path: str, helpers: set[str]) -> CodeType:
     block, only what defines something is kept.
     """
     tree = ast.parse(source, path)
-    for node in ast.walk(tree):
+
+    # Keep a bare except from catching NoInputYet, and so from asking for ever
+    for node in ast.walk(tree) if b"except:" in source.replace(b" ", b"") else ():
         if isinstance(node, ast.ExceptHandler) and node.type is None:
             node.type = ast.copy_location(ast.Name("Exception", ast.Load()), node)
 
@@ -235,11 +238,11 @@ def call_helpers(
 
 
 def plain(value: object, depth: int = 5) -> object:
-    """Return value as a small literal: tuples become lists, and strangers their type's name."""
+    """Return value as small plain data: tuples become lists, and strangers their type's name."""
     if value is None or isinstance(value, bool):
         return value
     if isinstance(value, str):
-        return str(value)[:2000]
+        return "".join(value[:2000])
     if isinstance(value, list | tuple) and depth:
         return [plain(item, depth - 1) for item in value[:100]]
     if isinstance(value, dict) and depth:

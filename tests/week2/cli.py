@@ -1,6 +1,7 @@
 """The week2 command."""
 
 import json
+import math
 import os
 import signal
 import subprocess
@@ -21,6 +22,13 @@ from .private import add_private
 from .results import summarize, write_results
 from .runner import TIMEOUT, Runner
 from .submissions import find_students, open_class
+
+
+def refuse_nan(_context: click.Context, _parameter: click.Parameter, seconds: float) -> float:
+    if math.isnan(seconds):
+        raise click.BadParameter("nan is not a number of seconds.")
+    return seconds
+
 
 NAMES = f"PROBLEM is one of {', '.join(ASSIGNMENTS)}."
 problem_argument = click.argument(
@@ -44,6 +52,7 @@ timeout_option = click.option(
     metavar="S",
     type=click.FloatRange(0, 3600, min_open=True),
     default=TIMEOUT,
+    callback=refuse_nan,
     show_default=True,
     help="Seconds for each case.",
 )

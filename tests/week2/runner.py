@@ -1,7 +1,9 @@
 """Run a case in a scratch directory and a capped process, and collect what happened."""
 
-import ast
+import io
+import marshal
 import os
+import re
 import select
 import shutil
 import signal
@@ -58,7 +60,7 @@ class Runner:
         self.timeout = timeout
         self.fork = fork
         self.cancelled = threading.Event()
-        self.server: subprocess.Popen[bytes] | None = None
+        self.servers: dict[bool, subprocess.Popen[bytes]] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -67,10 +69,10 @@ class Runner:
         self.close()
 
     def close(self) -> None:
-        if self.server:
-            self.server.kill()
-            self.server.communicate()
-            self.server = None
+        while self.servers:
+            _, server = self.servers.popitem()
+            server.kill()
+            server.communicate()
 
     def run(self, script: str, files: Mapping[str, bytes], case: Case | None) -> Outcome:
         """Run case on script, one of files. With no case, only compile the script."""
@@ -81,21 +83,26 @@ class Runner:
         folder = tempfile.mkdtemp(prefix="week2-")
         try:
             lay_out(folder, {**files, **{n: t.encode() for n, t in given.files.items()}}, lines)
-            status, halted = self.supervise((folder, script, list(given.args), self.timeout, calls))
-            return collect(folder, status, halted)
+            request = (folder, script, list(given.args), self.timeout, calls)
+            if self.fork:
+                process: Forked | Spawned = Forked(
+                    self.warm(opens_with_cs50(script, files)), request
+                )
+            else:
+                process = Spawned(request)
+            return collect(folder, *self.supervise(process, folder))
         finally:
             with suppress(RecursionError):  # Folders that a student's loop nested without end
                 shutil.rmtree(folder, ignore_errors=True)
 
-    def supervise(self, request: Request) -> tuple[int, bool]:
-        """Return the exit status of the process, and whether it had to be halted."""
-        process = Forked(self.warm(), request) if self.fork else Spawned(request)
+    def supervise(self, process: "Forked | Spawned", folder: str) -> tuple[int, bool]:
+        """Return the exit status of process, and whether it had to be halted."""
         deadline = time.monotonic() + self.timeout
         try:
             while (status := process.wait(POLL_SECONDS)) is None:
                 if self.cancelled.is_set():
                     raise KeyboardInterrupt
-                if time.monotonic() > deadline or is_flooded(request[0]):
+                if time.monotonic() > deadline or is_flooded(folder):
                     if sys.platform != "win32":  # Let it note the line that it is on
                         with suppress(OSError):
                             os.kill(process.pid, signal.SIGXCPU)
@@ -107,12 +114,12 @@ class Runner:
             if process.wait(10) is None:
                 self.close()
 
-    def warm(self) -> subprocess.Popen[bytes]:
-        if self.server and self.server.poll() is not None:
+    def warm(self, with_cs50: bool) -> subprocess.Popen[bytes]:
+        if with_cs50 in self.servers and self.servers[with_cs50].poll() is not None:
             self.close()
-        if not self.server:
-            self.server = subprocess.Popen(
-                command("from week2 import warm; warm.serve(startup)"),
+        if with_cs50 not in self.servers:
+            self.servers[with_cs50] = subprocess.Popen(
+                command(f"from week2 import warm; warm.serve(startup, {with_cs50})"),
                 bufsize=0,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
@@ -120,7 +127,7 @@ class Runner:
                 env=environment(),
                 start_new_session=True,
             )
-        return self.server
+        return self.servers[with_cs50]
 
 
 class Forked:
@@ -131,7 +138,7 @@ class Forked:
         self.server = server
         self.replies = server.stdout
         self.status: int | None = None
-        server.stdin.write(ascii(request).encode() + b"\n")
+        server.stdin.write(marshal.dumps(request))
         reply = self.replies.readline()
         if not reply:
             raise CannotCheck("the interpreter that runs the cases did not start")
@@ -177,6 +184,22 @@ class Spawned:
                 self.process.kill()
             else:
                 os.killpg(self.pid, signal.SIGKILL)
+
+
+def opens_with_cs50(script: str, files: Mapping[str, bytes]) -> bool:
+    """Return whether the script imports the real cs50 before it does anything else.
+
+    Importing cs50 changes buffering and logging, so only such a script can be given an
+    interpreter that has done so already. That saves a third of a case's time.
+    """
+    if any(name.endswith(".py") and name != script for name in files):
+        return False
+    for line in re.sub(rb'(?ms)^""".*?"""', b"", files[script], count=1).splitlines():
+        if re.match(rb"(import|from) cs50\b", line):
+            return True
+        if not re.fullmatch(rb"|#.*|(import|from) [\w., ]+", line):
+            break
+    return False
 
 
 def command(code: str) -> list[str]:
@@ -233,10 +256,11 @@ def collect(folder: str, status: int, halted: bool) -> Outcome:
     stdout, stderr = read("stdout", OUTPUT_BYTES + 1), read("stderr", OUTPUT_BYTES + 1)
     outcome = Outcome([Exchange([])], decode(stderr), status)
     start = 0
-    for line in read("notes", 4 * OUTPUT_BYTES).decode(errors="replace").splitlines():
-        exchange = outcome.exchanges[-1]
-        with suppress(ValueError, SyntaxError):  # A note that was cut short
-            match ast.literal_eval(line):
+    notes = io.BytesIO(read("notes", 16 * OUTPUT_BYTES))
+    with suppress(EOFError, ValueError, TypeError):  # The end of the notes, or a damaged one
+        while True:
+            exchange = outcome.exchanges[-1]
+            match marshal.load(notes):
                 case ("read" | "call" as event, offset):
                     exchange.said.append(decode(stdout[start:offset]))
                     start = offset

@@ -1,11 +1,12 @@
 """A warm interpreter that forks a process for each case.
 
-It reads a request a line from standard input, and answers each with two lines: the
+It reads marshalled requests from standard input, and answers each with two lines: the
 process id at once, and the exit status when there is one.
 """
 
-import ast
 import gc
+import io
+import marshal
 import os
 import sys
 from contextlib import suppress
@@ -13,22 +14,23 @@ from importlib import import_module
 
 from . import child
 
-# What cs50 and most solutions import. Not cs50 itself, which changes buffering and logging.
+# What cs50 and most solutions import
 MODULES = (
     *("__future__", "importlib.util", "inspect", "logging", "termcolor", "threading"),
     *("fractions", "math", "random", "resource", "string", "textwrap", "traceback"),
 )
 
 
-def serve(startup: set[str]) -> None:
+def serve(startup: set[str], with_cs50: bool) -> None:
     """Serve requests until standard input ends."""
-    for name in MODULES:
+    for name in (*MODULES, *["cs50"] * with_cs50):
         with suppress(ImportError):
             import_module(name)
     gc.freeze()
 
-    for line in sys.stdin.buffer:
-        request = ast.literal_eval(line.decode())
+    requests = io.BufferedReader(io.FileIO(0, closefd=False))
+    while requests.peek():
+        request = marshal.load(requests)
         pid = os.fork()
         if pid == 0:
             try:

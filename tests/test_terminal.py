@@ -1,0 +1,255 @@
+"""The games on a real pseudo-terminal, as a terminal emulator shows them."""
+
+import os
+import signal
+import sys
+import termios
+import time
+
+import pexpect
+import pyte
+import pytest
+
+from support import ENV, edit, eventually, write
+from week2.catalog import ASSIGNMENTS
+
+QUOTE = "Seven small boats drifted past the harbor wall while the keeper slept in his tall tower."
+KEYS_THAT_TYPE_NOTHING = "\033[A\033[1;5C\033OP\033[15~\033[3~\033[[A\033OB"
+GREEN, YELLOW, GREY = "6aaa64", "c9b458", "787c7e"
+both = pytest.mark.parametrize("name", ["typing", "wordle-classic"])
+
+
+class Terminal:
+    def __init__(self, script, args, columns, rows, env):
+        self.screen = pyte.Screen(columns, rows)
+        self.stream = pyte.ByteStream(self.screen)
+        self.output = b""
+        self.child = pexpect.spawn(
+            sys.executable, [str(script), *args], env=ENV | env, dimensions=(rows, columns)
+        )
+        self.child.delaybeforesend = None
+        self.child.ptyproc.delayafterclose = 0
+
+    def read(self):
+        """Take in what has been printed, and return whether the program may print more."""
+        try:
+            while True:
+                data = self.child.read_nonblocking(65536, 0.01)
+                self.output += data
+                self.stream.feed(data)
+        except (pexpect.TIMEOUT, pexpect.EOF) as reason:
+            return isinstance(reason, pexpect.TIMEOUT)
+
+    @property
+    def lines(self):
+        return [line.rstrip() for line in self.screen.display]
+
+    def until(self, condition):
+        eventually(lambda: (self.read(), condition())[1])
+
+    def see(self, text):
+        self.until(lambda: text in "\n".join(self.lines))
+
+    def send(self, keys):
+        self.child.send(keys)
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        self.child.setwinsize(rows, columns)
+
+    def cells(self, row):
+        return [cell for _, cell in sorted(self.screen.buffer[row].items()) if cell.data != " "]
+
+    def finish(self):
+        """Wait for the end, check that the terminal is restored, and return the exit status."""
+        eventually(lambda: not self.read())
+        _, output_modes, _, local_modes, *_ = termios.tcgetattr(self.child.child_fd)
+        assert all(local_modes & mode for mode in (termios.ECHO, termios.ICANON, termios.ISIG))
+        assert output_modes & termios.OPOST
+        assert not self.screen.cursor.hidden
+        assert pyte.modes.DECAWM in self.screen.mode
+        return self.child.wait()
+
+
+@pytest.fixture
+def launch(tmp_path):
+    """Return a function that starts a game and, unless told not to, waits until it is live."""
+    started = []
+
+    def start(name, *args, columns=100, rows=40, quote=QUOTE, edits=(), live=True, **env):
+        assignment = ASSIGNMENTS[name]
+        files = {assignment.script: edit(name, *edits), "5.txt": "minus", "quotes.txt": quote}
+        script = write(tmp_path, files) / assignment.script
+        terminal = Terminal(script, [*assignment.args, *args], columns, rows, env)
+        started.append(terminal)
+        if live and name == "typing":
+            terminal.until(lambda: b"[Q]uit: " in terminal.output)
+            terminal.send("b\r")
+        if live:
+            terminal.until(lambda: b"\033[J" in terminal.output)
+        return terminal
+
+    yield start
+    for terminal in started:
+        if terminal.child.isalive():
+            terminal.child.kill(signal.SIGKILL)
+            terminal.child.wait()
+        terminal.child.close()
+
+
+def test_classic_takes_a_burst_and_leaves_the_board(launch):
+    terminal = launch("wordle-classic")
+    terminal.send(f"mo{KEYS_THAT_TYPE_NOTHING}1 éx\x7fy\bUNDz\runcle\rminus\rlater")
+    assert terminal.finish() == 0
+    board = [line.replace(" ", "") for line in terminal.lines]
+    assert board[:6] == ["MOUND", "UNCLE", "MINUS", "_____", "_____", "_____"]
+    assert board[7:12] == ["QWERTYUIOP", "ASDFGHJKL", "EnterZXCVBNMBackspace", "Youwin!!!!", ""]
+    assert [cell.bg for cell in terminal.cells(0)] == [GREEN, GREY, YELLOW, YELLOW, GREY]
+    keys = {cell.data: cell.bg for cell in terminal.cells(7)}
+    assert (keys["U"], keys["O"], keys["Q"]) == (GREEN, GREY, "default")
+
+
+def test_classic_fills_as_you_type_and_a_short_guess_is_free(launch):
+    terminal = launch("wordle-classic")
+    terminal.send("cr")
+    terminal.see("C   R   _   _   _")
+    terminal.send("\r")
+    terminal.see("Not enough letters")
+    terminal.send("ane\r" + "split\r" * 5)
+    assert terminal.finish() == 0
+    assert terminal.lines[10] == "You lose!!!! The answer is minus."
+
+
+def test_an_arrow_key_that_arrives_in_pieces_types_nothing(launch):
+    terminal = launch("wordle-classic", edits=("TICK = 0.1", "TICK = 5"))
+    for piece in ("\033", "[", "Dx"):
+        terminal.send(piece)
+        time.sleep(0.05)
+    terminal.see("X   _   _   _   _")
+    assert terminal.lines[0].split() == ["X", "_", "_", "_", "_"]
+
+
+def test_typing_colors_each_character_and_one_slip_stays_in_its_word(launch):
+    terminal = launch("typing")
+    terminal.send(f"Sx{KEYS_THAT_TYPE_NOTHING}v  smq\x7fz\bal")
+    terminal.until(lambda: terminal.cells(3)[9].reverse)
+    styles = [(cell.fg, cell.underscore) for cell in terminal.cells(3)[:11]]
+    right, wrong, plain = ("green", False), ("red", True), ("default", False)
+    assert styles == [right, wrong, right, wrong, wrong, *[right] * 4, plain, plain]
+    assert terminal.output.count(b"\a") == 4
+    assert "=>" in terminal.lines[1]
+
+
+def test_typing_without_backspace_bell_or_color(launch):
+    terminal = launch("typing", "--no-backspace", "--quiet", quote="Go on now", NO_COLOR="1")
+    terminal.send("Gx\x7f on\r")
+    terminal.see('Missed word 1: typed "Gx" for "Go"')
+    assert [(cell.fg, cell.underscore) for cell in terminal.cells(3)[:2]] == [
+        ("default", False),
+        ("default", True),
+    ]
+    assert b"\a" not in terminal.output
+
+
+def test_the_clock_starts_at_the_first_key_and_level_3_ends_the_game(launch):
+    terminal = launch("typing", "--level", "3", quote="a b c d é", edits=("3: 40", "3: 1"))
+    time.sleep(0.3)
+    terminal.see("  0.0 s")
+    terminal.send("a b ")
+    terminal.until(lambda: float(terminal.lines[1].split()[0]) >= 1)
+    terminal.send("c d é")
+    assert terminal.finish() == 0
+    assert "Congratulations!" in terminal.lines
+    assert terminal.output.endswith(b"\a")
+
+
+def test_a_paste_loses_no_key_clears_no_level_and_does_not_answer_the_menu(launch):
+    terminal = launch("typing")
+    terminal.send(QUOTE + "\rq\r")
+    terminal.see("[Q]uit:")
+    terminal.until(lambda: "Correct: 16 of 16 words (100.0%)" in terminal.lines)
+    terminal.see("Still on level 1: over 350 words/minute counts as pasted.")
+    assert "\n".join(terminal.lines).count("Seven") == 1
+    terminal.send("a\r")
+    terminal.see("  0.0 s [>")
+
+
+def test_typing_wraps_at_words_and_redraws_after_a_resize(launch):
+    terminal = launch("typing")
+    assert terminal.lines[3:5] == [QUOTE.removesuffix(" tall tower."), "tall tower."]
+    terminal.resize(30, 12)
+    wanted = [
+        *("Seven small boats drifted", "past the harbor wall while"),
+        *("the keeper slept in his tall", "tower.", "", "", "", "", ""),
+    ]
+    terminal.until(lambda: terminal.lines[3:] == wanted)
+
+
+def test_classic_redraws_after_a_resize(launch):
+    terminal = launch("wordle-classic")
+    terminal.send("crane\r")
+    terminal.see("C   R   A   N   E")
+    before = terminal.lines
+    terminal.resize(20, 12)
+    terminal.until(lambda: terminal.lines[0] == "CRANE" and terminal.lines[7] == "QWERTYUIOP")
+    terminal.resize(100, 40)
+    terminal.until(lambda: terminal.lines == before)
+
+
+@pytest.mark.parametrize(
+    ("name", "keys", "seen"),
+    [("typing", QUOTE[:-4], "tower."), ("wordle-classic", "crane\r" * 5 + "ab", "AB___")],
+    ids=["typing", "classic"],
+)
+def test_a_tiny_window_keeps_the_cursor_in_view(name, keys, seen, launch):
+    terminal = launch(name, columns=20, rows=5)
+    terminal.send(keys)
+    terminal.see(seen)
+    terminal.send("\x03")
+    assert terminal.finish() == 130
+
+
+@both
+@pytest.mark.parametrize(
+    ("way", "status"), [("\x03", 130), ("\x04", 1), (signal.SIGINT, 130), (signal.SIGTERM, 143)]
+)
+def test_every_way_out_restores_the_terminal(name, way, status, launch):
+    terminal = launch(name)
+    if isinstance(way, str):
+        terminal.send(way)
+    else:
+        os.kill(terminal.child.pid, way)
+    assert terminal.finish() == status
+    assert b"Traceback" not in terminal.output
+
+
+@both
+def test_an_exception_restores_the_terminal(name, launch):
+    terminal = launch(name, edits=("    return keys\n", "    return keys and 1 / 0\n"))
+    terminal.send("a")
+    assert terminal.finish() == 1
+    assert b"ZeroDivisionError" in terminal.output
+
+
+@pytest.mark.parametrize(
+    ("name", "args", "prompt"), [("wordle", ["5"], "word:"), ("typing", [], "[Q]uit:")]
+)
+def test_ctrl_c_at_a_prompt_is_quiet(name, args, prompt, launch):
+    terminal = launch(name, *args, live=False)
+    terminal.see(prompt)
+    time.sleep(0.1)  # input() misses a signal that comes between its prompt and its read
+    terminal.send("\x03")
+    assert terminal.finish() == 130
+    assert b"Traceback" not in terminal.output
+
+
+@pytest.mark.parametrize(
+    ("name", "keys", "seen"),
+    [("typing", "a\rSeven\r", "Correct: 1 of 16"), ("wordle-classic", "minus\r", "You win!!!!")],
+)
+def test_without_termios_the_game_goes_line_by_line(name, keys, seen, launch):
+    edits = ("import sys\n", "import sys\nsys.modules['termios'] = None\n")
+    terminal = launch(name, edits=edits, live=False)
+    terminal.send(keys)
+    terminal.see(seen)
+    assert b"\033[H" not in terminal.output

@@ -1,0 +1,192 @@
+"""The typing game line by line: its report, levels and sources of quotes."""
+
+import json
+import socket
+import threading
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from support import ROOT, load, play
+
+MENU = "Measure [A]ccuracy, [T]ime, [B]oth, or [Q]uit: "
+QUOTE = "Follow the path past the quiet bay, and soon you'll reach the bus stops."
+BUNDLED = (ROOT / "typing/quotes.txt").read_text().splitlines()
+REPORT = [
+    "Correct: 13 of 14 words (92.9%)",
+    "Errors: 1 of 14 words (7.1%)",
+    'Missed word 10: typed "you\'l" for "you\'ll"',
+    "Time: 12.0 seconds",
+    "Speed: 65.0 words/minute (66.0 standard wpm)",
+    "Score: 13 (lower is better)",
+]
+
+
+def play_with(data, tmp_path, *args, stdin=""):
+    (tmp_path / "own.txt").write_bytes(data)
+    return play("typing", "--quotes", tmp_path / "own.txt", *args, stdin=stdin)
+
+
+@pytest.mark.parametrize(
+    ("mode", "lines"), [("B", range(6)), ("A", [0, 1, 2, 5]), ("T", [3, 4, 5])]
+)
+def test_the_report(mode, lines, capsys):
+    quote = QUOTE.replace("bay", "lake")
+    load("typing").display_report(mode, quote, quote.replace("'ll", "'l"), 12.0)
+    assert capsys.readouterr().out.splitlines() == ["", *(REPORT[line] for line in lines)]
+
+
+@pytest.mark.parametrize(
+    ("level", "accuracy", "speed", "live", "expected"),
+    [
+        (1, 90, 20, True, []),
+        (3, 100, 350, True, []),
+        (3, 100, 351, False, []),
+        (3, 100, 351, True, ["over 350 words/minute counts as pasted"]),
+        (2, 100, 29.9, False, ["speed was under 30 words/minute"]),
+        (3, 89.9, 39, False, ["accuracy was under 90%", "speed was under 40 words/minute"]),
+    ],
+)
+def test_what_clears_a_level(level, accuracy, speed, live, expected):
+    assert load("typing").find_shortfalls(level, accuracy, speed, live) == expected
+
+
+def test_the_menu_asks_again_and_ends_with_the_input():
+    stdout, stderr, status = play("typing", stdin="x\nab\n")
+    assert (stdout.endswith("\n\n" + MENU * 3), stderr, status) == (True, "", 0)
+
+
+@pytest.mark.parametrize(
+    ("args", "rounds", "bell"), [([], 3, "\a"), (["--level=3", "--quiet"], 1, "")]
+)
+def test_clearing_level_3(args, rounds, bell, tmp_path):
+    stdout, _, status = play_with(b"Go on.", tmp_path, *args, stdin="\nGo on.\n" * 3)
+    assert stdout.count("Speed: ") == stdout.count("Correct: 2 of 2") == rounds
+    assert stdout.endswith(
+        "Congratulations!\n****************\nYou cleared the last level.\n" + bell
+    )
+    assert status == 0
+
+
+@pytest.mark.parametrize("args", [["--level", "4"], ["--fast"], ["--quotes"], ["extra"]])
+def test_bad_options(args):
+    stdout, stderr, status = play("typing", *args)
+    assert (stdout, "Usage: " in stderr, status) == ("", True, 1)
+
+
+def test_each_level_draws_from_its_twenty_quotes_and_never_twice_running():
+    game = load("typing")
+    quotes = game.load_quotes("")
+    assert len(quotes) == 60
+    for level in (1, 2, 3):
+        own = BUNDLED[20 * level - 20 : 20 * level]
+        assert {game.choose_quote(quotes, level, own[0]) for _ in range(900)} == set(own[1:])
+        assert game.choose_quote(["a"], level, "a") == "a"
+        assert game.choose_quote(["a", "bb"], level, "a") == "bb"
+        assert game.choose_quote(["a", "bb"], level, "bb") == "a"
+
+
+@pytest.mark.parametrize("typed", ['"Cafe - it\'s near..."', "“Cafe\u0301\xa0– it’s near…”"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_teachers_quotes(encoding, typed, tmp_path):
+    data = "\r\n“Café\xa0— it’s near…”\r\n \r\n".encode(encoding)
+    stdout = play_with(data, tmp_path, stdin=f"a\n{typed}\n")[0]
+    assert '\n"Café - it\'s near..."\n> \nCorrect: 4 of 4 words' in stdout
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty, no quotes in it"),
+        (b"\xef\xbb\xbf\r\n \n\x07", "empty, no quotes in it"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "binary data, not text"),
+        (b"\x81\x8d\xff", "binary data, not text"),
+        (b"word\n" * 200_001, "larger than 1 MB"),
+    ],
+    ids=range(5),
+)
+def test_a_file_that_cannot_be_used(data, cause, tmp_path):
+    assert play_with(data, tmp_path) == ("", f"Error: {tmp_path / 'own.txt'}: {cause}\n", 1)
+
+
+def test_a_missing_file():
+    assert play("typing", "--quotes", "no.txt") == (
+        "",
+        "Error: no.txt: No such file or directory\n",
+        1,
+    )
+
+
+@pytest.fixture
+def serve():
+    """Return a function that serves one answer on loopback, and gives its URL."""
+    over = threading.Event()
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            status, body = self.server.answer
+            self.send_response(status)
+            self.end_headers()
+            with suppress(OSError):
+                self.wfile.write(body or b"")
+                while body is None and not over.wait(0.2):
+                    self.wfile.write(b" ")
+
+        def log_message(self, *_):
+            pass
+
+    def start(body, status=200):
+        server.answer = status, json.dumps(body).encode() if isinstance(body, dict | list) else body
+        return f"http://127.0.0.1:{server.server_port}/"
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        yield start
+        over.set()
+        server.shutdown()
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"content": "Fetched text."},
+        [{"q": "Fetched text.", "a": "Unknown"}, 7, {"q": ["not text"]}],
+        {"quotes": [{"quote": "Fetched\x1b\x07\x9b\u202e\ud800\ntext."}]},
+    ],
+)
+def test_quotes_from_an_api(body, serve):
+    stdout = play("typing", "--quotes", serve(body), stdin="a\nFetched text.\n")[0]
+    assert "\nFetched text.\n> \nCorrect: 2 of 2" in stdout
+
+
+def assert_falls_back(url, reason):
+    stdout, stderr, status = play("typing", "--quotes", url, stdin="a\nx\n")
+    first, *rest = stdout.splitlines()
+    assert reason in first
+    assert first.endswith("Using the bundled quotes.")
+    assert set(rest) & set(BUNDLED)
+    assert (stderr, status) == ("", 0)
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "reason"),
+    [
+        ([{"q": "Slow down.", "a": "zenquotes.io"}], 200, "rate limit"),
+        (b"<html>", 200, "not JSON"),
+        (b"[" * 100_000, 200, "Could not fetch"),
+        ({"quotes": 3}, 200, "no quotes"),
+        (b"{}", 503, "503"),
+        ([{"q": "long " * 200_001}], 200, "larger than 1 MB"),
+        (None, 200, "timed out after 3 seconds"),
+    ],
+    ids=range(7),
+)
+def test_an_api_that_fails(body, status, reason, serve):
+    assert_falls_back(serve(body, status), reason)
+
+
+def test_an_api_that_is_down():
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        assert_falls_back(f"http://127.0.0.1:{closed.getsockname()[1]}/", "refused")

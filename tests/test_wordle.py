@@ -1,0 +1,78 @@
+"""The word lists, and what both Wordles do beyond their public cases."""
+
+import re
+
+import pytest
+
+from support import ROOT, copy_beside, load, play, python
+
+
+@pytest.mark.parametrize("size", range(5, 9))
+def test_a_list_has_a_thousand_distinct_words(size):
+    words = (ROOT / f"wordle/{size}.txt").read_text().splitlines()
+    assert len(words) == len(set(words)) == load("wordle").LISTSIZE == 1000
+    assert all(re.fullmatch(f"[a-z]{{{size}}}", word) for word in words)
+
+
+def test_the_secret_comes_from_the_list_at_random():
+    games = [play("wordle", "8", stdin="zzzzzzzz\n" * 9)[0] for _ in range(4)]
+    secrets = {re.search(r"The word was (\w+)\.", game)[1] for game in games}
+    assert len(secrets) > 1
+    assert secrets <= set((ROOT / "wordle/8.txt").read_text().split())
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"\xef\xbb\xbfcrane\r\n",
+        "CRANE\r\n".encode("utf-16"),
+        b"\xfe\xff" + "Crane".encode("utf-16-be"),
+        b"\n\n  crane \rcat\rplanet\rice cream\rca-ne\r12345\n",
+        "cafés\ncrane\n".encode("cp1252"),
+        "cafés\n\u212aiosk\ncrane\n".encode(),
+    ],
+)
+def test_a_teachers_list(data, tmp_path, monkeypatch):
+    monkeypatch.setattr(
+        load("wordle"), "__file__", copy_beside("wordle", tmp_path, {"5.txt": data})
+    )
+    assert load("wordle").load_words(5) == ["crane"]
+
+
+@pytest.mark.parametrize("argument", ["5", "--classic"])
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({}, "Error opening file 5.txt.\n"),
+        ({"5.txt": "cat\n\n"}, "Error: no line of 5.txt is a 5-letter word.\n"),
+    ],
+)
+def test_a_list_that_cannot_be_used(argument, files, message, tmp_path):
+    assert python(copy_beside("wordle", tmp_path, files), argument) == (message, "", 1)
+
+
+def test_wordle50_without_color(tmp_path):
+    script = copy_beside("wordle", tmp_path, {"5.txt": "kiosk"})
+    assert python(script, "5", stdin="\u212aIsOx\r\nkiosk\n", NO_COLOR="1") == (
+        "This is WORDLE50\nYou have 6 tries to guess the 5-letter word I'm thinking of\n"
+        "Input a 5-letter word: Guess 1: \u212a[i](s)(o)x\n"
+        "Input a 5-letter word: Guess 2: [k][i][o][s][k]\nYou won!\n",
+        "",
+        0,
+    )
+
+
+def test_classic_without_color_ignores_non_letters_and_a_sixth(tmp_path):
+    script = copy_beside("wordle", tmp_path, {"5.txt": "minus"})
+    stdout, _, status = python(script, "--classic", stdin="M-o1éundy\nminus\n", NO_COLOR="1")
+    assert [line.strip() for line in stdout.splitlines()[-11:]] == [
+        "[M] -O- (U) (N) -D-",
+        "[M] [I] [N] [U] [S]",
+        *["_   _   _   _   _"] * 4,
+        "",
+        "Q   W   E   R   T   Y  [U] [I] -O-  P",
+        "A  [S] -D-  F   G   H   J   K   L",
+        "Enter  Z   X   C   V   B  [N] [M] Backspace",
+        "You win!!!!",
+    ]
+    assert ("\033" in stdout, status) == (False, 0)
