@@ -18,6 +18,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from types import CodeType, FrameType, ModuleType
+from typing import Any
 
 MEMORY_BYTES = 512 * 1024**2
 FILE_BYTES = 10 * 1024**2
@@ -66,7 +67,7 @@ class Watcher(io.RawIOBase):
         flush()
         return os.fstat(self.output).st_size
 
-    def note(self, *fields: object) -> None:
+    def note(self, *fields: Any) -> None:
         os.write(self.notes, marshal.dumps(fields))
 
     def locate(self, places: list[tuple[str, int]]) -> tuple[str, int] | None:

@@ -8,7 +8,6 @@ import gc
 import io
 import marshal
 import os
-import sys
 from contextlib import suppress
 from importlib import import_module
 
