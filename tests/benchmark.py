@@ -19,6 +19,7 @@ from support import ENV, edit, source, write
 from week2.catalog import ASSIGNMENTS
 
 BASELINE = [sys.executable, "-c", "import cs50"]
+WEEK2 = [sys.executable, "-m", "week2"]
 KEY = "YTNSHKVEFXRBAUQZCLWDMIPGJO"
 USUAL_CHECK = '''
 @check50.check()
@@ -81,7 +82,7 @@ def checking(folder):
     seconds = []
     for name, assignment in ASSIGNMENTS.items():
         write(folder, {assignment.script: "while True: pass"})
-        seconds.append(timed([sys.executable, "-m", "week2", "check", name, folder])[0])
+        seconds.append(timed([*WEEK2, "check", name, folder])[0])
     print(f"  {max(seconds):.1f}")
 
 
@@ -116,19 +117,13 @@ def grading(folder):
     small, large = make_class(folder / "100", 100), make_class(folder / "1000", 1000)
 
     def grade(submissions):
-        return [
-            sys.executable,
-            "-m",
-            "week2",
-            "grade",
-            "readability",
-            submissions,
-            "--out",
-            folder / "out",
-        ]
+        return [*WEEK2, "grade", "readability", submissions, "--out", folder / "out"]
 
+    # A machine's speed drifts, so the small class runs on both sides of the large one
     baseline = statistics.median(timed(BASELINE)[1] for _ in range(40))
-    ours, processor = sorted(timed(grade(small)) for _ in range(3))[1]
+    runs = [timed(grade(submissions)) for submissions in [small] * 4 + [large] + [small] * 4]
+    thousand = runs.pop(4)[0]
+    ours, processor = map(statistics.mean, zip(*runs, strict=True))
     students = json.loads((folder / "out/results.json").read_text())["students"]
 
     each = f"cd $0 && check50 --dev {folder / 'pack'} -o json > ../../$0.json"
@@ -138,7 +133,6 @@ def grading(folder):
         results = json.loads((folder / f"{student['student']}.json").read_text())["results"]
         assert all(result["passed"] for result in results) == (student["score"] == 100)
 
-    thousand = timed(grade(large))[0]
     peak = 0
     with subprocess.Popen(
         grade(large), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
@@ -151,9 +145,7 @@ def grading(folder):
     per_case = processor / (100 * len(cases) - 20)
     print(f"100 submissions of {len(cases)} cases: week2 {ours:.1f} s, check50 {theirs:.1f} s")
     print(f"  {theirs / ours:.1f} times faster (target 8)")
-    print(
-        f"Processor time for a case: {per_case * 1000:.1f} ms, import cs50 {baseline * 1000:.1f} ms"
-    )
+    print(f"CPU for a case: {per_case * 1000:.1f} ms, import cs50 {baseline * 1000:.1f} ms")
     print(f"  ratio {per_case / baseline:.2f} (target 0.20)")
     print(f"1,000 submissions: {thousand:.1f} s")
     print(f"  {thousand / ours:.1f} times as long (target 11), {peak:.0f} MB (target 200)")

@@ -49,14 +49,8 @@ def test_the_readme_gives_each_step_and_its_points(name):
 
 def test_the_weights_of_classic():
     steps = ASSIGNMENTS["wordle-classic"].problem.steps
-    assert [sum(check.points for check in step.checks) for step in steps] == [
-        15,
-        15,
-        15,
-        25,
-        20,
-        10,
-    ]
+    weights = [sum(check.points for check in step.checks) for step in steps]
+    assert weights == [15, 15, 15, 25, 20, 10]
 
 
 @pytest.mark.parametrize("name", NAMES)
