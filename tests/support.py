@@ -19,7 +19,7 @@ NAMES = list(ASSIGNMENTS)
 ENV = {
     name: value
     for name, value in os.environ.items()
-    if name not in ("NO_COLOR", "COLUMNS", "LINES", "PYTHONUNBUFFERED")
+    if name not in ("NO_COLOR", "COLUMNS", "LINES", "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE")
 } | {"PYTHONUTF8": "1", "no_proxy": "127.0.0.1"}
 
 

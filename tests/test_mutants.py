@@ -48,7 +48,7 @@ def killers_of(batch):
 
 def test_mutants_die_as_the_manual_says():
     everything = [(name, line, text) for name in NAMES for line, text in mutants(name)]
-    batches = [everything[start : start + 20] for start in range(0, len(everything), 20)]
+    batches = [everything[start : start + 40] for start in range(0, len(everything), 40)]
     killers = [killer for batch in in_parallel(killers_of, batches) for killer in batch]
     survivors = [
         mutant[:2] for mutant, killer in zip(everything, killers, strict=True) if not killer

@@ -43,10 +43,9 @@ def test_check50_and_week2_agree(tmp_path):
             json.loads(theirs)["results"], json.loads(ours)["results"], strict=True
         ):
             assert set(their) <= set(our)
-            skipped = their["passed"] is None
-            keys = ["name", "description", "passed", "dependency"] + ["log", "cause"] * (
-                not skipped
-            )
+            keys = ["name", "description", "passed", "dependency"]
+            if their["passed"] is not None:
+                keys += ["log", "cause"]
             assert [their[key] for key in keys] == [our[key] for key in keys]
 
 
