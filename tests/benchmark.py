@@ -67,7 +67,7 @@ def programs(_):
         ]
         print(f"  {name:15} {statistics.median(ratios):.2f}")
 
-    print("A 10 MB line against a 1 MB line, best of 3 (linear is 10 at most)")
+    print("A 10 MB line against a 1 MB line, best of 3 (linear is about 10)")
     for name in ("scrabble", "readability", "substitution", "wordle", "hours", "password"):
         command = command_for(name, *arguments.get(name, []))
         small, large = (
