@@ -15,8 +15,9 @@ from pathlib import Path
 
 import pexpect
 
-from support import ENV, edit, source, write
+from support import ENV, edit, public_cases, source, write
 from week2.catalog import ASSIGNMENTS
+from week2.model import typed_lines
 
 BASELINE = [sys.executable, "-c", "import cs50"]
 WEEK2 = [sys.executable, "-m", "week2"]
@@ -106,10 +107,9 @@ def memory(pid):
 
 
 def grading(folder):
-    steps = ASSIGNMENTS["readability"].problem.steps
-    cases = [case for step in steps for check in step.checks for case in check.cases]
+    cases = public_cases("readability")
     checks = [
-        USUAL_CHECK.format(number=number, text=case.typed[0], answer=case.talk[-1])
+        USUAL_CHECK.format(number=number, text=typed_lines(case.talk)[0], answer=case.talk[-1])
         for number, case in enumerate(cases)
     ]
     pack = {".cs50.yml": "check50: true", "__init__.py": "import check50\n" + "".join(checks)}

@@ -55,6 +55,11 @@ def source(name):
     return ASSIGNMENTS[name].path.read_text(encoding="utf-8")
 
 
+def public_cases(name):
+    steps = ASSIGNMENTS[name].problem.steps
+    return [case for step in steps for check in step.checks for case in check.cases]
+
+
 def edit(name, *pairs):
     """Return a finished script with each old text, which must be there, swapped for the new."""
     text = source(name)

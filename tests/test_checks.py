@@ -5,8 +5,20 @@ import json
 import pytest
 
 from specimens import RIGHT, WRONG
-from support import NAMES, ROOT, edit, failed, in_parallel, source, verdicts, week2, write
+from support import (
+    NAMES,
+    ROOT,
+    edit,
+    failed,
+    in_parallel,
+    public_cases,
+    source,
+    verdicts,
+    week2,
+    write,
+)
 from week2.catalog import ASSIGNMENTS
+from week2.model import typed_lines
 from week2.private import add_private
 
 
@@ -63,8 +75,7 @@ def test_private_cases_follow_the_seed_and_pass_right_programs(name):
 
 
 def test_a_program_fitted_to_the_public_cases_fails_the_private_ones(tmp_path):
-    checks = [check for step in ASSIGNMENTS["readability"].problem.steps for check in step.checks]
-    answers = {case.typed[0]: case.talk[-1] for check in checks for case in check.cases}
+    answers = {typed_lines(case.talk)[0]: case.talk[-1] for case in public_cases("readability")}
     write(tmp_path, {"readability.py": f"print({answers!r}.get(input(), 'Grade 5'), end='')"})
     assert week2("check", "readability", tmp_path)[2] == 0
 

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from support import NAMES, copy_beside, in_parallel, play, python, source
+from support import NAMES, copy_beside, in_parallel, play, public_cases, python, source
 from week2.catalog import ASSIGNMENTS
-from week2.model import Free, Typed
+from week2.model import Free, Typed, typed_lines
 
 KEY = "YTNSHKVEFXRBAUQZCLWDMIPGJO"
 WEEKS = "Number of weeks taking CS50: "
@@ -21,14 +21,14 @@ def passage(letters, words, sentences):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_public_cases_give_the_exact_output(name, tmp_path):
-    checks = [check for step in ASSIGNMENTS[name].problem.steps for check in step.checks]
-    cases = [case for check in checks for case in check.cases if not case.calls]
+    cases = [case for case in public_cases(name) if not case.calls]
 
     def run(numbered):
         number, case = numbered
         (tmp_path / str(number)).mkdir()
         script = copy_beside(name, tmp_path / str(number), case.files)
-        return python(script, *case.args, stdin="".join(line + "\n" for line in case.typed))
+        stdin = "".join(line + "\n" for line in typed_lines(case.talk))
+        return python(script, *case.args, stdin=stdin)
 
     assert cases
     for case, (stdout, stderr, status) in zip(

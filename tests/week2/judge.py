@@ -10,7 +10,7 @@ from dataclasses import replace
 from . import colors
 from .child import plain
 from .feedback import brief, contrast
-from .model import Call, Case, Failure, Free, Problem, Talk, Typed
+from .model import Call, Case, Failure, Free, Problem, Talk, Typed, typed_lines
 from .runner import OUTPUT_BYTES, Exchange, Outcome
 
 # Turns output into the form in which it is compared and shown
@@ -33,7 +33,8 @@ def judge(problem: Problem, case: Case, outcome: Outcome, hint: str = "") -> Fai
 
     said = outcome.exchanges[0].said
     if case.status == 1:
-        expected, actual = "(any error message)", transcript([*map(view, said)], case.typed)
+        expected = "(any error message)"
+        actual = transcript([*map(view, said)], typed_lines(case.talk))
         failure = find_accident(outcome) or judge_refusal(outcome, hint)
         if outcome.accident == "waiting":
             failure = Failure("asked for input instead of refusing with exit status 1", hint)
@@ -140,7 +141,7 @@ def compare(
 
     The final newline of a whole program's output is free.
     """
-    typed = [piece.line for piece in talk if isinstance(piece, Typed)]
+    typed = typed_lines(talk)
     texts, patterns = [""], [""]
     for piece in talk:
         if isinstance(piece, Typed):
@@ -184,7 +185,7 @@ def explain(
     has_output: bool = True,
 ) -> Failure:
     """Return failure with what was run, what was typed and both transcripts."""
-    typed = ", ".join(f'"{piece.line}"' for piece in talk if isinstance(piece, Typed))
+    typed = ", ".join(f'"{line}"' for line in typed_lines(talk))
     failure = replace(failure, context=(*context, *[f"input: {brief(typed)}"] * bool(typed)))
     if failure.expected or not has_output:
         return failure

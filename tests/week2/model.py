@@ -52,10 +52,6 @@ class Case:
     files: Mapping[str, str] = field(default_factory=dict)
     calls: tuple[Call, ...] = ()
 
-    @property
-    def typed(self) -> list[str]:
-        return [piece.line for piece in self.talk if isinstance(piece, Typed)]
-
 
 @dataclass(frozen=True)
 class Check:
@@ -81,7 +77,6 @@ class Step:
 class Problem:
     """An assignment. If colored, output is compared by the colors it shows."""
 
-    name: str
     script: str
     steps: list[Step]
     colored: bool = False
@@ -123,6 +118,15 @@ class Verdict:
     @property
     def points(self) -> float:
         return self.check.points if self.passed else 0
+
+
+def typed_lines(talk: Talk) -> list[str]:
+    return [piece.line for piece in talk if isinstance(piece, Typed)]
+
+
+def asks(prompt: str, *answers: object) -> Talk:
+    """Return the talk where prompt is shown once for each answer."""
+    return tuple(piece for answer in answers for piece in (prompt, Typed(str(answer))))
 
 
 def visit(*calls: Call) -> Case:

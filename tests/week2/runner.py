@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import Self
 
 from .child import Request
-from .model import CannotCheck, Case, Typed
+from .model import CannotCheck, Case, typed_lines
 
 TIMEOUT = 2.0
 OUTPUT_BYTES = 64 * 1024
@@ -78,7 +78,7 @@ class Runner:
         """Run case on script, one of files. With no case, only compile the script."""
         given = case or Case()
         talks = [given.talk, *(call.talk for call in given.calls)]
-        lines = [piece.line for talk in talks for piece in talk if isinstance(piece, Typed)]
+        lines = [line for talk in talks for line in typed_lines(talk)]
         calls = [(call.function, call.args) for call in case.calls] if case else None
         folder = tempfile.mkdtemp(prefix="week2-")
         try:

@@ -1,6 +1,6 @@
 """The public cases of hours."""
 
-from ..model import Call, Case, Check, Problem, Step, Talk, Typed, visit
+from ..model import Call, Case, Check, Problem, Step, asks, visit
 
 WEEKS = "Number of weeks taking CS50: "
 CHOICE = "Enter T for total hours, A for average hours per week: "
@@ -8,10 +8,6 @@ CHOICE = "Enter T for total hours, A for average hours per week: "
 
 def calculates(numbers: list[int], letter: str, answer: float) -> Call:
     return Call("calc_hours", (numbers, len(numbers), letter), answer)
-
-
-def asks(prompt: str, *answers: object) -> Talk:
-    return tuple(piece for answer in answers for piece in (prompt, Typed(str(answer))))
 
 
 def session(numbers: list[int], letters: list[str], answer: str) -> Case:
@@ -85,4 +81,4 @@ AVERAGE = [
         "Repeat the same prompt until the answer is a whole number, or T or A.",
     ),
 ]
-PROBLEM = Problem("hours", "hours.py", [Step("Total", TOTAL), Step("Average", AVERAGE)])
+PROBLEM = Problem("hours.py", [Step("Total", TOTAL), Step("Average", AVERAGE)])

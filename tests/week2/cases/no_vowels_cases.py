@@ -65,7 +65,6 @@ PRINTING = [
     ),
 ]
 PROBLEM = Problem(
-    "no-vowels",
     "no-vowels.py",
     [
         Step("Take one argument", ARGUMENT),

@@ -77,7 +77,6 @@ TOGETHER = [
     ),
 ]
 PROBLEM = Problem(
-    "password",
     "password.py",
     [Step("Look for each kind", KINDS), Step("Put them together", TOGETHER)],
 )

@@ -132,7 +132,6 @@ ENDS = [
     ),
 ]
 PROBLEM = Problem(
-    "readability",
     "readability.py",
     [
         Step("Work out a grade", FORMULA),

@@ -74,6 +74,4 @@ WINNER = [
         "Exactly one of the three messages is printed.",
     ),
 ]
-PROBLEM = Problem(
-    "scrabble", "scrabble.py", [Step("Score a word", SCORING), Step("Name the winner", WINNER)]
-)
+PROBLEM = Problem("scrabble.py", [Step("Score a word", SCORING), Step("Name the winner", WINNER)])

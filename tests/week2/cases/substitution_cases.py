@@ -106,7 +106,6 @@ ENCRYPTION = [
     ),
 ]
 PROBLEM = Problem(
-    "substitution",
     "substitution.py",
     [
         Step("Take one argument", ARGUMENT),

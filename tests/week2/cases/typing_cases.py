@@ -193,7 +193,6 @@ SCORE = [
     ),
 ]
 PROBLEM = Problem(
-    "typing",
     "typing_game.py",
     [
         Step("Splitting", SPLITTING),

@@ -3,7 +3,7 @@
 A guess is written with what it earns, as in "grass ---GY": G exact, Y close, - wrong.
 """
 
-from ..model import Call, Case, Check, Free, Problem, Step, Talk, Typed, refusal, visit
+from ..model import Call, Case, Check, Free, Problem, Step, Talk, Typed, asks, refusal, visit
 
 STATUS = {"G": 2, "Y": 1, "-": 0}
 CODES = {
@@ -63,8 +63,7 @@ def starts(size: int) -> Case:
 
 
 def gets(size: int, *lines: str) -> Call:
-    talk = tuple(piece for line in lines for piece in (prompt(size), Typed(line)))
-    return Call("get_guess", (size,), lines[-1].lower(), talk=talk)
+    return Call("get_guess", (size,), lines[-1].lower(), talk=asks(prompt(size), *lines))
 
 
 def marks_as(secret: str, turn: str) -> Call:
@@ -240,7 +239,6 @@ ENDING = [
     ),
 ]
 PROBLEM = Problem(
-    "wordle",
     "wordle.py",
     [
         Step("Take one argument", ARGUMENT),

@@ -277,7 +277,6 @@ RESULT = [
     ),
 ]
 PROBLEM = Problem(
-    "wordle-classic",
     "wordle.py",
     [
         Step("Keyboard", KEYS),
