@@ -25,7 +25,7 @@ def main() -> None:
 
 def calc_hours(hours: list[int], weeks: int, output: str) -> float:
     """Return the total of hours if output is "T", or their weekly average if "A"."""
-    # BEGIN SOLUTION
+    # BEGIN SOLUTION calc_hours
     total = sum(hours)
     if output == "T":
         return float(total)

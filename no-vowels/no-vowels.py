@@ -5,7 +5,7 @@ import sys
 
 
 def main() -> None:
-    # BEGIN SOLUTION
+    # BEGIN SOLUTION main
     if len(sys.argv) != 2:
         print("Usage: ./no-vowels word")
         sys.exit(1)
@@ -16,7 +16,7 @@ def main() -> None:
 
 def replace(word: str) -> str:
     """Return word with a, e, i and o turned into 6, 3, 1 and 0."""
-    # BEGIN SOLUTION
+    # BEGIN SOLUTION replace
     digits = {"a": "6", "e": "3", "i": "1", "o": "0"}
     replaced = ""
     for character in word:

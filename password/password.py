@@ -23,7 +23,7 @@ def main() -> None:
 
 def valid(password: str) -> bool:
     """Return whether password has a lowercase letter, a capital, a digit and a symbol."""
-    # BEGIN SOLUTION
+    # BEGIN SOLUTION valid
     has_lower = any(character in string.ascii_lowercase for character in password)
     has_upper = any(character in string.ascii_uppercase for character in password)
     has_digit = any(character in string.digits for character in password)

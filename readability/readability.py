@@ -10,7 +10,7 @@ from cs50 import get_string
 
 
 def main() -> None:
-    # BEGIN SOLUTION
+    # BEGIN SOLUTION grade
     try:
         text = get_string("Text: ")
     except UnicodeDecodeError:

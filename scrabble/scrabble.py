@@ -23,7 +23,7 @@ def main() -> None:
     score1 = compute_score(word1)
     score2 = compute_score(word2)
 
-    # BEGIN SOLUTION
+    # BEGIN SOLUTION winner
     if score1 > score2:
         print("Player 1 wins!")
     elif score2 > score1:
@@ -35,7 +35,7 @@ def main() -> None:
 
 def compute_score(word: str) -> int:
     """Return the points that the letters of word add up to."""
-    # BEGIN SOLUTION
+    # BEGIN SOLUTION score
     score = 0
     for character in word:
         if character in string.ascii_letters:

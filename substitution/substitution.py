@@ -8,7 +8,7 @@ from cs50 import get_string
 
 
 def main() -> None:
-    # BEGIN SOLUTION
+    # BEGIN SOLUTION cipher
     if len(sys.argv) != 2:
         print("Usage: ./substitution key")
         sys.exit(1)

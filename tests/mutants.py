@@ -4,7 +4,7 @@ import ast
 
 from support import source
 from week2.catalog import ASSIGNMENTS
-from week2.starter import own_blocks
+from week2.markers import own_solutions
 
 OPERATORS = {
     ast.Add: [ast.Sub],
@@ -67,7 +67,11 @@ def mutants(name):
     """Yield the changed line of each mutant, and its source."""
     tree = ast.parse(source(name))
     original = ast.unparse(tree).splitlines()
-    lines = {index + 1 for block in own_blocks(ASSIGNMENTS[name]) for index in block}
+    lines = {
+        index + 1
+        for block in own_solutions(source(name), ASSIGNMENTS[name].problem)
+        for index in block.span
+    }
     lines |= {node.lineno for node in tree.body if ast.unparse(node).startswith("POINTS =")}
     docstrings = [
         node.body[0].value

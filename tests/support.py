@@ -11,8 +11,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from week2.catalog import ASSIGNMENTS
-from week2.checker import check_files
-from week2.runner import Runner
+from week2.engine.runner import Runner
+from week2.explain.verdicts import check_files
 
 ROOT = Path(__file__).resolve().parents[1]
 NAMES = list(ASSIGNMENTS)

@@ -79,14 +79,14 @@ def main() -> None:
 def split_string_into_list(text: str) -> list[str]:
     """Return the words of text, after fold has made them typeable."""
     text = fold(text)
-    # BEGIN SOLUTION
+    # BEGIN SOLUTION split
     return text.split()
     # END SOLUTION
 
 
 def compare_quote_to_user_string(quote: str, user_string: str) -> list[Error]:
     """Return an Error for each position, counted from 1, where the words differ."""
-    # BEGIN SOLUTION
+    # BEGIN SOLUTION compare
     pairs = zip_longest(
         split_string_into_list(user_string), split_string_into_list(quote), fillvalue=""
     )
@@ -100,14 +100,14 @@ def compare_quote_to_user_string(quote: str, user_string: str) -> list[Error]:
 
 def calculate_percentages(errors: int, total: int) -> tuple[float, float]:
     """Return the percentages of total words that are correct and that are errors."""
-    # BEGIN SOLUTION
+    # BEGIN SOLUTION percentages
     return 100 * (total - errors) / total, 100 * errors / total
     # END SOLUTION
 
 
 def calculate_speed(correct_words: list[str], seconds: float) -> tuple[float, float]:
     """Return words per minute, and standard words (five characters each) per minute."""
-    # BEGIN SOLUTION
+    # BEGIN SOLUTION speed
     per_minute = 60 / max(seconds, MIN_SECONDS)
     return len(correct_words) * per_minute, len(" ".join(correct_words)) / 5 * per_minute
     # END SOLUTION
@@ -115,7 +115,7 @@ def calculate_speed(correct_words: list[str], seconds: float) -> tuple[float, fl
 
 def count_characters_missed(errors: list[Error]) -> int:
     """Return how many characters of the missed words are wrong, left out or surplus."""
-    # BEGIN SOLUTION
+    # BEGIN SOLUTION characters
     missed = 0
     for _, typed, expected in errors:
         missed += sum(one != other for one, other in zip_longest(typed, expected))
@@ -125,7 +125,7 @@ def count_characters_missed(errors: list[Error]) -> int:
 
 def display_score(characters_missed: int, time_taken: float) -> int:
     """Print and return the score: whole seconds plus characters missed."""
-    # BEGIN SOLUTION
+    # BEGIN SOLUTION score
     score = int(time_taken) + characters_missed
     say(f"Score: {score} (lower is better)")
     return score

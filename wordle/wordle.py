@@ -30,16 +30,17 @@ RESET = "\033[0;39m"
 NO_COLOR = bool(os.environ.get("NO_COLOR"))
 
 
+# BEGIN PART wordle50
 def main() -> None:
     # Step 1: insist on one argument
-    # BEGIN SOLUTION
+    # BEGIN SOLUTION argument
     if len(sys.argv) != 2:
         print("Usage: ./wordle wordsize")
         sys.exit(1)
     # END SOLUTION
 
     # Step 2: read the word size
-    # BEGIN SOLUTION
+    # BEGIN SOLUTION wordsize
     if sys.argv[1] not in ("5", "6", "7", "8"):
         print("Error: wordsize must be either 5, 6, 7, or 8")
         sys.exit(1)
@@ -56,7 +57,7 @@ def main() -> None:
         guess = get_guess(wordsize)
 
         # Step 4: start each guess afresh
-        # BEGIN SOLUTION
+        # BEGIN SOLUTION status
         status = [WRONG] * wordsize
         # END SOLUTION
 
@@ -68,7 +69,7 @@ def main() -> None:
             break
 
     # Step 7: tell how the game ended
-    # BEGIN SOLUTION
+    # BEGIN SOLUTION ending
     if won:
         print("You won!")
     else:
@@ -78,7 +79,7 @@ def main() -> None:
 
 def get_guess(wordsize: int) -> str:
     """Step 3: ask until a guess has wordsize characters, and return it in lowercase."""
-    # BEGIN SOLUTION
+    # BEGIN SOLUTION get_guess
     guess = ""
     while len(guess) != wordsize:
         guess = ask(f"Input a {wordsize}-letter word: ")
@@ -88,7 +89,7 @@ def get_guess(wordsize: int) -> str:
 
 def check_word(guess: str, wordsize: int, status: list[int], choice: str) -> int:
     """Step 5: store in status what each letter of guess earns, and return the sum."""
-    # BEGIN SOLUTION
+    # BEGIN SOLUTION check_word
     for i in range(wordsize):
         if guess[i] == choice[i]:
             status[i] = EXACT
@@ -100,7 +101,7 @@ def check_word(guess: str, wordsize: int, status: list[int], choice: str) -> int
 
 def print_word(guess: str, wordsize: int, status: list[int]) -> None:
     """Step 6: print guess on one line, each letter in the color of its status."""
-    # BEGIN SOLUTION
+    # BEGIN SOLUTION print_word
     colors = {EXACT: GREEN, CLOSE: YELLOW, WRONG: RED}
     marks = {EXACT: "[{}]", CLOSE: "({})", WRONG: "{}"}
     for i in range(wordsize):
@@ -112,6 +113,7 @@ def print_word(guess: str, wordsize: int, status: list[int]) -> None:
     # END SOLUTION
 
 
+# END PART
 def load_words(wordsize: int) -> list[str]:
     """Return the words of that size in the list beside this script, in lowercase."""
     filename = f"{wordsize}.txt"
@@ -143,7 +145,7 @@ def ask(prompt: str) -> str:
     return answer.removesuffix("\r")
 
 
-# The classic game
+# BEGIN PART classic
 LETTERS = 5
 TRIES = 6
 KEYBOARD = ["qwertyuiop", "asdfghjkl", "zxcvbnm"]
@@ -165,7 +167,7 @@ def play_classic() -> None:
 
 def draw_keyboard(keys: dict[str, int]) -> list[str]:
     """Return the three lines of the keyboard, each letter in the color it has in keys."""
-    # BEGIN SOLUTION
+    # BEGIN SOLUTION draw_keyboard
     lines = []
     for letters in KEYBOARD:
         lines.append(" ".join(draw_tile(letter, keys.get(letter)) for letter in letters))
@@ -176,7 +178,7 @@ def draw_keyboard(keys: dict[str, int]) -> list[str]:
 
 def make_board(guesses: list[str], current: str) -> list[str]:
     """Return six rows of five characters: guesses, then current, with _ where empty."""
-    # BEGIN SOLUTION
+    # BEGIN SOLUTION make_board
     rows = [*guesses, current] + [""] * TRIES
     return [row.ljust(LETTERS, "_") for row in rows[:TRIES]]
     # END SOLUTION
@@ -184,7 +186,7 @@ def make_board(guesses: list[str], current: str) -> list[str]:
 
 def draw_row(row: str, colors: list[int]) -> str:
     """Return row as a line of tiles, in colors, or plain if that list is empty."""
-    # BEGIN SOLUTION
+    # BEGIN SOLUTION draw_row
     tiles = [draw_tile(row[i], colors[i] if colors else None) for i in range(LETTERS)]
     return " ".join(tiles)
     # END SOLUTION
@@ -192,7 +194,7 @@ def draw_row(row: str, colors: list[int]) -> str:
 
 def color_guess(guess: str, solution: str) -> list[int]:
     """Return what each letter of guess earns, using each letter of solution once."""
-    # BEGIN SOLUTION
+    # BEGIN SOLUTION color_guess
     colors = [WRONG] * LETTERS
     unused = list(solution)
     for i, letter in enumerate(guess):
@@ -209,7 +211,7 @@ def color_guess(guess: str, solution: str) -> list[int]:
 
 def update_keys(keys: dict[str, int], guess: str, colors: list[int]) -> None:
     """Store in keys the best color that each letter of guess has earned so far."""
-    # BEGIN SOLUTION
+    # BEGIN SOLUTION update_keys
     for letter, color in zip(guess, colors, strict=True):
         keys[letter] = max(color, keys.get(letter, WRONG))
     # END SOLUTION
@@ -217,7 +219,7 @@ def update_keys(keys: dict[str, int], guess: str, colors: list[int]) -> None:
 
 def get_result(guesses: list[str], solution: str) -> str:
     """Return the last line of a game that has ended."""
-    # BEGIN SOLUTION
+    # BEGIN SOLUTION get_result
     if guesses[-1] == solution:
         return "You win!!!!"
     return f"You lose!!!! The answer is {solution}."
@@ -375,11 +377,14 @@ def read_keys() -> str:
     return keys
 
 
+# END PART
 if __name__ == "__main__":
     try:
+        # BEGIN PART choice
         if sys.argv[1:] == ["--classic"]:
             play_classic()
         else:
             main()
+        # END PART
     except KeyboardInterrupt:
         sys.exit(130)

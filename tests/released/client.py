@@ -5,16 +5,17 @@ import json
 import sys
 from pathlib import Path
 
-from week2 import cli, model, report
 from week2.cases import hours_cases
 from week2.cases.no_vowels_cases import PROBLEM as NO_VOWELS
-from week2.catalog import ASSIGNMENTS
 from week2.checker import check_directory
 from week2.handout import write_handouts
-from week2.model import Call, Case, Check, Failure, Free, Problem, Step, Typed, Verdict
 from week2.private import add_private
 from week2.runner import Runner
 from week2.starter import make_starter
+
+from week2 import cli, model, report
+from week2.catalog import ASSIGNMENTS
+from week2.model import Call, Case, Check, Failure, Free, Problem, Step, Typed, Verdict
 
 folder = Path(sys.argv[1])
 hours = ASSIGNMENTS["hours"]

@@ -11,17 +11,17 @@ from pathlib import Path
 
 import click
 
-from . import report
-from .catalog import ASSIGNMENTS, Assignment
-from .checker import check_directory
-from .feedback import visible
-from .grading import grade_class
-from .handout import write_handouts
+from .authoring.drawing import add_private
+from .authoring.handout import write_handouts
+from .catalog import ASSIGNMENTS, Assignment, find
+from .classroom.grading import grade_class
+from .classroom.outputs import summarize, write_results
+from .classroom.submissions import find_students, open_class
+from .engine.excerpts import visible
+from .engine.runner import TIMEOUT, Runner
+from .explain import report
+from .explain.verdicts import check_directory
 from .model import CannotCheck, Problem
-from .private import add_private
-from .results import summarize, write_results
-from .runner import TIMEOUT, Runner
-from .submissions import find_students, open_class
 
 
 def refuse_nan(_context: click.Context, _parameter: click.Parameter, seconds: float) -> float:
@@ -30,12 +30,11 @@ def refuse_nan(_context: click.Context, _parameter: click.Parameter, seconds: fl
     return seconds
 
 
-NAMES = f"PROBLEM is one of {', '.join(ASSIGNMENTS)}."
+NAMES = f"PROBLEM is one of {', '.join(ASSIGNMENTS)}, or the path of an assignment's folder."
 problem_argument = click.argument(
     "assignment",
     metavar="PROBLEM",
-    type=click.Choice(list(ASSIGNMENTS)),
-    callback=lambda _context, _parameter, name: ASSIGNMENTS[name],
+    callback=lambda _context, _parameter, name: find(name),
 )
 out_option = click.option(
     "--out",
@@ -46,6 +45,9 @@ out_option = click.option(
 )
 private_option = click.option(
     "--private", "seed", metavar="SEED", help="Add fresh cases drawn from SEED."
+)
+strict_option = click.option(
+    "--strict", is_flag=True, help="Give a check that fails no points, whatever the cause."
 )
 timeout_option = click.option(
     "--timeout",
@@ -88,19 +90,30 @@ def run(assignment: Assignment, args: tuple[str, ...]) -> None:
 @click.option(
     "--format", "style", type=click.Choice(["text", "json", "gradescope"]), default="text"
 )
+@click.option("--all", "everything", is_flag=True, help="Show every check, on a terminal too.")
+@click.option("--step", metavar="N", type=click.IntRange(1), help="Check only step N.")
 @private_option
+@strict_option
 @timeout_option
 def check(
-    assignment: Assignment, directory: Path, style: str, seed: str | None, timeout: float
+    assignment: Assignment,
+    directory: Path,
+    style: str,
+    everything: bool,
+    step: int | None,
+    seed: str | None,
+    strict: bool,
+    timeout: float,
 ) -> None:
     """Check the script in DIR.
 
     Exits with 0 if all checks pass, 1 if some do not, and 2 if it could not check.
     """
-    with Runner(timeout) as runner:
-        verdicts = check_directory(choose_cases(assignment, seed), directory, runner)
+    problem = choose_cases(assignment, seed)
+    with Runner(timeout, hidden=[assignment.folder, assignment.home]) as runner:
+        verdicts = check_directory(problem, directory, runner, strict=strict, step=step)
     if style == "text":
-        report.print_text(verdicts)
+        report.print_text(verdicts, everything=everything)
     else:
         about = {"slug": assignment.name, "version": version("week2")}
         data = (
@@ -111,17 +124,60 @@ def check(
 
 
 @week2.command(epilog=NAMES)
-@click.argument(
-    "names", metavar="PROBLEM...", nargs=-1, required=True, type=click.Choice([*ASSIGNMENTS, "all"])
-)
+@click.argument("names", metavar="PROBLEM...", nargs=-1, required=True)
 @out_option
 @click.option("--zip", "zipped", is_flag=True, help="Write DIR/PROBLEM.zip.")
 @click.option("--force", is_flag=True, help="Replace the files of an earlier handout.")
 def starter(names: tuple[str, ...], out: Path, zipped: bool, force: bool) -> None:
     """Write a handout for each PROBLEM, or for all."""
-    chosen = [one for name, one in ASSIGNMENTS.items() if name in names or "all" in names]
-    for target in write_handouts(chosen, out, zipped, force):
+    chosen = [find(name) for name in names if name != "all"]
+    if "all" in names:
+        chosen = [*ASSIGNMENTS.values(), *chosen]
+    for target in write_handouts(list(dict.fromkeys(chosen)), out, zipped, force):
         click.echo(f"Wrote {target}")
+
+
+@week2.command(epilog=NAMES)
+@click.argument("name")
+@out_option
+@click.option("--from", "origin", metavar="PROBLEM", help="Start from a copy of PROBLEM.")
+def new(name: str, out: Path, origin: str | None) -> None:
+    """Write an assignment of your own to DIR/NAME."""
+    from .authoring.new import write_assignment
+
+    report.echo(write_assignment(name, out, None if origin is None else find(origin)))
+
+
+@week2.command(epilog=NAMES)
+@problem_argument
+@timeout_option
+def verify(assignment: Assignment, timeout: float) -> None:
+    """Prove an assignment before students see it.
+
+    Exits with 0 if the proofs hold, 1 if not, and 2 if it could not run.
+    """
+    from .authoring.verify import verify_assignment
+
+    sys.exit(0 if verify_assignment(assignment, timeout) else 1)
+
+
+@week2.command(epilog=NAMES)
+@problem_argument
+@click.option(
+    "--out",
+    required=True,
+    metavar="FILE.zip",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The zip to write.",
+)
+@private_option
+@strict_option
+def autograder(assignment: Assignment, out: Path, seed: str | None, strict: bool) -> None:
+    """Write the autograder to upload to Gradescope."""
+    from .authoring.autograder import write_autograder
+
+    write_autograder(assignment, choose_cases(assignment, seed), out, strict)
+    report.echo(f"Wrote {out}")
 
 
 @week2.command(epilog=NAMES)

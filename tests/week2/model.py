@@ -1,6 +1,6 @@
-"""The vocabulary that cases are written in, and the verdicts they lead to."""
+"""The vocabulary that assignments are written in, and the verdicts they lead to."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 
@@ -13,6 +13,22 @@ class Typed:
     """A line of input."""
 
     line: str
+
+
+class Answer(str):
+    """A line of output in which core is the answer, and the rest is its presentation.
+
+    With no core, the words are the answer, and their capitals and punctuation are not.
+    """
+
+    core: str
+
+    def __new__(cls, line: str, core: str = "") -> "Answer":
+        if core not in line:
+            raise ValueError(f"the answer {core!r} is not part of its line, {line!r}")
+        answer = super().__new__(cls, line)
+        answer.core = core
+        return answer
 
 
 @dataclass(frozen=True)
@@ -36,14 +52,15 @@ class Call:
     returns: object = None
     fills: tuple[int, object] | None = None  # An argument's index, and its value afterwards
     talk: Talk = ()
+    keeps: tuple[int, ...] = ()  # The indexes of arguments that it must not change
 
 
 @dataclass(frozen=True)
 class Case:
-    """One process: a run of the program or, if there are calls, a visit to its helpers.
+    """One process. Write a Run, an Opening, a Refusal or Calls, which say what is judged.
 
-    Status 1 is a refusal, where any message will do. Status None judges only the
-    beginning of a run. The files replace the student's own.
+    The files replace the student's own. Working is shown with a failure. Helpers are the
+    calls that a right program makes during a run, with their right results.
     """
 
     talk: Talk = ()
@@ -51,11 +68,51 @@ class Case:
     status: int | None = 0
     files: Mapping[str, str] = field(default_factory=dict)
     calls: tuple[Call, ...] = ()
+    working: str = field(default="", kw_only=True)
+    helpers: tuple[Call, ...] = field(default=(), kw_only=True)
+
+    def __post_init__(self) -> None:
+        for name in ("talk", "args", "calls", "helpers"):
+            if isinstance(getattr(self, name), list):
+                object.__setattr__(self, name, tuple(getattr(self, name)))
+
+
+@dataclass(frozen=True)
+class Run(Case):
+    """A whole run of the program, which must hold this talk and end with this status."""
+
+
+@dataclass(frozen=True)
+class Opening(Case):
+    """The beginning of a run: whatever the program does after this talk is not judged."""
+
+    status: int | None = field(default=None, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Refusal(Case):
+    """Arguments that the program must turn down, with any message and this status."""
+
+    talk: Talk = field(default=(), kw_only=True)
+    status: int | None = field(default=1, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Calls(Case):
+    """Direct calls of the script's helpers, one after the other."""
+
+    talk: Talk = field(default=(), kw_only=True)
+    args: tuple[str, ...] = field(default=(), kw_only=True)
+    status: int | None = field(default=0, kw_only=True)
+    files: Mapping[str, str] = field(default_factory=dict, kw_only=True)
 
 
 @dataclass(frozen=True)
 class Check:
-    """One smiley. It earns its points if all of its cases pass."""
+    """One smiley. It earns its points if all of its cases pass.
+
+    The hint goes with a wrong answer for which no cause is found, whatever is wrong.
+    """
 
     name: str
     description: str
@@ -74,17 +131,63 @@ class Step:
 
 
 @dataclass(frozen=True)
+class Todo:
+    """What a starter has in place of a solution: a sentence, and code that lets it run."""
+
+    steps: Sequence[int]
+    text: str
+    placeholder: str = "pass"
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A known wrong program: the finished script with each key of edits swapped for its value.
+
+    The summary completes "14 students ...", and the message is what each of them is told.
+    If check is given, it names a check that the mistake must fail.
+    """
+
+    id: str
+    summary: str
+    message: str
+    edits: Mapping[str, str]
+    check: str = ""
+
+
+@dataclass(frozen=True)
+class Specimen:
+    """A known mistake as the checks use it: as a program or, in a handout, as its answers."""
+
+    id: str
+    summary: str
+    message: str
+    program: str | None = None
+    answers: dict[str, str] = field(default_factory=dict, compare=False)
+
+
+@dataclass(frozen=True)
 class Problem:
     """An assignment. If colored, output is compared by the colors it shows."""
 
     script: str
     steps: list[Step]
     colored: bool = False
+    todos: Mapping[str, Todo] = field(default_factory=dict)  # By the name at BEGIN SOLUTION
+    data: Sequence[str] = ()  # The files beside the script that a handout carries
+    args: tuple[str, ...] = ()  # What "week2 run" puts first on the command line
+    parts: Mapping[str, str] = field(default_factory=dict)  # What replaces each BEGIN PART
+
+    # Filled in on loading, for finding the cause of a failure
+    starter: str = field(default="", compare=False, repr=False)
+    specimens: Sequence[Specimen] = field(default=(), compare=False, repr=False)
 
 
 @dataclass(frozen=True)
 class Failure:
-    """Why a check did not pass, in text that is safe to print."""
+    """Why a check did not pass, in text that is safe to print.
+
+    Id is stable. It names the cause if summary is given, and otherwise only what was seen.
+    """
 
     rationale: str
     hint: str = ""
@@ -92,6 +195,10 @@ class Failure:
     expected: tuple[str, ...] = ()
     actual: tuple[str, ...] = ()
     timed_out: bool = False
+    id: str = "failed"
+    summary: str = ""  # Completes "14 students ..."
+    line: int | None = None  # Of the script
+    credit: float = 0  # The share of the check's points that it earns all the same
 
     @property
     def details(self) -> list[str]:
@@ -117,7 +224,19 @@ class Verdict:
 
     @property
     def points(self) -> float:
+        if self.failure and self.failure.credit:
+            return round(self.check.points * self.failure.credit, 6)
         return self.check.points if self.passed else 0
+
+
+def kind_of(case: Case) -> type[Case]:
+    """Return Run, Opening, Refusal or Calls. A bare Case tells which by its calls and status."""
+    if case.calls:
+        return Calls
+    for kind in (Run, Opening, Refusal):
+        if isinstance(case, kind):
+            return kind
+    return {1: Refusal, None: Opening}.get(case.status, Run)
 
 
 def typed_lines(talk: Talk) -> list[str]:

@@ -3,7 +3,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
-from week2.cases.password_cases import PROBLEM
-from week2.pack import define_checks
+from week2.catalog import ASSIGNMENTS
+from week2.explain.pack import define_checks
 
-globals().update(define_checks(PROBLEM))
+globals().update(define_checks(ASSIGNMENTS["password"].problem))

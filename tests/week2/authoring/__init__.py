@@ -1,0 +1,1 @@
+"""Writes, proves and hands out assignments."""

@@ -1,0 +1,4 @@
+check50:
+  checks: checks.py
+  files:
+    - !exclude "*"

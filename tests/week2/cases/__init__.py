@@ -1,1 +1,0 @@
-"""The public cases, as data: one module for each assignment."""

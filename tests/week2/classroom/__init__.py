@@ -1,0 +1,1 @@
+"""Takes a class from its download to its grades."""
