@@ -1,32 +1,41 @@
 #!/usr/bin/env python3
 """Report the total or the average of weekly homework hours."""
 
-import math
-import re
+import io
 import sys
 
-from cs50 import get_string
+from cs50 import get_int, get_string
 
+MAX_WEEKS = 999_999_999
 HOURS_IN_A_WEEK = 168
 
 
 def main() -> None:
-    weeks = get_number("Number of weeks taking CS50: ", 1, math.inf)
+    accept_any_line_ending()
+
+    # Get the hours of each week
+    weeks = get_number("Number of weeks taking CS50: ", 1, MAX_WEEKS)
     hours = []
     for week in range(weeks):
         hours.append(get_number(f"Week {week} HW Hours: ", 0, HOURS_IN_A_WEEK))
 
+    # Ask what to work out
     output = ""
-    while output not in ("T", "A"):
+    while output not in ["T", "A"]:
         output = ask("Enter T for total hours, A for average hours per week: ").upper()
 
-    print(f"{calc_hours(hours, weeks, output):.1f} hours")
+    # Print the result with one decimal
+    result = calc_hours(hours, weeks, output)
+    print(f"{result:.1f} hours")
 
 
 def calc_hours(hours: list[int], weeks: int, output: str) -> float:
     """Return the total of hours if output is "T", or their weekly average if "A"."""
     # BEGIN SOLUTION calc_hours
+    # Add up the weeks
     total = sum(hours)
+
+    # Return the total, or share it out over the weeks
     if output == "T":
         return float(total)
     return total / weeks
@@ -36,10 +45,11 @@ def calc_hours(hours: list[int], weeks: int, output: str) -> float:
 def get_number(prompt: str, lowest: float, highest: float) -> int:
     """Ask until the answer is a whole number from lowest to highest."""
     while True:
-        # Take up to nine digits 0 to 9; get_int would take those of any script
-        answer = ask(prompt)
-        if re.fullmatch("[+-]?[0-9]{1,9}", answer) and lowest <= int(answer) <= highest:
-            return int(answer)
+        number = get_int(prompt)
+        if number is None:
+            sys.exit("Error: no input")
+        if lowest <= number <= highest:
+            return number
 
 
 def ask(prompt: str) -> str:
@@ -47,7 +57,13 @@ def ask(prompt: str) -> str:
     answer = get_string(prompt)
     if answer is None:
         sys.exit("Error: no input")
-    return answer.removesuffix("\r")
+    return answer
+
+
+def accept_any_line_ending() -> None:
+    """Let get_int read answers from a file that was saved on Windows."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(newline=None)
 
 
 if __name__ == "__main__":

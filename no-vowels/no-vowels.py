@@ -6,10 +6,12 @@ import sys
 
 def main() -> None:
     # BEGIN SOLUTION main
+    # Insist on one argument
     if len(sys.argv) != 2:
         print("Usage: ./no-vowels word")
         sys.exit(1)
 
+    # Print the converted word
     print(replace(sys.argv[1]))
     # END SOLUTION
 
@@ -17,10 +19,16 @@ def main() -> None:
 def replace(word: str) -> str:
     """Return word with a, e, i and o turned into 6, 3, 1 and 0."""
     # BEGIN SOLUTION replace
+    # Pair each vowel with its digit
     digits = {"a": "6", "e": "3", "i": "1", "o": "0"}
+
+    # Build the new word a character at a time
     replaced = ""
     for character in word:
-        replaced += digits.get(character, character)
+        if character in digits:
+            replaced += digits[character]
+        else:
+            replaced += character
     return replaced
     # END SOLUTION
 

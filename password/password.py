@@ -24,10 +24,24 @@ def main() -> None:
 def valid(password: str) -> bool:
     """Return whether password has a lowercase letter, a capital, a digit and a symbol."""
     # BEGIN SOLUTION valid
-    has_lower = any(character in string.ascii_lowercase for character in password)
-    has_upper = any(character in string.ascii_uppercase for character in password)
-    has_digit = any(character in string.digits for character in password)
-    has_symbol = any(character in string.punctuation for character in password)
+    # Start with no kind found
+    has_lower = False
+    has_upper = False
+    has_digit = False
+    has_symbol = False
+
+    # Note the kind of each character
+    for character in password:
+        if character in string.ascii_lowercase:
+            has_lower = True
+        elif character in string.ascii_uppercase:
+            has_upper = True
+        elif character in string.digits:
+            has_digit = True
+        elif character in string.punctuation:
+            has_symbol = True
+
+    # Insist on all four
     return has_lower and has_upper and has_digit and has_symbol
     # END SOLUTION
 

@@ -24,6 +24,7 @@ def main() -> None:
     score2 = compute_score(word2)
 
     # BEGIN SOLUTION winner
+    # Name the player with the higher score
     if score1 > score2:
         print("Player 1 wins!")
     elif score2 > score1:
@@ -36,10 +37,12 @@ def main() -> None:
 def compute_score(word: str) -> int:
     """Return the points that the letters of word add up to."""
     # BEGIN SOLUTION score
+    # Look up each letter's points by its distance from A
     score = 0
     for character in word:
         if character in string.ascii_letters:
-            score += POINTS[ord(character.upper()) - ord("A")]
+            index = ord(character.upper()) - ord("A")
+            score += POINTS[index]
     return score
     # END SOLUTION
 

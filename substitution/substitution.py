@@ -9,33 +9,37 @@ from cs50 import get_string
 
 def main() -> None:
     # BEGIN SOLUTION cipher
+    # Insist on one argument
     if len(sys.argv) != 2:
         print("Usage: ./substitution key")
         sys.exit(1)
-
     key = sys.argv[1]
+
+    # Insist on 26 letters
     if len(key) != 26:
         print("Key must contain 26 characters.")
         sys.exit(1)
-    if not (key.isascii() and key.isalpha()):
-        print("Key must contain only letters.")
-        sys.exit(1)
-    if len(set(key.upper())) != len(key):
-        print("Key must not contain repeated letters.")
-        sys.exit(1)
+    for character in key:
+        if character not in string.ascii_letters:
+            print("Key must contain only letters.")
+            sys.exit(1)
 
-    try:
-        plaintext = get_string("plaintext:  ")
-    except UnicodeDecodeError:
-        sys.exit("Error: the text is not valid UTF-8")
-    if plaintext is None:
-        sys.exit("Error: no input")
+    # Refuse a letter that comes twice, in either case
+    capitals = key.upper()
+    for letter in capitals:
+        if capitals.count(letter) > 1:
+            print("Key must not contain repeated letters.")
+            sys.exit(1)
 
-    print(f"ciphertext: {encrypt(plaintext, key)}")
+    # Get a text and print it encrypted
+    plaintext = ask("plaintext:  ")
+    ciphertext = encrypt(plaintext, key)
+    print(f"ciphertext: {ciphertext}")
 
 
 def encrypt(plaintext: str, key: str) -> str:
     """Return plaintext with each letter swapped for the key's, in the same case."""
+    # Look up each letter in the key by its distance from A, and copy all else
     ciphertext = ""
     for character in plaintext:
         if character in string.ascii_uppercase:
@@ -46,6 +50,17 @@ def encrypt(plaintext: str, key: str) -> str:
             ciphertext += character
     return ciphertext
     # END SOLUTION
+
+
+def ask(prompt: str) -> str:
+    """Return the line typed at prompt, or exit if no line can be read."""
+    try:
+        answer = get_string(prompt)
+    except UnicodeDecodeError:
+        sys.exit("Error: the text is not valid UTF-8")
+    if answer is None:
+        sys.exit("Error: no input")
+    return answer.removesuffix("\r")
 
 
 if __name__ == "__main__":

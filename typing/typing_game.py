@@ -80,6 +80,7 @@ def split_string_into_list(text: str) -> list[str]:
     """Return the words of text, after fold has made them typeable."""
     text = fold(text)
     # BEGIN SOLUTION split
+    # Cut the text at its spaces
     return text.split()
     # END SOLUTION
 
@@ -87,13 +88,21 @@ def split_string_into_list(text: str) -> list[str]:
 def compare_quote_to_user_string(quote: str, user_string: str) -> list[Error]:
     """Return an Error for each position, counted from 1, where the words differ."""
     # BEGIN SOLUTION compare
-    pairs = zip_longest(
-        split_string_into_list(user_string), split_string_into_list(quote), fillvalue=""
-    )
+    # Split both texts into words
+    expected = split_string_into_list(quote)
+    typed = split_string_into_list(user_string)
+
+    # Fill up the shorter list with empty words
+    while len(typed) < len(expected):
+        typed.append("")
+    while len(expected) < len(typed):
+        expected.append("")
+
+    # Note each position where the words differ
     errors = []
-    for number, (typed, expected) in enumerate(pairs, start=1):
-        if typed != expected:
-            errors.append((number, typed, expected))
+    for i in range(len(expected)):
+        if typed[i] != expected[i]:
+            errors.append((i + 1, typed[i], expected[i]))
     return errors
     # END SOLUTION
 
@@ -101,24 +110,47 @@ def compare_quote_to_user_string(quote: str, user_string: str) -> list[Error]:
 def calculate_percentages(errors: int, total: int) -> tuple[float, float]:
     """Return the percentages of total words that are correct and that are errors."""
     # BEGIN SOLUTION percentages
-    return 100 * (total - errors) / total, 100 * errors / total
+    # Turn both counts into shares of 100
+    correct = total - errors
+    return 100 * correct / total, 100 * errors / total
     # END SOLUTION
 
 
 def calculate_speed(correct_words: list[str], seconds: float) -> tuple[float, float]:
     """Return words per minute, and standard words (five characters each) per minute."""
     # BEGIN SOLUTION speed
-    per_minute = 60 / max(seconds, MIN_SECONDS)
-    return len(correct_words) * per_minute, len(" ".join(correct_words)) / 5 * per_minute
+    # Count a very short time as MIN_SECONDS
+    if seconds < MIN_SECONDS:
+        seconds = MIN_SECONDS
+
+    # Count real words, and standard words of five characters
+    words = len(correct_words)
+    standard_words = len(" ".join(correct_words)) / 5
+
+    # Scale both up to a minute
+    per_minute = 60 / seconds
+    return words * per_minute, standard_words * per_minute
     # END SOLUTION
 
 
 def count_characters_missed(errors: list[Error]) -> int:
-    """Return how many characters of the missed words are wrong, left out or surplus."""
+    """Return how many characters of the missed words are wrong, left out or extra."""
     # BEGIN SOLUTION characters
+    # Take the two words out of each error
     missed = 0
-    for _, typed, expected in errors:
-        missed += sum(one != other for one, other in zip_longest(typed, expected))
+    for error in errors:
+        typed = error[1]
+        expected = error[2]
+
+        # Count the wrong characters, as far as both words go
+        shorter = min(len(typed), len(expected))
+        for i in range(shorter):
+            if typed[i] != expected[i]:
+                missed += 1
+
+        # Count the rest of the longer word
+        longer = max(len(typed), len(expected))
+        missed += longer - shorter
     return missed
     # END SOLUTION
 
@@ -126,6 +158,7 @@ def count_characters_missed(errors: list[Error]) -> int:
 def display_score(characters_missed: int, time_taken: float) -> int:
     """Print and return the score: whole seconds plus characters missed."""
     # BEGIN SOLUTION score
+    # Add the missed characters to the whole seconds
     score = int(time_taken) + characters_missed
     say(f"Score: {score} (lower is better)")
     return score

@@ -41,7 +41,7 @@ def main() -> None:
 
     # Step 2: read the word size
     # BEGIN SOLUTION wordsize
-    if sys.argv[1] not in ("5", "6", "7", "8"):
+    if sys.argv[1] not in ["5", "6", "7", "8"]:
         print("Error: wordsize must be either 5, 6, 7, or 8")
         sys.exit(1)
     wordsize = int(sys.argv[1])
@@ -80,16 +80,18 @@ def main() -> None:
 def get_guess(wordsize: int) -> str:
     """Step 3: ask until a guess has wordsize characters, and return it in lowercase."""
     # BEGIN SOLUTION get_guess
+    # Ask until the length is right
     guess = ""
     while len(guess) != wordsize:
         guess = ask(f"Input a {wordsize}-letter word: ")
-    return guess.translate(str.maketrans(string.ascii_uppercase, string.ascii_lowercase))
+    return guess.lower()
     # END SOLUTION
 
 
 def check_word(guess: str, wordsize: int, status: list[int], choice: str) -> int:
     """Step 5: store in status what each letter of guess earns, and return the sum."""
     # BEGIN SOLUTION check_word
+    # Look for each letter in its own place first, and then anywhere
     for i in range(wordsize):
         if guess[i] == choice[i]:
             status[i] = EXACT
@@ -101,16 +103,31 @@ def check_word(guess: str, wordsize: int, status: list[int], choice: str) -> int
 
 def print_word(guess: str, wordsize: int, status: list[int]) -> None:
     """Step 6: print guess on one line, each letter in the color of its status."""
+    if NO_COLOR:
+        print_without_color(guess, wordsize, status)
+        return
+
     # BEGIN SOLUTION print_word
-    colors = {EXACT: GREEN, CLOSE: YELLOW, WRONG: RED}
-    marks = {EXACT: "[{}]", CLOSE: "({})", WRONG: "{}"}
+    # Print each letter after the code of its color
     for i in range(wordsize):
-        if NO_COLOR:
-            print(marks[status[i]].format(guess[i]), end="")
+        if status[i] == EXACT:
+            print(GREEN + guess[i], end="")
+        elif status[i] == CLOSE:
+            print(YELLOW + guess[i], end="")
         else:
-            print(colors[status[i]] + guess[i], end="")
-    print("" if NO_COLOR else RESET)
+            print(RED + guess[i], end="")
+
+    # Switch the color off and end the line
+    print(RESET)
     # END SOLUTION
+
+
+def print_without_color(guess: str, wordsize: int, status: list[int]) -> None:
+    """Print guess on one line, with [a] for an exact letter and (a) for a close one."""
+    marks = {EXACT: "[{}]", CLOSE: "({})", WRONG: "{}"}
+    for place in range(wordsize):
+        print(marks[status[place]].format(guess[place]), end="")
+    print()
 
 
 # END PART
@@ -168,9 +185,15 @@ def play_classic() -> None:
 def draw_keyboard(keys: dict[str, int]) -> list[str]:
     """Return the three lines of the keyboard, each letter in the color it has in keys."""
     # BEGIN SOLUTION draw_keyboard
+    # Draw a line of tiles for each row of keys
     lines = []
     for letters in KEYBOARD:
-        lines.append(" ".join(draw_tile(letter, keys.get(letter)) for letter in letters))
+        tiles = []
+        for letter in letters:
+            tiles.append(draw_tile(letter, keys.get(letter)))
+        lines.append(" ".join(tiles))
+
+    # Put the two wide keys around the last line
     lines[-1] = f"Enter {lines[-1]} Backspace"
     return lines
     # END SOLUTION
@@ -179,15 +202,30 @@ def draw_keyboard(keys: dict[str, int]) -> list[str]:
 def make_board(guesses: list[str], current: str) -> list[str]:
     """Return six rows of five characters: guesses, then current, with _ where empty."""
     # BEGIN SOLUTION make_board
-    rows = [*guesses, current] + [""] * TRIES
-    return [row.ljust(LETTERS, "_") for row in rows[:TRIES]]
+    # Start from a copy, so that guesses stays as it is
+    rows = guesses.copy()
+
+    # Add the guess being typed, if a row is left
+    if len(rows) < TRIES:
+        rows.append(current + "_" * (LETTERS - len(current)))
+
+    # Fill the board with empty rows
+    while len(rows) < TRIES:
+        rows.append("_" * LETTERS)
+    return rows
     # END SOLUTION
 
 
 def draw_row(row: str, colors: list[int]) -> str:
     """Return row as a line of tiles, in colors, or plain if that list is empty."""
     # BEGIN SOLUTION draw_row
-    tiles = [draw_tile(row[i], colors[i] if colors else None) for i in range(LETTERS)]
+    # Draw a tile for each character
+    tiles = []
+    for i in range(LETTERS):
+        if len(colors) == 0:
+            tiles.append(draw_tile(row[i], None))
+        else:
+            tiles.append(draw_tile(row[i], colors[i]))
     return " ".join(tiles)
     # END SOLUTION
 
@@ -195,16 +233,21 @@ def draw_row(row: str, colors: list[int]) -> str:
 def color_guess(guess: str, solution: str) -> list[int]:
     """Return what each letter of guess earns, using each letter of solution once."""
     # BEGIN SOLUTION color_guess
+    # Start with every letter grey, and none of the solution used
     colors = [WRONG] * LETTERS
     unused = list(solution)
-    for i, letter in enumerate(guess):
-        if letter == solution[i]:
+
+    # Give out the greens, and cross off their letters
+    for i in range(LETTERS):
+        if guess[i] == solution[i]:
             colors[i] = EXACT
-            unused.remove(letter)
-    for i, letter in enumerate(guess):
-        if colors[i] == WRONG and letter in unused:
+            unused.remove(guess[i])
+
+    # Give out yellows from the left, while their letters last
+    for i in range(LETTERS):
+        if colors[i] == WRONG and guess[i] in unused:
             colors[i] = CLOSE
-            unused.remove(letter)
+            unused.remove(guess[i])
     return colors
     # END SOLUTION
 
@@ -212,14 +255,18 @@ def color_guess(guess: str, solution: str) -> list[int]:
 def update_keys(keys: dict[str, int], guess: str, colors: list[int]) -> None:
     """Store in keys the best color that each letter of guess has earned so far."""
     # BEGIN SOLUTION update_keys
-    for letter, color in zip(guess, colors, strict=True):
-        keys[letter] = max(color, keys.get(letter, WRONG))
+    # Store a letter's color if it is its first, or better than before
+    for i in range(LETTERS):
+        letter = guess[i]
+        if letter not in keys or colors[i] > keys[letter]:
+            keys[letter] = colors[i]
     # END SOLUTION
 
 
 def get_result(guesses: list[str], solution: str) -> str:
     """Return the last line of a game that has ended."""
     # BEGIN SOLUTION get_result
+    # Judge the game by its last guess
     if guesses[-1] == solution:
         return "You win!!!!"
     return f"You lose!!!! The answer is {solution}."

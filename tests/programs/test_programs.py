@@ -68,7 +68,7 @@ def test_scripts_are_executable_and_guarded(name):
         (
             "hours",
             [],
-            f"0\n-1\n２\n{'9' * 5000}\n+2\r\n-1\n169\n1_0\n168\n0\nt\r\n",
+            f"0\n-1\n1000000000\n{'9' * 5000}\n+2\r\n-1\n169\n1_0\n168\n0\nt\r\n",
             WEEKS * 5 + "Week 0 HW Hours: " * 4 + "Week 1 HW Hours: " + CHOICE + "168.0 hours\n",
             0,
         ),

@@ -53,9 +53,9 @@ def test_a_list_that_cannot_be_used(argument, files, message, tmp_path):
 
 def test_wordle50_without_color(tmp_path):
     script = copy_beside("wordle", tmp_path, {"5.txt": "kiosk"})
-    assert python(script, "5", stdin="\u212aIsOx\r\nkiosk\n", NO_COLOR="1") == (
+    assert python(script, "5", stdin="éIsOx\r\nkiosk\n", NO_COLOR="1") == (
         "This is WORDLE50\nYou have 6 tries to guess the 5-letter word I'm thinking of\n"
-        "Input a 5-letter word: Guess 1: \u212a[i](s)(o)x\n"
+        "Input a 5-letter word: Guess 1: é[i](s)(o)x\n"
         "Input a 5-letter word: Guess 2: [k][i][o][s][k]\nYou won!\n",
         "",
         0,
