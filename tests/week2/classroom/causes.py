@@ -1,0 +1,143 @@
+"""Group a class's students by the cause of their failures."""
+
+import re
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..engine.excerpts import brief
+
+# A student's entry in results.json, and one check's entry in its "results"
+Record = Mapping[str, Any]
+Result = Mapping[str, Any]
+
+TOP_CAUSES = 5
+LINE_NUMBER = re.compile(r",? (at |on )?line \d+( of \S+\.py)?")
+
+
+@dataclass(frozen=True)
+class Member:
+    """A student in a group, with the failed check that shows why."""
+
+    record: Record
+    result: Result
+
+
+@dataclass
+class Group:
+    """Students with one fault. Summary completes "14 students ...", if the cause is known."""
+
+    summary: str
+    members: list[Member] = field(default_factory=list)
+
+    @property
+    def title(self) -> str:
+        count = len(self.members)
+        if self.summary and count == 1:
+            return f"1 student is among those who {self.summary}"
+        if self.summary:
+            return f"{count} students {self.summary}"
+        result = self.members[0].result
+        seen = LINE_NUMBER.sub("", result["cause"]["rationale"])
+        if count == 1:
+            return f'1 student fails "{result["description"]}": {seen}'
+        return f'{count} students fail "{result["description"]}" in the same way: {seen}'
+
+
+def summarize_causes(students: Sequence[Record]) -> list[str]:
+    """Return the terminal's lines on the largest groups, or none if nobody failed."""
+    groups = group_by_cause(students)
+    if not groups:
+        return []
+    return ["Top causes", *(f"  {brief(group.title)}" for group in groups[:TOP_CAUSES])]
+
+
+def group_by_cause(students: Sequence[Record]) -> list[Group]:
+    """Return the groups, largest first. A student is in one for each of their faults."""
+    known: dict[str, Group] = {}
+    alike: dict[Hashable, Group] = {}
+    for record in students:
+        if record["status"] != "graded":
+            continue
+        for summary, result in known_faults(record).items():
+            known.setdefault(summary, Group(summary)).members.append(Member(record, result))
+        for result in unexplained(record):
+            alike.setdefault(answer(result), Group("")).members.append(Member(record, result))
+    return largest_first([*known.values(), *drop_echoes(list(alike.values()))])
+
+
+def largest_first(groups: list[Group]) -> list[Group]:
+    return sorted(groups, key=lambda group: len(group.members), reverse=True)
+
+
+def failures(record: Record) -> list[Result]:
+    return [result for result in record["results"] if result["passed"] is False]
+
+
+def known_faults(record: Record) -> dict[str, Result]:
+    """Return the summary of each known cause, with the first check that it fails."""
+    faults: dict[str, Result] = {}
+    for result in failures(record):
+        cause = result["cause"]
+        if cause.get("id") == "not_started":
+            faults.setdefault(word_not_started(record), result)
+        elif cause.get("summary") and cause.get("id") != "knock_on":
+            faults.setdefault(cause["summary"], result)
+    return faults
+
+
+def unexplained(record: Record) -> Iterator[Result]:
+    for result in failures(record):
+        cause = result["cause"]
+        if not cause.get("summary") and cause.get("id") not in ("not_started", "knock_on"):
+            yield result
+
+
+def untouched_steps(record: Record) -> list[str]:
+    steps = [one["step"] for one in failures(record) if one["cause"].get("id") == "not_started"]
+    return list(dict.fromkeys(steps))
+
+
+def is_untouched(record: Record) -> bool:
+    """Return whether none of the steps is started."""
+    steps = {result["step"] for result in record["results"] if result["step"]}
+    return bool(steps) and steps <= set(untouched_steps(record))
+
+
+def word_not_started(record: Record) -> str:
+    """Return one summary for all of a student's untouched steps: they stopped only once."""
+    if is_untouched(record):
+        return "have not started"
+    *others, last = untouched_steps(record)
+    if not others:
+        return f"have not started step {last}"
+    numbers = [step.partition(".")[0] for step in others]
+    return f"have not started steps {', '.join(numbers)} and {last.partition('.')[0]}"
+
+
+def answer(result: Result) -> Hashable:
+    """Return what two failures share if they are the same answer to the same question."""
+    cause = result["cause"]
+    question = []
+    for line in result["log"]:
+        if line in ("expected:", "actual:"):
+            break
+        question.append(LINE_NUMBER.sub("", line))
+    seen = LINE_NUMBER.sub("", cause["rationale"])
+    return result["name"], tuple(question), seen, cause.get("actual")
+
+
+def drop_echoes(groups: list[Group]) -> list[Group]:
+    """Return groups without those whose students already stand together in another.
+
+    One fault gives wrong answers to several checks, and so would make a group for each.
+    """
+    kept = []
+    places: dict[int, set[int]] = {}  # The kept groups of each record, by its identity
+    for number, group in enumerate(largest_first(groups)):
+        theirs = [places.setdefault(id(member.record), set()) for member in group.members]
+        if not set.intersection(*theirs):
+            kept.append(group)
+            for place in theirs:
+                place.add(number)
+    return kept

@@ -1,0 +1,68 @@
+"""Turn Python into highlighted HTML, a line at a time."""
+
+import functools
+import html
+import re
+
+from markupsafe import Markup
+from pygments.lexers.python import PythonLexer
+from pygments.token import Comment, Keyword, Name, Number, Operator, String
+
+from ..engine.excerpts import visible
+
+# An element for each kind of token: a third of the size of a span with a class
+TAGS = {
+    Keyword: "b",
+    Operator.Word: "b",
+    Comment: "i",
+    String: "q",
+    Number: "var",
+    Name.Function: "dfn",
+    Name.Class: "dfn",
+}
+
+# A line, or the lines that one string spans. Each can be highlighted without its neighbours.
+PIECE = re.compile(
+    r"""(?: [^\n#'"]+
+          | \#[^\n]*
+          | ('{3}|"{3}) (?:\\.|.)*? (?:\1|(?=\n\Z))
+          | (['"]) (?:\\.|(?!\2)[^\n])*+ \2?
+        )*+ \n""",
+    re.DOTALL | re.VERBOSE,
+)
+LEXER = PythonLexer()
+
+
+def highlight(lines: list[str]) -> list[Markup]:
+    """Return the HTML of each line. A class shares most lines, so each is lexed only once."""
+    text = "".join(line + "\n" for line in lines)
+    return [line for piece in PIECE.finditer(text) for line in highlight_piece(piece[0])]
+
+
+@functools.lru_cache(maxsize=20_000)
+def highlight_piece(piece: str) -> list[Markup]:
+    lines = [""]
+    open_tag = ""
+    for _, token, text in LEXER.get_tokens_unprocessed(piece):
+        tag = next((TAGS[kind] for kind in token.split() if kind in TAGS), "")
+        for number, part in enumerate(text.split("\n")):
+            if number:
+                lines.append("")
+                open_tag = ""
+            if not part:
+                continue
+            if not tag:
+                lines[-1] += escape(part)
+            elif tag == open_tag:
+                lines[-1] = lines[-1].removesuffix(f"</{tag}>") + f"{escape(part)}</{tag}>"
+            else:
+                lines[-1] += f"<{tag}>{escape(part)}</{tag}>"
+            open_tag = tag
+    return [Markup(line) for line in lines[:-1]]
+
+
+def escape(text: str) -> str:
+    """Return text for use between tags, with what is invisible spelled out, but for tabs."""
+    if not text.isprintable():
+        text = "\t".join(map(visible, text.split("\t")))
+    return html.escape(text, quote=False)
