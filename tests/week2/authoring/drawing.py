@@ -7,7 +7,10 @@ from typing import Any
 
 from ..catalog import Assignment
 from ..engine.runner import Exchange, Runner
-from ..model import Call, CannotCheck, Case, Check, Problem, Step, visit
+from ..loading import Origins
+from ..model import Call, Calls, CannotCheck, Case, Check, Problem
+from ..shapes import check_shape
+from ..validation import check_drawn
 
 LOWER, UPPER = string.ascii_lowercase, string.ascii_uppercase
 KINDS = (LOWER, UPPER, string.digits, string.punctuation)
@@ -19,15 +22,17 @@ class Source(random.Random):
     def __init__(self, assignment: Assignment, seed: str, runner: Runner) -> None:
         super().__init__(f"{assignment.name} {seed}")
         self.script, self.runner = assignment.script, runner
-        self.files = {assignment.script: assignment.path.read_bytes()}
+        self.files = {**assignment.data, assignment.script: assignment.source.encode()}
 
     def text(self, alphabet: str, shortest: int, longest: int = 0) -> str:
+        """Return characters of alphabet, from shortest to longest of them."""
         return "".join(self.choices(alphabet, k=self.randint(shortest, longest or shortest)))
 
     def exchanges(self, case: Case) -> list[Exchange]:
         outcome = self.runner.run(self.script, self.files, case)
         if outcome.accident:
-            raise CannotCheck(f"the finished {self.script} failed: {outcome.accident}")
+            cause = f"{outcome.accident} {outcome.message}".strip()
+            raise CannotCheck(f"the finished {self.script} failed on a drawn case: {cause}")
         return outcome.exchanges
 
     def last_line(self, case: Case) -> str:
@@ -35,33 +40,48 @@ class Source(random.Random):
         return self.exchanges(case)[0].said[-1].removesuffix("\n")
 
     def ask(self, function: str, *args: object) -> Any:
-        return self.exchanges(visit(Call(function, args)))[1].value
+        """Return what a function of the finished script returns."""
+        return self.results((Call(function, args),))[0].value
 
     def answer(self, function: str, inputs: list[tuple[object, ...]], fills: int = -1) -> Case:
         """Return calls of function that expect what the finished one returns, or fills in."""
-        calls = [Call(function, args) for args in inputs]
-        return visit(
-            *(
-                replace(call, returns=got.value, fills=(fills, got.args[fills]))
-                if fills >= 0
-                else replace(call, returns=got.value)
-                for call, got in zip(calls, self.exchanges(visit(*calls))[1:], strict=True)
-            )
-        )
+        questions = tuple(Call(function, args) for args in inputs)
+        calls = []
+        for call, got in zip(questions, self.results(questions), strict=True):
+            filled = (fills, got.args[fills]) if fills >= 0 else None
+            calls.append(replace(call, returns=got.value, fills=filled))
+        return Calls(calls=tuple(calls))
+
+    def results(self, calls: tuple[Call, ...]) -> list[Exchange]:
+        case = Calls(calls=calls)
+        check_shape(case, Case, "the case")
+        return self.exchanges(case)[1:]
 
 
 def add_private(assignment: Assignment, seed: str) -> Problem:
-    """Return the problem with a private check in each step, worth half of the step's points."""
-    if not assignment.has("private"):
-        raise CannotCheck(f"--private needs a private.py, and {assignment.folder} has none")
-    with Runner(timeout=30) as runner:
-        drawn = assignment.load("private").draw_cases(Source(assignment, seed, runner))
+    """Return the problem with a private check in each step, worth half of the step's points.
 
-    steps = []
-    for number, (step, cases) in enumerate(zip(assignment.problem.steps, drawn, strict=True), 1):
-        public = [replace(check, points=check.points / 2) for check in step.checks]
-        points = sum(check.points for check in public)
-        description = f"passes fresh cases for step {number}"
-        private = Check(f"private_{number}", description, points, cases, private=True)
-        steps.append(Step(step.title, [*public, private]))
+    A step for which no case is drawn stays as it is.
+    """
+    steps = list(assignment.problem.steps)
+    for number, cases in enumerate(draw(assignment, seed), start=1):
+        if cases:
+            step = steps[number - 1]
+            public = [replace(check, points=check.points / 2) for check in step.checks]
+            points = sum(check.points for check in public)
+            description = f"passes fresh cases for step {number}"
+            private = Check(f"private_{number}", description, points, cases, private=True)
+            steps[number - 1] = replace(step, checks=[*public, private])
     return replace(assignment.problem, steps=steps)
+
+
+def draw(assignment: Assignment, seed: str) -> list[list[Case]]:
+    """Return the cases that private.py draws for each step."""
+    if assignment.draw_cases is None:
+        raise CannotCheck(f"--private needs a private.py, and {assignment.folder} has none")
+    origins = Origins(assignment.folder / "private.py")
+    with Runner(timeout=30) as runner, origins.noting():
+        drawn = assignment.draw_cases(Source(assignment, seed, runner))
+    with origins.placing_flaws():
+        check_drawn(drawn, assignment.definition)
+    return drawn

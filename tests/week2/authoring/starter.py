@@ -13,5 +13,5 @@ def make_starter(assignment: Assignment, solved: Sequence[int] = ()) -> str:
 
 def make_readme(assignment: Assignment) -> str:
     """Return the assignment as a student gets it."""
-    text = (assignment.home / "README.md").read_text(encoding="utf-8-sig")
-    return choose_parts(text, assignment.definition.parts, "README.md").strip("\n") + "\n"
+    text = choose_parts(assignment.readme, assignment.definition.parts, "README.md")
+    return text.strip("\n") + "\n"
