@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Measure how fast and how accurately you type, over three levels."""
 
+import codecs
 import getopt
 import os
 import random
@@ -17,63 +18,40 @@ from itertools import zip_longest
 
 from cs50 import get_string
 
-USAGE = "Usage: typing_game.py [--quotes FILE|URL] [--level 1|2|3] [--no-backspace] [--quiet]"
+# ---- Constants ---------------------------------------------------------------
+
 TARGETS = {1: 20, 2: 30, 3: 40}  # Words per minute that clear each level
-MIN_ACCURACY = 90
-PASTED_SPEED = 350
+MIN_ACCURACY = 90  # Percent of the words that must be right
+PASTED_SPEED = 350  # More words per minute than anyone types
 MIN_SECONDS = 0.1  # A shorter round counts as this long when speed is worked out
-MAX_BYTES = 1_000_000
-FETCH_SECONDS = 3
-TICK = 0.1  # Seconds to wait for a key before the clock is drawn again
-
-# Escape codes for a right character, a wrong one (underlined) and the next one
-NO_COLOR = bool(os.environ.get("NO_COLOR"))
-RIGHT = "\033[1m" if NO_COLOR else "\033[32m"
-WRONG = "\033[4m" if NO_COLOR else "\033[31;4m"
-NEXT = "\033[7m"
-RESET = "\033[0m"
-
-# Punctuation that keyboards lack, and the keys that stand for it
-PLAIN = str.maketrans("‘’‚‛′“”„‟«»″‐‑‒–—―−", "'" * 5 + '"' * 7 + "-" * 7)
 
 # A missed word: its number, what was typed, what the quote has
 Error = tuple[int, str, str]
 
 
+# ---- The game ----------------------------------------------------------------
+
+
 def main() -> None:
     options = parse_options()
-    for stream in (sys.stdin, sys.stdout):
-        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
-    quotes = load_quotes(options["--quotes"])
-    live = is_live()
-    say("Type each quote as fast and as exactly as you can. Enter ends a round.")
-    say(f"Clear three levels, each with at least {MIN_ACCURACY}% of the words right.")
+    allow_any_character()
+    quotes = load_quotes(options.quotes)
+    welcome()
 
-    level, quote = int(options["--level"]), ""
+    # Play rounds until the last level is cleared
+    level = options.level
+    quote = ""
     while level in TARGETS:
         mode = get_mode()
         if mode == "Q":
             return
         quote = choose_quote(quotes, level, quote)
-        title = f"Level {level}: aim for {TARGETS[level]} words/minute"
-        if live:
-            with raw_terminal():
-                typed, seconds = type_live(title, quote, options)
-        else:
-            typed, seconds = type_line(title, quote)
-
-        accuracy, speed = display_report(mode, quote, typed, seconds)
-        shortfalls = find_shortfalls(level, accuracy, speed, live)
-        if shortfalls:
-            say(f"Still on level {level}: {' and '.join(shortfalls)}.")
-        else:
-            say(f"Level {level} cleared!")
+        if play_round(mode, level, quote, options):
             level += 1
+    congratulate(options)
 
-    print()
-    for line in ("*" * 16, "Congratulations!", "*" * 16, "You cleared the last level."):
-        say(line)
-    print("" if "--quiet" in options else "\a", end="")
+
+# ---- Your functions ----------------------------------------------------------
 
 
 def split_string_into_list(text: str) -> list[str]:
@@ -165,13 +143,94 @@ def display_score(characters_missed: int, time_taken: float) -> int:
     # END SOLUTION
 
 
-def display_error_list(errors: list[Error]) -> None:
-    """Print a line for each missed word."""
-    for number, typed, expected in errors:
-        say(f'Missed word {number}: typed "{typed}" for "{expected}"')
+# ---- Given: the command line -------------------------------------------------
+
+USAGE = "Usage: typing_game.py [--quotes FILE|URL] [--level 1|2|3] [--no-backspace] [--quiet]"
 
 
-def display_report(mode: str, quote: str, typed: str, seconds: float) -> tuple[float, float]:
+class Options(dict[str, str]):
+    """Each option on the command line with its value, and a name for what it means."""
+
+    def __init__(self, given: dict[str, str]) -> None:
+        super().__init__(given)
+        self.quotes = given.get("--quotes", "")
+        self.level = int(given.get("--level", "1"))
+        self.backspace = "--no-backspace" not in given
+        self.bell = "--quiet" not in given
+
+
+def parse_options() -> Options:
+    """Return the options on the command line, or exit if they make no sense."""
+    names = ["quotes=", "level=", "no-backspace", "quiet", "help"]
+    try:
+        pairs, others = getopt.getopt(sys.argv[1:], "h", names)
+    except getopt.GetoptError as error:
+        sys.exit(f"Error: {error}\n{USAGE}")
+    given = {"--quotes": "", "--level": "1"}
+    given.update(pairs)
+    if "--help" in given or "-h" in given:
+        print(USAGE)
+        sys.exit(0)
+    if others or given["--level"] not in ["1", "2", "3"]:
+        sys.exit(USAGE)
+    return Options(given)
+
+
+# ---- Given: a round and its report -------------------------------------------
+
+
+def welcome() -> None:
+    """Print the aim of the game."""
+    say("Type each quote as fast and as exactly as you can. Enter ends a round.")
+    say(f"Clear three levels, each with at least {MIN_ACCURACY}% of the words right.")
+
+
+def get_mode() -> str:
+    """Ask what to measure, and return A, T, B or Q."""
+    print()
+    while True:
+        answer = get_string("Measure [A]ccuracy, [T]ime, [B]oth, or [Q]uit: ")
+        if answer is None:
+            return "Q"
+        mode = answer.strip().upper() or "B"
+        if mode in ["A", "T", "B", "Q"]:
+            return mode
+
+
+def play_round(mode: str, level: int, quote: str, options: Options) -> bool:
+    """Have quote typed, print the report, and return whether level is cleared."""
+    title = f"Level {level}: aim for {TARGETS[level]} words/minute"
+    live = is_live()
+    progress = Progress(quote)
+    if live:
+        with raw_terminal():
+            typed, seconds = type_live(title, quote, options, progress)
+    else:
+        typed, seconds = type_line(title, quote)
+
+    accuracy, speed = display_report(mode, quote, typed, seconds, live, progress.slips)
+    shortfalls = find_shortfalls(level, accuracy, speed, live, progress.pasted)
+    if shortfalls:
+        say(f"Still on level {level}: {' and '.join(shortfalls)}.")
+        return False
+    say(f"Level {level} cleared!")
+    return True
+
+
+def type_line(title: str, quote: str) -> tuple[str, float]:
+    """Show quote, and return the line typed and the seconds that took."""
+    say(title)
+    say(quote)
+    start = time.perf_counter()
+    typed = get_string("> ")
+    if typed is None:
+        sys.exit("Error: no input")
+    return typed, time.perf_counter() - start
+
+
+def display_report(
+    mode: str, quote: str, typed: str, seconds: float, live: bool = False, slips: int = 0
+) -> tuple[float, float]:
     """Print the lines that mode asks for, and return the accuracy and the speed."""
     words = split_string_into_list(quote)
     total = max(len(words), len(split_string_into_list(typed)))
@@ -185,7 +244,12 @@ def display_report(mode: str, quote: str, typed: str, seconds: float) -> tuple[f
     if mode != "T":
         say(f"Correct: {len(correct)} of {total} words ({accuracy:.1f}%)")
         say(f"Errors: {len(errors)} of {total} words ({error_rate:.1f}%)")
-        display_error_list(errors)
+        if live:
+            display_short_error_list(errors)
+        else:
+            display_error_list(errors)
+        if slips:
+            say(f"Corrected slips: {slips}")
     if mode != "A":
         say(f"Time: {seconds:.1f} seconds")
         say(f"Speed: {speed:.1f} words/minute ({standard:.1f} standard wpm)")
@@ -193,7 +257,25 @@ def display_report(mode: str, quote: str, typed: str, seconds: float) -> tuple[f
     return accuracy, speed
 
 
-def find_shortfalls(level: int, accuracy: float, speed: float, live: bool) -> list[str]:
+def display_error_list(errors: list[Error]) -> None:
+    """Print a line for each missed word."""
+    for number, typed, expected in errors:
+        say(f'Missed word {number}: typed "{typed}" for "{expected}"')
+
+
+def display_short_error_list(errors: list[Error]) -> None:
+    """Print a line for each mistyped word, and one for all the words that were not reached."""
+    untyped = [number for number, typed, _ in errors if typed == ""]
+    if len(untyped) > 1:
+        display_error_list(errors[: -len(untyped)])
+        say(f"Missed words {untyped[0]} to {untyped[-1]}: not typed")
+    else:
+        display_error_list(errors)
+
+
+def find_shortfalls(
+    level: int, accuracy: float, speed: float, live: bool, pasted: bool = False
+) -> list[str]:
     """Return each reason why a round does not clear level."""
     shortfalls = []
     if accuracy < MIN_ACCURACY:
@@ -202,27 +284,50 @@ def find_shortfalls(level: int, accuracy: float, speed: float, live: bool) -> li
         shortfalls.append(f"speed was under {TARGETS[level]} words/minute")
     if live and speed > PASTED_SPEED:
         shortfalls.append(f"over {PASTED_SPEED} words/minute counts as pasted")
+    elif pasted:
+        shortfalls.append("so many keys at once count as pasted")
     return shortfalls
 
 
-def clean(text: str) -> str:
-    """Return text with plain punctuation, single spaces and no control characters."""
-    text = unicodedata.normalize("NFKC", re.sub(r"\s+", " ", text).translate(PLAIN))
-    return "".join(character for character in text if character.isprintable())
+def congratulate(options: Options) -> None:
+    """Print the end of a game that was won."""
+    print()
+    say("*" * 16)
+    say("Congratulations!")
+    say("*" * 16)
+    say("You cleared the last level.")
+    if options.bell:
+        print(BELL, end="")
 
 
-def fold(text: str) -> str:
-    """Return text cleaned, and with no accents on the letters A to Z."""
-    decomposed = unicodedata.normalize("NFD", text)
-    return clean(re.sub("(?<=[A-Za-z])[\u0300-\u036f]+", "", decomposed))
+def say(text: str) -> None:
+    """Print text, wrapped at words if it goes to a terminal."""
+    print(textwrap.fill(text, get_size()[0]) if sys.stdout.isatty() else text)
+
+
+# ---- Given: the quotes -------------------------------------------------------
+
+MAX_BYTES = 1_000_000
+FETCH_SECONDS = 3
+
+# Punctuation that keyboards lack, and the keys that stand for it
+PLAIN = str.maketrans("‘’‚‛′“”„‟«»″‐‑‒–—―−", "'" * 5 + '"' * 7 + "-" * 7)
+
+# Patterns for a run of spaces of any kind, and for the accents on a letter from A to Z
+SPACES = r"\s+"
+ACCENTS = "(?<=[A-Za-z])[\u0300-\u036f]+"
 
 
 def choose_quote(quotes: list[str], level: int, previous: str) -> str:
     """Return one of the level's third of quotes, which run from short to long."""
     start = (level - 1) * len(quotes) // len(TARGETS)
     end = max(start + 1, level * len(quotes) // len(TARGETS))
+
+    # Avoid the previous quote, even if that takes one from another level
     others = [quote for quote in quotes[start:end] if quote != previous]
-    return random.choice(others or [quote for quote in quotes if quote != previous] or quotes)
+    if not others:
+        others = [quote for quote in quotes if quote != previous]
+    return random.choice(others or quotes)
 
 
 def load_quotes(source: str) -> list[str]:
@@ -245,45 +350,71 @@ def load_quotes(source: str) -> list[str]:
 
 def fetch_quotes(url: str) -> list[str]:
     """Return the quotes of a JSON API, or raise ValueError with the reason."""
-    import json
+    return sort_quotes(parse_quotes(decode(download(url))))
+
+
+def download(url: str) -> bytes:
+    """Return what url answers within FETCH_SECONDS, or raise ValueError with the reason."""
     import threading
     from urllib.request import Request, urlopen
 
-    def fetch() -> None:
+    answers: list[bytes | Exception] = []
+
+    def request() -> None:
         try:
             with urlopen(Request(url, headers={"User-Agent": "week2"})) as response:
-                answers.append(json.loads(decode(response.read(MAX_BYTES + 1))))
-        except json.JSONDecodeError:
-            answers.append(ValueError("not JSON"))
+                answers.append(response.read(MAX_BYTES + 1))
         except Exception as error:
             answers.append(error)
 
     # Wait on a thread, because a socket's time-out starts anew with every byte
-    answers: list[object] = []
-    thread = threading.Thread(target=fetch, daemon=True)
+    thread = threading.Thread(target=request, daemon=True)
     thread.start()
     thread.join(FETCH_SECONDS)
-    answer = answers[0] if answers else TimeoutError(f"timed out after {FETCH_SECONDS} seconds")
-    if isinstance(answer, Exception):
-        raise ValueError(answer)
+    if not answers:
+        raise ValueError(f"timed out after {FETCH_SECONDS} seconds")
+    if isinstance(answers[0], Exception):
+        raise ValueError(answers[0])
+    return answers[0]
 
-    items = answer.get("quotes", [answer]) if isinstance(answer, dict) else answer
-    texts = []
-    for item in items if isinstance(items, list) else []:
-        if isinstance(item, dict):
-            if item.get("a") == "zenquotes.io":
-                raise ValueError("rate limit reached")
-            texts.append(item.get("content") or item.get("q") or item.get("quote"))
-    return sort_quotes([text for text in texts if isinstance(text, str)])
+
+def parse_quotes(text: str) -> list[str]:
+    """Return the quotes in an API's answer, or raise ValueError with the reason."""
+    import json
+
+    try:
+        items = json.loads(text)
+    except (json.JSONDecodeError, RecursionError):
+        raise ValueError("not JSON") from None
+
+    # Take one object, a list of them, or such a list under "quotes"
+    if isinstance(items, dict):
+        items = items.get("quotes", [items])
+    if not isinstance(items, list):
+        return []
+
+    quotes = []
+    for item in items:
+        if not isinstance(item, dict):
+            continue
+        # ZenQuotes sends its notice as a quote by itself
+        if str(item.get("a")).strip().lower() == "zenquotes.io":
+            raise ValueError("rate limit reached")
+        quote = item.get("content") or item.get("q") or item.get("quote")
+        if isinstance(quote, str):
+            quotes.append(quote)
+    return quotes
 
 
 def decode(data: bytes) -> str:
     """Return data as text, whether it is UTF-8, UTF-16 or Windows-1252."""
     if len(data) > MAX_BYTES:
         raise ValueError("larger than 1 MB")
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        text = data.decode("utf-16" if is_utf16 else "utf-8-sig")
     except UnicodeDecodeError:
+        # Count a byte that Windows-1252 lacks as binary
         text = data.decode("cp1252", errors="replace").replace("\ufffd", "\0")
     if "\0" in text:
         raise ValueError("binary data, not text")
@@ -298,75 +429,222 @@ def sort_quotes(texts: list[str]) -> list[str]:
     return sorted(quotes, key=lambda quote: (len(quote), quote))
 
 
-def parse_options() -> dict[str, str]:
-    """Return each option on the command line with its value."""
-    names = ["quotes=", "level=", "no-backspace", "quiet", "help"]
-    try:
-        pairs, surplus = getopt.getopt(sys.argv[1:], "h", names)
-    except getopt.GetoptError as error:
-        sys.exit(f"Error: {error}\n{USAGE}")
-    options = {"--quotes": "", "--level": "1", **dict(pairs)}
-    if "--help" in options or "-h" in options:
-        print(USAGE)
-        sys.exit(0)
-    if surplus or options["--level"] not in ("1", "2", "3"):
-        sys.exit(USAGE)
-    return options
+def clean(text: str) -> str:
+    """Return text with plain punctuation, single spaces and no control characters."""
+    text = unicodedata.normalize("NFKC", re.sub(SPACES, " ", text).translate(PLAIN))
+    return "".join(character for character in text if character.isprintable())
 
 
-def get_mode() -> str:
-    """Ask what to measure, and return A, T, B or Q."""
-    print()
+def fold(text: str) -> str:
+    """Return text cleaned, and with no accents on the letters A to Z."""
+    decomposed = unicodedata.normalize("NFD", text)
+    return clean(re.sub(ACCENTS, "", decomposed))
+
+
+def allow_any_character() -> None:
+    """Replace a character that cannot be read or printed here, instead of crashing."""
+    for stream in (sys.stdin, sys.stdout):
+        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+
+
+# ---- Live typing: not needed for the assignment ------------------------------
+
+# Escape codes for a right character, a wrong one (underlined), the next one and a hint
+NO_COLOR = bool(os.environ.get("NO_COLOR"))
+RIGHT = "\033[1m" if NO_COLOR else "\033[32m"
+WRONG = "\033[4m" if NO_COLOR else "\033[31;4m"
+NEXT = "\033[7m"
+FAINT = "\033[2m"
+RESET = "\033[0m"
+BELL = "\a"
+
+# A burst is the characters that come faster than any fingers go. A slow line makes small ones;
+# one of over two thirds of the quote, kept within these bounds, is a paste.
+FASTEST_FINGERS = 30  # Characters per second
+MIN_BURST = 10
+MAX_BURST = 40
+
+
+class Progress:
+    """How far the typing of a quote has come."""
+
+    def __init__(self, quote: str) -> None:
+        self.words = fold(quote).split()
+        self.burst_limit = min(max(MIN_BURST, len(quote) * 2 // 3), MAX_BURST)
+        self.restart()
+
+    def restart(self) -> None:
+        """Forget all that was typed."""
+        self.attempts = [""]  # What stands typed for each word so far
+        self.wrong: list[bool] = []  # For each of those characters and spaces
+        self.slips = 0  # Wrong characters that were deleted
+        self.started = False
+        self.seconds = 0.0
+        self.burst = 0.0
+        self.pasted = False
+
+    def pass_time(self, seconds: float) -> None:
+        """Move the clock on, once typing has started."""
+        if self.started:
+            self.seconds += seconds
+        self.burst = max(0, self.burst - seconds * FASTEST_FINGERS)
+
+    def add(self, key: str) -> bool:
+        """Type key, and return whether it is wrong."""
+        # Fold it with the character before, which an accent may change
+        last = self.attempts[-1][-1:]
+        folded = fold(last + key)
+        if last:
+            self.attempts[-1] = self.attempts[-1][:-1] + folded[0]
+
+        before = len(self.wrong)
+        for character in folded[len(last) :]:
+            self.add_character(character)
+        return any(self.wrong[before:])
+
+    def add_character(self, character: str) -> None:
+        """Type one folded character. A space moves on from a word that is begun."""
+        attempt = self.attempts[-1]
+        if self.is_finished() or (character == " " and not attempt):
+            return
+        word = self.words[len(self.attempts) - 1]
+        if character == " ":
+            self.wrong.append(len(attempt) < len(word))
+            self.attempts.append("")
+        else:
+            self.wrong.append(not word.startswith(character, len(attempt)))
+            self.attempts[-1] += character
+
+        self.started = True
+        self.burst += 1
+        if self.burst > self.burst_limit:
+            self.pasted = True
+
+    def delete_character(self) -> None:
+        """Take back the last character or space, if there is one."""
+        if not self.wrong:
+            return
+        if self.wrong.pop():
+            self.slips += 1
+        if self.attempts[-1]:
+            self.attempts[-1] = self.attempts[-1][:-1]
+        else:
+            self.attempts.pop()
+
+    def delete_word(self) -> None:
+        """Take back the last word, with the space after it."""
+        self.delete_character()
+        while self.attempts[-1]:
+            self.delete_character()
+
+    def is_finished(self) -> bool:
+        """Return whether the last word is typed right, or has a space after it."""
+        if len(self.attempts) == len(self.words):
+            return self.attempts[-1] == self.words[-1]
+        return len(self.attempts) > len(self.words)
+
+
+def type_live(
+    title: str, quote: str, options: dict[str, str], progress: Progress | None = None
+) -> tuple[str, float]:
+    """Follow the typing of quote key by key in progress, and return it and the seconds it took."""
+    options = Options(options)
+    progress = progress or Progress(quote)
+    shown = ""
+    done = False
+    then = time.perf_counter()
     while True:
-        answer = get_string("Measure [A]ccuracy, [T]ime, [B]oth, or [Q]uit: ")
-        mode = "Q" if answer is None else answer.strip().upper() or "B"
-        if mode in ("A", "T", "B", "Q"):
-            return mode
-
-
-def type_line(title: str, quote: str) -> tuple[str, float]:
-    """Show quote, and return the line typed and the seconds that took."""
-    say(title)
-    say(quote)
-    start = time.perf_counter()
-    typed = get_string("> ")
-    if typed is None:
-        sys.exit("Error: no input")
-    return typed, time.perf_counter() - start
-
-
-def type_live(title: str, quote: str, options: dict[str, str]) -> tuple[str, float]:
-    """Follow the typing of quote key by key, and return it and the seconds it took."""
-    words = split_string_into_list(quote)
-    typed, start, seconds, shown, done = "", 0.0, 0.0, "", False
-    while True:
-        screen = draw_screen(title, words, typed, seconds)
+        typed = " ".join(progress.attempts)
+        screen = draw_screen(title, progress.words, typed, progress.seconds, options.backspace)
         if screen != shown:
             print(screen, end="")
             shown = screen
         if done:
-            break
-        for key in read_keys():
-            mistakes = mark(words, typed)[1].count(WRONG)
-            if key in "\b\x7f":
-                typed = typed if "--no-backspace" in options else typed[:-1]
-            elif key not in "\r\n":
-                typed = fold(typed + key).lstrip()
-            if typed and not start:
-                start = time.perf_counter()
-            if mark(words, typed)[1].count(WRONG) > mistakes and "--quiet" not in options:
-                print("\a", end="")
-            done = key in "\r\n" or typed.split(" ")[len(words) - 1 :] == words[-1:]
+            drain_keys()
+            return typed, progress.seconds
+
+        # Count the time that the keys took to come, unless the game was suspended
+        keys = read_keys()
+        now = time.perf_counter()
+        if CTRL_Z in keys:
+            shown = ""
+        else:
+            progress.pass_time(now - then)
+        then = now
+
+        for key in keys:
+            apply_key(key, progress, options)
+            done = key in ENTER or progress.is_finished()
             if done:
                 break
-        seconds = time.perf_counter() - start if start else 0.0
 
-    # Swallow the keys of fingers that have not stopped yet
+
+def apply_key(key: str, progress: Progress, options: Options) -> None:
+    """Do to progress what key asks for."""
+    if key == ESCAPE:
+        progress.restart()
+    elif key in BACKSPACE:
+        if options.backspace:
+            progress.delete_character()
+    elif key == CTRL_W:
+        if options.backspace:
+            progress.delete_word()
+    elif key not in ENTER:
+        is_wrong = progress.add(key)
+        if is_wrong and options.bell and not progress.pasted:
+            print(BELL, end="")
+
+
+def drain_keys() -> None:
+    """Swallow the keys of fingers that have not stopped yet."""
     last_key = time.perf_counter()
     while time.perf_counter() - last_key < 5 * TICK:
         if read_keys():
             last_key = time.perf_counter()
-    return typed, seconds
+
+
+def draw_screen(
+    title: str, words: list[str], typed: str, seconds: float, backspace: bool = True
+) -> str:
+    """Return what redraws the title, the race, the keys and as much of the quote as fits."""
+    columns, rows = get_size()
+    text, styles = mark(words, typed)
+    cursor = styles.index(NEXT)
+    right = sum(word == attempt for word, attempt in zip(words, typed.split(" "), strict=False))
+    lines = [
+        textwrap.wrap(title, columns)[0],
+        draw_race(seconds, right, cursor / max(1, len(text) - 1), columns),
+        draw_keys(backspace, columns),
+    ]
+
+    # Scroll the quote just far enough to keep the cursor in view
+    spans = break_lines(text, columns)
+    room = rows - len(lines)
+    cursor_line = sum(span.stop <= cursor for span in spans)
+    top = max(0, cursor_line + 1 - room)
+    for span in spans[top : top + room]:
+        lines.append("".join(styles[place] + text[place] + RESET for place in span))
+    return make_frame(lines[:rows])
+
+
+def draw_race(seconds: float, right: int, share: float, columns: int) -> str:
+    """Return the clock, a track with that share of it run, and the speed of the right words."""
+    clock = f"{seconds:5.1f} s"
+    unit = "words/minute" if columns >= 30 else "wpm"
+    speed = f"{60 * right / max(seconds, 1):3.0f} {unit}"
+    length = columns - len(f"{clock} [>] {speed}")
+    track = "=" * int(length * share) + ">"
+    return f"{clock} [{track.ljust(length + 1)}] {speed}"[:columns]
+
+
+def draw_keys(backspace: bool, columns: int) -> str:
+    """Return a line that tells what the keys do, for as many as fit."""
+    hints = ["Esc restarts", "Enter ends", "Ctrl-C quits"]
+    if backspace:
+        hints.insert(2, "Ctrl-W deletes a word")
+    while len(" | ".join(hints)) > columns:
+        hints.pop()
+    return FAINT + " | ".join(hints) + RESET
 
 
 def mark(words: list[str], typed: str) -> tuple[str, list[str]]:
@@ -375,8 +653,13 @@ def mark(words: list[str], typed: str) -> tuple[str, list[str]]:
     text = ""
     styles = []
     for number, (word, attempt) in enumerate(zip_longest(words, attempts, fillvalue=""), 1):
+        # Show the word, and what was typed beyond its end
         shown = word + attempt[len(word) :] + " "
-        marks = [RIGHT if word[i : i + 1] == key else WRONG for i, key in enumerate(attempt)]
+        marks = []
+        for place, character in enumerate(attempt):
+            marks.append(RIGHT if word.startswith(character, place) else WRONG)
+
+        # Mark the rest of a word that was left early, or the cursor in the current one
         if number < len(attempts):
             marks += [WRONG] * (len(word) - len(attempt))
         elif number == len(attempts):
@@ -386,35 +669,53 @@ def mark(words: list[str], typed: str) -> tuple[str, list[str]]:
     return text, styles
 
 
-def draw_screen(title: str, words: list[str], typed: str, seconds: float) -> str:
-    """Return what redraws the title, the race and as much of the quote as fits."""
-    columns, rows = get_size()
-    text, styles = mark(words, typed)
-    cursor = styles.index(NEXT)
-    track = columns - 11
-    run = track * cursor // max(1, len(text) - 1)
-    race = f"{seconds:5.1f} s [{'=' * run}>{' ' * (track - run)}]"
-
-    # Break lines after a space, or inside a word that is longer than the window
-    lines = []
-    cursor_line = 0
-    for line in re.finditer(f".{{0,{columns - 1}}} |.{{{columns}}}", text):
-        lines.append("".join(styles[i] + text[i] + RESET for i in range(*line.span())))
-        cursor_line += line.end() <= cursor
-    top = max(0, cursor_line + 4 - rows)
-    lines = [textwrap.wrap(title, columns)[0], race[:columns], "", *lines[top:]][:rows]
-    return "\033[H" + "\r\n".join("\033[2K" + line for line in lines) + "\033[J"
+def break_lines(text: str, columns: int) -> list[range]:
+    """Return the places in text of each line, which ends after a space if it has one."""
+    spans = []
+    start = 0
+    while start < len(text):
+        space = text.rfind(" ", start, start + columns)
+        end = space + 1 if space >= 0 else start + columns
+        spans.append(range(start, end))
+        start = end
+    return spans
 
 
-def say(text: str) -> None:
-    """Print text, wrapped at words if it goes to a terminal."""
-    print(textwrap.fill(text, get_size()[0]) if sys.stdout.isatty() else text)
+# ---- Terminal code: not needed for the assignment ----------------------------
 
 
-def get_size() -> tuple[int, int]:
-    """Return the columns to use, at most 80, and the terminal's rows."""
-    columns, rows = os.get_terminal_size()
-    return min(columns or 80, 80), rows or 24
+TICK = 0.1  # Seconds to wait for a key before the screen is looked at again
+
+# Escape codes that move the cursor, hide it and wipe text
+GO_HOME = "\033[H"
+CLEAR_LINE = "\033[2K"
+CLEAR_BELOW = "\033[J"
+HIDE_CURSOR = "\033[?25l"
+SHOW_CURSOR = "\033[?25h"
+
+# What keys send; Enter and Backspace send either of two characters
+ENTER = "\r\n"
+BACKSPACE = "\b\x7f"
+ESCAPE = "\x1b"
+CTRL_C = "\x03"
+CTRL_D = "\x04"
+CTRL_W = "\x17"
+CTRL_Z = "\x1a"
+
+# Patterns for the keys that send several characters, on Linux and macOS
+ALT_BACKSPACE = r"\x1b[\b\x7f]"
+SPECIAL_KEY = r"\x1b+(\[\[?|O)[0-9;]*."  # An arrow, F1 and so on
+ALT_KEY = r"\x1b[^A-Z\x03\x1b]"  # Before a capital it is more likely Esc, and then a new start
+UNFINISHED_KEY = rb"\x1b[\[O]*[0-9;]*\Z"
+UNFINISHED_UTF8 = rb"([\xc2-\xf4]|[\xe0-\xf4][\x80-\xbf]|[\xf0-\xf4][\x80-\xbf]{2})\Z"
+
+# The same on Windows, where such a key is a prefix and one more character
+WINDOWS_PREFIXES = "\x00\xe0"
+WINDOWS_ALT_BACKSPACE = "\x00\x0e"
+WINDOWS_SPECIAL_KEY = r"(?s)\x00.|\xe0[G-Ss-w\x85-\xa4]"  # Before anything else, \xe0 is a letter
+
+# The steps that put the terminal back as it was
+UNDO = ExitStack()
 
 
 def is_live() -> bool:
@@ -426,50 +727,88 @@ def is_live() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
+def get_size() -> tuple[int, int]:
+    """Return the columns to use, at most 80, and the terminal's rows."""
+    columns, rows = os.get_terminal_size()
+    return min(columns or 80, 80), rows or 24
+
+
+def make_frame(lines: list[str]) -> str:
+    """Return the text that, once printed, leaves only lines on the screen."""
+    return GO_HOME + "\r\n".join(CLEAR_LINE + line for line in lines) + CLEAR_BELOW
+
+
 @contextmanager
 def raw_terminal() -> Iterator[None]:
-    """Take keys unechoed on a fresh screen, and restore the terminal on any way out."""
+    """Take over the terminal, and restore it on any way out."""
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
-    with ExitStack() as undo:
-        undo.callback(print, "\033[?25h")  # Show the cursor
-        if sys.platform == "win32":
-            os.system("")  # Any command makes the console obey escape codes
-        else:
-            import termios
-            import tty
-
-            undo.callback(termios.tcsetattr, 0, termios.TCSAFLUSH, termios.tcgetattr(0))
-            tty.setraw(0, termios.TCSANOW)
-        print("\033[?25l" + "\n" * get_size()[1], end="")
+    with UNDO:
+        take_terminal()
         yield
 
 
+def take_terminal() -> None:
+    """Take keys unechoed on a fresh screen, and note in UNDO how to go back."""
+    enable_escape_codes()
+    UNDO.callback(print, SHOW_CURSOR)
+    if sys.platform != "win32":
+        import termios
+        import tty
+
+        termios.tcdrain(0)  # A game in the background waits here for fg
+        UNDO.callback(termios.tcsetattr, 0, termios.TCSAFLUSH, termios.tcgetattr(0))
+        tty.setraw(0, termios.TCSANOW)
+    print(HIDE_CURSOR + "\n" * get_size()[1], end="")
+
+
 def read_keys() -> str:
-    """Return the keys pressed within a tick, without arrow and function keys."""
-    if sys.platform == "win32":
-        import msvcrt
-
-        time.sleep(TICK / 10)
-        keys = ""
-        while msvcrt.kbhit():
-            keys += msvcrt.getwch()
-        keys = re.sub("[\0\xe0].", "", keys)
-    else:
-        import select
-
-        # Read on while the bytes may stop in the middle of a key
-        data = b""
-        while select.select([0], [], [], TICK)[0]:
-            data += os.read(0, 1024) or b"\x04"
-            if not re.search(rb"(\x1b[\[O]*[0-9;]*|[\x80-\xff])\Z", data):
-                break
-        keys = re.sub(r"\x1b(\[\[?|O)[0-9;]*.", "", data.decode(errors="ignore"))
-
-    if "\x03" in keys:  # Ctrl-C
+    """Return the keys pressed within a tick. After CTRL_Z, the screen must be drawn again."""
+    keys = read_windows_keys() if sys.platform == "win32" else read_unix_keys()
+    if CTRL_C in keys:
         raise KeyboardInterrupt
-    if "\x04" in keys:  # Ctrl-D
+    if CTRL_D in keys:
         sys.exit("Error: no input")
+    if CTRL_Z in keys and sys.platform != "win32":
+        # Hand the terminal to the shell until fg
+        UNDO.close()
+        os.kill(0, signal.SIGTSTP)
+        take_terminal()
     return keys
+
+
+def read_unix_keys() -> str:
+    """Return the keys that come within a tick, without special keys."""
+    import select
+
+    # Read on while the bytes may stop in the middle of a key
+    data = b""
+    while select.select([0], [], [], TICK)[0]:
+        data += os.read(0, 65536) or CTRL_D.encode()
+        if not re.search(UNFINISHED_KEY, data) and not re.search(UNFINISHED_UTF8, data):
+            break
+    keys = re.sub(ALT_BACKSPACE, CTRL_W, data.decode(errors="ignore"))
+    keys = re.sub(SPECIAL_KEY, "", keys)
+    return re.sub(ALT_KEY, "", keys)
+
+
+def read_windows_keys() -> str:
+    """Return the keys that are waiting after a short sleep, without special keys."""
+    msvcrt = import_module("msvcrt")
+    time.sleep(TICK / 10)
+    keys = ""
+    while msvcrt.kbhit():
+        key = msvcrt.getwch()
+        if key in WINDOWS_PREFIXES:
+            key += msvcrt.getwch()  # kbhit does not see this second half
+        keys += key
+    keys = keys.replace(WINDOWS_ALT_BACKSPACE, CTRL_W)
+    return re.sub(WINDOWS_SPECIAL_KEY, "", keys)
+
+
+def enable_escape_codes() -> None:
+    """Make the Windows console obey escape codes, instead of printing them."""
+    if sys.platform == "win32" and sys.stdout.isatty():
+        os.system("")  # Running any command has that effect
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Guess a secret word from the colors that each guess earns."""
 
+import codecs
 import os
 import random
 import re
@@ -8,14 +9,14 @@ import signal
 import string
 import sys
 import textwrap
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from importlib import import_module
 
 from cs50 import get_string
 
-# Words in each bundled list; a list of your own may have any number
-LISTSIZE = 1000
+# ---- Constants ---------------------------------------------------------------
 
 # What a letter earns: right place, wrong place, not in the word
 EXACT = 2
@@ -25,9 +26,32 @@ WRONG = 0
 # Escape codes that color the text printed after them
 GREEN = "\033[38;2;255;255;255;1m\033[48;2;106;170;100;1m"
 YELLOW = "\033[38;2;255;255;255;1m\033[48;2;201;180;88;1m"
+# BEGIN PART wordle50
 RED = "\033[38;2;255;255;255;1m\033[48;2;220;20;60;1m"
+# END PART
+# BEGIN PART classic
+GREY = "\033[38;2;255;255;255;1m\033[48;2;120;124;126;1m"
+# END PART
 RESET = "\033[0;39m"
+
+# Whether the player has asked for no colors
 NO_COLOR = bool(os.environ.get("NO_COLOR"))
+
+# BEGIN PART wordle50
+# Words in each bundled list; a list of your own may have any number
+LISTSIZE = 1000
+
+# END PART
+# BEGIN PART classic
+# The board and the keyboard
+LETTERS = 5
+TRIES = 6
+KEYBOARD = ["qwertyuiop", "asdfghjkl", "zxcvbnm"]
+SCREEN_WIDTH = 43
+
+# END PART
+
+# ---- The game ----------------------------------------------------------------
 
 
 # BEGIN PART wordle50
@@ -47,11 +71,14 @@ def main() -> None:
     wordsize = int(sys.argv[1])
     # END SOLUTION
 
+    # Pick the secret word and greet the player
     choice = random.choice(load_words(wordsize))
     tries = wordsize + 1
+    enable_escape_codes()
     print("This is WORDLE50" if NO_COLOR else f"{GREEN}This is WORDLE50{RESET}")
     print(f"You have {tries} tries to guess the {wordsize}-letter word I'm thinking of")
 
+    # Take guesses until one is right or the tries are used up
     won = False
     for turn in range(1, tries + 1):
         guess = get_guess(wordsize)
@@ -77,6 +104,24 @@ def main() -> None:
     # END SOLUTION
 
 
+# END PART
+# BEGIN PART classic
+def play_classic() -> None:
+    """Play key by key on a terminal, and line by line anywhere else."""
+    solution = random.choice(load_words(LETTERS))
+    if is_live():
+        with raw_terminal():
+            guesses = play_live(solution)
+        print(textwrap.fill(get_result(guesses, solution), get_size()[0]))
+    else:
+        print(get_result(play_lines(solution), solution))
+
+
+# END PART
+# ---- Your functions ----------------------------------------------------------
+
+
+# BEGIN PART wordle50
 def get_guess(wordsize: int) -> str:
     """Step 3: ask until a guess has wordsize characters, and return it in lowercase."""
     # BEGIN SOLUTION get_guess
@@ -104,7 +149,7 @@ def check_word(guess: str, wordsize: int, status: list[int], choice: str) -> int
 def print_word(guess: str, wordsize: int, status: list[int]) -> None:
     """Step 6: print guess on one line, each letter in the color of its status."""
     if NO_COLOR:
-        print_without_color(guess, wordsize, status)
+        print_without_color(guess, status)
         return
 
     # BEGIN SOLUTION print_word
@@ -122,66 +167,8 @@ def print_word(guess: str, wordsize: int, status: list[int]) -> None:
     # END SOLUTION
 
 
-def print_without_color(guess: str, wordsize: int, status: list[int]) -> None:
-    """Print guess on one line, with [a] for an exact letter and (a) for a close one."""
-    marks = {EXACT: "[{}]", CLOSE: "({})", WRONG: "{}"}
-    for place in range(wordsize):
-        print(marks[status[place]].format(guess[place]), end="")
-    print()
-
-
 # END PART
-def load_words(wordsize: int) -> list[str]:
-    """Return the words of that size in the list beside this script, in lowercase."""
-    filename = f"{wordsize}.txt"
-    try:
-        with open(os.path.join(os.path.dirname(__file__), filename), "rb") as file:
-            data = file.read()
-    except OSError:
-        print(f"Error opening file {filename}.")
-        sys.exit(1)
-
-    # Tell UTF-16 from UTF-8 by the mark that editors put first
-    encoding = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
-    words = []
-    for line in data.decode(encoding, errors="replace").splitlines():
-        word = line.strip()
-        if len(word) == wordsize and word.isascii() and word.isalpha():
-            words.append(word.lower())
-    if not words:
-        print(f"Error: no line of {filename} is a {wordsize}-letter word.")
-        sys.exit(1)
-    return words
-
-
-def ask(prompt: str) -> str:
-    """Return the line typed at prompt, or exit if the input has ended."""
-    answer = get_string(prompt)
-    if answer is None:
-        sys.exit("Error: no input")
-    return answer.removesuffix("\r")
-
-
 # BEGIN PART classic
-LETTERS = 5
-TRIES = 6
-KEYBOARD = ["qwertyuiop", "asdfghjkl", "zxcvbnm"]
-GREY = "\033[38;2;255;255;255;1m\033[48;2;120;124;126;1m"
-SCREEN_WIDTH = 43
-TICK = 0.1  # Seconds to wait for a key before looking at the window's size again
-
-
-def play_classic() -> None:
-    """Play key by key on a terminal, and line by line anywhere else."""
-    solution = random.choice(load_words(LETTERS))
-    if is_live():
-        with raw_terminal():
-            guesses = play_live(solution)
-        print(textwrap.fill(get_result(guesses, solution), get_size()[0]))
-    else:
-        print(get_result(play_lines(solution), solution))
-
-
 def draw_keyboard(keys: dict[str, int]) -> list[str]:
     """Return the three lines of the keyboard, each letter in the color it has in keys."""
     # BEGIN SOLUTION draw_keyboard
@@ -200,7 +187,7 @@ def draw_keyboard(keys: dict[str, int]) -> list[str]:
 
 
 def make_board(guesses: list[str], current: str) -> list[str]:
-    """Return six rows of five characters: guesses, then current, with _ where empty."""
+    """Return a new list of six rows of five: guesses, then current, with _ where empty."""
     # BEGIN SOLUTION make_board
     # Start from a copy, so that guesses stays as it is
     rows = guesses.copy()
@@ -273,6 +260,56 @@ def get_result(guesses: list[str], solution: str) -> str:
     # END SOLUTION
 
 
+# END PART
+# ---- Given: the rest of the rules --------------------------------------------
+
+
+def ask(prompt: str) -> str:
+    """Return the line typed at prompt, or exit if the input has ended."""
+    answer = get_string(prompt)
+    if answer is None:
+        sys.exit("Error: no input")
+    return answer.removesuffix("\r")
+
+
+def load_words(wordsize: int) -> list[str]:
+    """Return the words of that size in the list beside this script, in lowercase."""
+    filename = f"{wordsize}.txt"
+    try:
+        with open(os.path.join(os.path.dirname(__file__), filename), "rb") as file:
+            data = file.read()
+    except OSError:
+        print(f"Error opening file {filename}.")
+        sys.exit(1)
+
+    # Tell UTF-16 from UTF-8 by the mark that editors put first
+    encoding = "utf-8-sig"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+
+    # Keep the lines that are a word of the right size
+    words = []
+    for line in data.decode(encoding, errors="replace").splitlines():
+        word = line.strip()
+        if len(word) == wordsize and word.isascii() and word.isalpha():
+            words.append(word.lower())
+    if not words:
+        print(f"Error: no line of {filename} is a {wordsize}-letter word.")
+        sys.exit(1)
+    return words
+
+
+# BEGIN PART wordle50
+def print_without_color(guess: str, status: list[int]) -> None:
+    """Print guess on one line, with [a] for an exact letter and (a) for a close one."""
+    marks = {EXACT: "[{}]", CLOSE: "({})", WRONG: "{}"}
+    for letter, earned in zip(guess, status, strict=False):
+        print(marks[earned].format(letter), end="")
+    print()
+
+
+# END PART
+# BEGIN PART classic
 def is_over(guesses: list[str], solution: str) -> bool:
     """Return whether the word is found or the tries are used up."""
     return solution in guesses or len(guesses) == TRIES
@@ -280,15 +317,19 @@ def is_over(guesses: list[str], solution: str) -> bool:
 
 def draw_tile(letter: str, color: int | None) -> str:
     """Return letter as a capital, three columns wide; a color of None leaves it plain."""
+    capital = letter.upper()
     if color is None:
-        return f" {letter.upper()} "
+        return f" {capital} "
     if NO_COLOR:
-        return {EXACT: "[{}]", CLOSE: "({})", WRONG: "-{}-"}[color].format(letter.upper())
-    return {EXACT: GREEN, CLOSE: YELLOW, WRONG: GREY}[color] + f" {letter.upper()} {RESET}"
+        marked = {EXACT: f"[{capital}]", CLOSE: f"({capital})", WRONG: f"-{capital}-"}
+        return marked[color]
+    codes = {EXACT: GREEN, CLOSE: YELLOW, WRONG: GREY}
+    return f"{codes[color]} {capital} {RESET}"
 
 
 def draw_screen(guesses: list[str], current: str, solution: str, notice: str) -> list[str]:
     """Return the centered lines of the board, the notice and the keyboard."""
+    # Color the rows that have been guessed, and their keys
     keys: dict[str, int] = {}
     board = []
     for number, row in enumerate(make_board(guesses, current)):
@@ -297,17 +338,25 @@ def draw_screen(guesses: list[str], current: str, solution: str, notice: str) ->
             colors = color_guess(row, solution)
             update_keys(keys, row, colors)
         board.append(draw_row(row, colors))
+    keyboard = draw_keyboard(keys)
 
+    # Stand in for what is not written yet
+    if not board:
+        board = ["(no board yet: see step 2)", *guesses, current]
+    if not keyboard:
+        keyboard = ["(no keyboard yet: see step 1)"]
+
+    # Center each line
     screen = []
-    for line in [*board, notice, *draw_keyboard(keys)]:
-        margin = (SCREEN_WIDTH - len(re.sub("\033.*?m", "", line))) // 2
+    for line in [*board, notice, *keyboard]:
+        margin = (SCREEN_WIDTH - get_width(line)) // 2
         screen.append(" " * margin + line if line else "")
     return screen
 
 
 def press(key: str, current: str) -> str:
     """Return the guess being typed, after one more key."""
-    if key in "\b\x7f":
+    if key in BACKSPACE:
         return current[:-1]
     if key in string.ascii_letters and len(current) < LETTERS:
         return current + key.lower()
@@ -333,39 +382,111 @@ def play_lines(solution: str) -> list[str]:
 def play_live(solution: str) -> list[str]:
     """Play a game that reacts to every key, and return the guesses."""
     guesses: list[str] = []
-    current, notice, shown = "", "Guess the word", None
+    current = ""
+    notice = "Guess the word"
     while True:
-        frame = (draw_screen(guesses, current, solution, notice), get_size())
-        if frame != shown:
-            show(frame[0], min(len(guesses), TRIES - 1))
-            shown = frame
+        size = get_size()
+        show(draw_screen(guesses, current, solution, notice), min(len(guesses), TRIES - 1))
         if is_over(guesses, solution):
             return guesses
-        for key in read_keys():
-            current, notice = press(key, current), ""
-            if key in "\r\n" and len(current) < LETTERS:
+
+        # Wait for a key, or for the window to change its size
+        pressed = ""
+        while not pressed and get_size() == size:
+            pressed = read_keys()
+
+        for key in pressed:
+            notice = ""
+            if key == CTRL_W:
+                current = ""
+            elif key not in ENTER:
+                current = press(key, current)
+            elif len(current) < LETTERS:
                 notice = "Not enough letters"
-            elif key in "\r\n":
+            else:
                 guesses.append(current)
                 current = ""
             if is_over(guesses, solution):
                 break
 
 
+# ---- Fitting the window: not needed for the assignment -----------------------
+
+# Escape codes that say whether a long line is cut off or goes on below
+WRAP_OFF = "\033[?7l"
+WRAP_ON = "\033[?7h"
+
+# Patterns for a color's escape code, and for all on the screen but letters and the notice
+COLOR_CODE = "\033.*?m"
+PADDING = "Enter|Backspace| (?![a-z0-9])"
+
+
 def show(lines: list[str], row: int) -> None:
     """Draw lines over the last screen; a small window gets them packed, with row in view."""
     columns, rows = get_size()
     if columns < SCREEN_WIDTH:
-        # Keep only the letters, and the spaces between the words of the notice
-        lines = [re.sub("Enter|Backspace| (?![a-z])", "", line).strip() for line in lines]
-    lines = lines[max(0, row + 1 - rows) :][:rows]
-    print("\033[H" + "\r\n".join("\033[2K" + line for line in lines) + "\033[J", end="")
+        lines = [pack(line) for line in lines]
+
+    # Put the keyboard on one line in a low window
+    if len(lines) > rows:
+        keyboard = " ".join(pack(line) for line in lines[TRIES + 1 :])
+        lines = [*lines[: TRIES + 1], keyboard]
+
+    # Say so if something is still out of sight
+    if len(lines) > rows or any(get_width(line) > columns for line in lines):
+        room = rows - 1
+        top = max(0, row + 1 - room)
+        lines = [*lines[top : top + room], "Enlarge the window"]
+    print(WRAP_OFF + make_frame(lines) + WRAP_ON, end="")
 
 
-def get_size() -> tuple[int, int]:
-    """Return the terminal's columns and rows."""
-    columns, rows = os.get_terminal_size()
-    return columns or 80, rows or 24
+def pack(line: str) -> str:
+    """Return a line of the screen without its padding."""
+    return re.sub(PADDING, "", line).strip()
+
+
+def get_width(line: str) -> int:
+    """Return how many columns line takes on the screen."""
+    return len(re.sub(COLOR_CODE, "", line))
+
+
+# END PART
+# ---- Terminal code: not needed for the assignment ----------------------------
+
+
+# BEGIN PART classic
+TICK = 0.1  # Seconds to wait for a key before the screen is looked at again
+
+# Escape codes that move the cursor, hide it and wipe text
+GO_HOME = "\033[H"
+CLEAR_LINE = "\033[2K"
+CLEAR_BELOW = "\033[J"
+HIDE_CURSOR = "\033[?25l"
+SHOW_CURSOR = "\033[?25h"
+
+# What keys send; Enter and Backspace send either of two characters
+ENTER = "\r\n"
+BACKSPACE = "\b\x7f"
+ESCAPE = "\x1b"
+CTRL_C = "\x03"
+CTRL_D = "\x04"
+CTRL_W = "\x17"
+CTRL_Z = "\x1a"
+
+# Patterns for the keys that send several characters, on Linux and macOS
+ALT_BACKSPACE = r"\x1b[\b\x7f]"
+SPECIAL_KEY = r"\x1b+(\[\[?|O)[0-9;]*."  # An arrow, F1 and so on
+ALT_KEY = r"\x1b[^A-Z\x03\x1b]"  # Before a capital it is more likely Esc, and then a new start
+UNFINISHED_KEY = rb"\x1b[\[O]*[0-9;]*\Z"
+UNFINISHED_UTF8 = rb"([\xc2-\xf4]|[\xe0-\xf4][\x80-\xbf]|[\xf0-\xf4][\x80-\xbf]{2})\Z"
+
+# The same on Windows, where such a key is a prefix and one more character
+WINDOWS_PREFIXES = "\x00\xe0"
+WINDOWS_ALT_BACKSPACE = "\x00\x0e"
+WINDOWS_SPECIAL_KEY = r"(?s)\x00.|\xe0[G-Ss-w\x85-\xa4]"  # Before anything else, \xe0 is a letter
+
+# The steps that put the terminal back as it was
+UNDO = ExitStack()
 
 
 def is_live() -> bool:
@@ -377,54 +498,91 @@ def is_live() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
+def get_size() -> tuple[int, int]:
+    """Return the columns to use, at most 80, and the terminal's rows."""
+    columns, rows = os.get_terminal_size()
+    return min(columns or 80, 80), rows or 24
+
+
+def make_frame(lines: list[str]) -> str:
+    """Return the text that, once printed, leaves only lines on the screen."""
+    return GO_HOME + "\r\n".join(CLEAR_LINE + line for line in lines) + CLEAR_BELOW
+
+
 @contextmanager
 def raw_terminal() -> Iterator[None]:
-    """Take keys unechoed on a fresh screen, and restore the terminal on any way out."""
+    """Take over the terminal, and restore it on any way out."""
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
-    with ExitStack() as undo:
-        undo.callback(print, "\033[?7h\033[?25h")  # Wrap long lines, show the cursor
-        if sys.platform == "win32":
-            os.system("")  # Any command makes the console obey escape codes
-        else:
-            import termios
-            import tty
-
-            undo.callback(termios.tcsetattr, 0, termios.TCSAFLUSH, termios.tcgetattr(0))
-            tty.setraw(0, termios.TCSANOW)
-        print("\033[?7l\033[?25l" + "\n" * get_size()[1], end="")
+    with UNDO:
+        take_terminal()
         yield
 
 
+def take_terminal() -> None:
+    """Take keys unechoed on a fresh screen, and note in UNDO how to go back."""
+    enable_escape_codes()
+    UNDO.callback(print, SHOW_CURSOR)
+    if sys.platform != "win32":
+        import termios
+        import tty
+
+        termios.tcdrain(0)  # A game in the background waits here for fg
+        UNDO.callback(termios.tcsetattr, 0, termios.TCSAFLUSH, termios.tcgetattr(0))
+        tty.setraw(0, termios.TCSANOW)
+    print(HIDE_CURSOR + "\n" * get_size()[1], end="")
+
+
 def read_keys() -> str:
-    """Return the keys pressed within a tick, without arrow and function keys."""
-    if sys.platform == "win32":
-        import msvcrt
-        import time
-
-        time.sleep(TICK / 10)
-        keys = ""
-        while msvcrt.kbhit():
-            keys += msvcrt.getwch()
-        keys = re.sub("[\0\xe0].", "", keys)
-    else:
-        import select
-
-        # Read on while the bytes may stop in the middle of a key
-        data = b""
-        while select.select([0], [], [], TICK)[0]:
-            data += os.read(0, 1024) or b"\x04"
-            if not re.search(rb"\x1b[\[O]*[0-9;]*\Z", data):
-                break
-        keys = re.sub(r"\x1b(\[\[?|O)[0-9;]*.", "", data.decode(errors="ignore"))
-
-    if "\x03" in keys:  # Ctrl-C
+    """Return the keys pressed within a tick. After CTRL_Z, the screen must be drawn again."""
+    keys = read_windows_keys() if sys.platform == "win32" else read_unix_keys()
+    if CTRL_C in keys:
         raise KeyboardInterrupt
-    if "\x04" in keys:  # Ctrl-D
+    if CTRL_D in keys:
         sys.exit("Error: no input")
+    if CTRL_Z in keys and sys.platform != "win32":
+        # Hand the terminal to the shell until fg
+        UNDO.close()
+        os.kill(0, signal.SIGTSTP)
+        take_terminal()
     return keys
 
 
+def read_unix_keys() -> str:
+    """Return the keys that come within a tick, without special keys."""
+    import select
+
+    # Read on while the bytes may stop in the middle of a key
+    data = b""
+    while select.select([0], [], [], TICK)[0]:
+        data += os.read(0, 65536) or CTRL_D.encode()
+        if not re.search(UNFINISHED_KEY, data) and not re.search(UNFINISHED_UTF8, data):
+            break
+    keys = re.sub(ALT_BACKSPACE, CTRL_W, data.decode(errors="ignore"))
+    keys = re.sub(SPECIAL_KEY, "", keys)
+    return re.sub(ALT_KEY, "", keys)
+
+
+def read_windows_keys() -> str:
+    """Return the keys that are waiting after a short sleep, without special keys."""
+    msvcrt = import_module("msvcrt")
+    time.sleep(TICK / 10)
+    keys = ""
+    while msvcrt.kbhit():
+        key = msvcrt.getwch()
+        if key in WINDOWS_PREFIXES:
+            key += msvcrt.getwch()  # kbhit does not see this second half
+        keys += key
+    keys = keys.replace(WINDOWS_ALT_BACKSPACE, CTRL_W)
+    return re.sub(WINDOWS_SPECIAL_KEY, "", keys)
+
+
 # END PART
+def enable_escape_codes() -> None:
+    """Make the Windows console obey escape codes, instead of printing them."""
+    if sys.platform == "win32" and sys.stdout.isatty():
+        os.system("")  # Running any command has that effect
+
+
 if __name__ == "__main__":
     try:
         # BEGIN PART choice
