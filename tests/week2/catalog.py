@@ -12,7 +12,6 @@ from typing import Any
 from . import validation
 from .assignments import DIRECTORIES
 from .loading import Flaw, Origins, read_python, read_text, run_module
-from .markers import cut_starter
 from .model import CannotCheck, Case, Mistake, Problem, Specimen
 
 PACKAGE = Path(__file__).resolve().parent
@@ -21,11 +20,12 @@ PROGRAMS = PACKAGE / "programs" if (PACKAGE / "programs").is_dir() else PACKAGE.
 
 @dataclass(frozen=True)
 class Public:
-    """A public.py, its problem, and the finished script that it was validated against."""
+    """A public.py, its problem, and the finished script and starter that go with them."""
 
     module: ModuleType
     problem: Problem
     source: str
+    starter: str
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ class Assignment:
             validation.check_problem(problem, self.home)
             source = read_python(self.home / problem.script)
             validation.check_markers(problem, source, self.readme, self.home)
-        return Public(module, problem, source)
+            return Public(module, problem, source, validation.checked_starter(problem, source))
 
     @cached_property
     def mistakes(self) -> list[Mistake]:
@@ -119,8 +119,7 @@ class Assignment:
             Specimen(mistake.id, mistake.summary, mistake.message, self.commit(mistake))
             for mistake in self.mistakes
         ]
-        starter = cut_starter(self.source, self.definition)
-        return replace(self.definition, starter=starter, specimens=specimens)
+        return replace(self.definition, starter=self.public.starter, specimens=specimens)
 
     def commit(self, mistake: Mistake) -> str:
         """Return the finished script with mistake in it."""

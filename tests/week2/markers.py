@@ -5,14 +5,15 @@ import re
 import textwrap
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 
 from .model import CannotCheck, Problem, Todo
 
-# As a comment of Python or of Markdown: "# BEGIN SOLUTION name", "<!-- END PART -->"
-MARKER = re.compile(
-    r"(?P<indent>[ \t]*)(#|<!--) (?P<edge>BEGIN|END) (?P<kind>SOLUTION|PART)"
-    r"( +(?P<name>\w[\w-]*))?( -->)?\s*"
-)
+# A marker is a comment: "# BEGIN SOLUTION name" in Python, "<!-- END PART -->" in Markdown
+WORDS = r"(?P<edge>BEGIN|END) +(?P<kind>SOLUTION|PART)\b"
+MARKER = re.compile(rf"(?P<before>.*?)#+\s*{WORDS}(?P<name>.*?)\s*")
+README_MARKER = re.compile(rf"(?P<before>\s*)<!--\s*{WORDS}(?P<name>.*?)-->\s*")
+NAME = re.compile(r"\w[\w-]*")
 
 
 @dataclass(frozen=True)
@@ -35,27 +36,38 @@ def split_lines(text: str) -> list[str]:
 
 def find_regions(text: str, kind: str, filename: str) -> list[Region]:
     """Return each region of a kind, SOLUTION or PART."""
+    comment = README_MARKER if filename.endswith(".md") else MARKER
+    lines = split_lines(text)
     regions = []
-    start, begin = 0, None
-    for index, line in enumerate(split_lines(text)):
-        marker = MARKER.fullmatch(line)
+    start, name = 0, ""
+    for index, line in enumerate(lines):
+        marker = kind in line and comment.fullmatch(line)
         if not marker or marker["kind"] != kind:
             continue
         place = f"{filename}, line {index + 1}"
+        if marker["before"].strip():
+            raise CannotCheck(f"{place}: {marker['edge']} {kind} needs a line of its own")
         if marker["edge"] == "BEGIN":
-            if begin:
+            if name:
                 raise CannotCheck(f"{place}: BEGIN {kind} inside an open block")
-            if not marker["name"]:
-                raise CannotCheck(f"{place}: BEGIN {kind} needs a name after it")
-            start, begin = index, marker
-        elif begin:
-            regions.append(Region(begin["name"], range(start, index + 1), begin["indent"]))
-            begin = None
+            start, name = index, marker["name"].strip()
+            if not NAME.fullmatch(name):
+                raise CannotCheck(f"{place}: BEGIN {kind} needs a name of one word after it")
+        elif name:
+            regions.append(Region(name, range(start, index + 1), indent_of(lines[start:index])))
+            name = ""
         else:
             raise CannotCheck(f"{place}: END {kind} without BEGIN {kind}")
-    if begin:
+    if name:
         raise CannotCheck(f"{filename}, line {start + 1}: BEGIN {kind} without END {kind}")
     return regions
+
+
+def indent_of(lines: list[str]) -> str:
+    """Return the indent of the first line that is no comment, or else of the first line."""
+    code = [line for line in lines if line.strip() and not line.lstrip().startswith("#")]
+    line = (code or lines)[0]
+    return line.removesuffix(line.lstrip())
 
 
 def own_solutions(source: str, problem: Problem) -> list[Region]:
@@ -82,13 +94,16 @@ def own_script(source: str, problem: Problem) -> str:
     chosen = choose_parts(source, problem.parts, problem.script)
     if not problem.parts:
         return chosen
-    orphans = names_in(source) - names_in(chosen)
+    orphans = names_in(source) - names_in(chosen) - names_in(put_todos(chosen, problem))
     return close_gaps(drop_imports(chosen, orphans))
 
 
 def cut_starter(source: str, problem: Problem, solved: Collection[int] = ()) -> str:
     """Return the starter. The solutions that serve a step in solved stay in it."""
-    script = own_script(source, problem)
+    return put_todos(own_script(source, problem), problem, solved)
+
+
+def put_todos(script: str, problem: Problem, solved: Collection[int] = ()) -> str:
     lines = split_lines(script)
     for region in find_regions(script, "SOLUTION", problem.script):
         todo = problem.todos[region.name]
@@ -122,18 +137,25 @@ def drop_imports(source: str, names: Collection[str]) -> str:
     """Return source without the top-level imports that define names."""
     lines = split_lines(source)
     for node in ast.parse(source).body:
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            kept = [
-                one for one in node.names if (one.asname or one.name.split(".")[0]) not in names
-            ]
-            if kept != node.names:
-                node.names = kept
-                text = ast.unparse(node) + "\n" if kept else ""
-                overwrite(lines, range(node.lineno - 1, node.end_lineno or 0), text)
+        if not isinstance(node, ast.Import | ast.ImportFrom):
+            continue
+        span = range(node.lineno - 1, node.end_lineno or node.lineno)
+        kept = [one for one in node.names if (one.asname or one.name.split(".")[0]) not in names]
+        shares_its_line = any(";" in lines[index] for index in span)
+        if kept != node.names and not shares_its_line:
+            node.names = kept
+            overwrite(lines, span, ast.unparse(node) + "\n" if kept else "")
     return "".join(lines)
 
 
 def close_gaps(source: str) -> str:
-    """Return source with the blank lines that removed parts left cut down to the usual number."""
-    source = re.sub(r"\n{4,}", "\n\n\n", source)
-    return re.sub(r"\n{3}(?=from |import )", "\n\n", source)
+    """Return source with at most one blank line between imports, and two between statements."""
+    lines = split_lines(source)
+    for before, after in pairwise(ast.parse(source).body):
+        most = 1 if isinstance(after, ast.Import | ast.ImportFrom) else 2
+        blanks = 0
+        for index in range(before.end_lineno or before.lineno, after.lineno - 1):
+            blanks = 0 if lines[index].strip() else blanks + 1
+            if blanks > most:
+                lines[index] = ""
+    return "".join(lines)

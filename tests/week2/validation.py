@@ -163,10 +163,13 @@ def is_plain(value: object, containers: Sequence[type] = (list, tuple, set, froz
 
 
 def check_markers(problem: Problem, source: str, readme: str, home: Path) -> None:
-    """Check that the markers and the definition agree, and make a starter that compiles."""
+    """Check that the markers and the definition agree."""
     script = home / problem.script
     parts = find_regions(source, "PART", str(script))
     parts += find_regions(readme, "PART", str(home / "README.md"))
+    if marked := find_regions(readme, "SOLUTION", str(home / "README.md")):
+        cause = "only the script has solutions; to keep text from students, mark it as a PART"
+        raise located(home / "README.md", marked[0].span.start + 1, cause)
     for name in problem.parts:
         if name not in [part.name for part in parts]:
             raise Flaw(f"parts has {name!r}, but there is no BEGIN PART {name}", problem)
@@ -189,16 +192,18 @@ def check_markers(problem: Problem, source: str, readme: str, home: Path) -> Non
         if not todo.steps or not all(1 <= step <= len(problem.steps) for step in todo.steps):
             cause = f"the steps of a Todo are from 1 to {len(problem.steps)}, not {todo.steps}"
             raise Flaw(cause, todo)
-    check_starter(problem, source)
 
 
-def check_starter(problem: Problem, source: str) -> None:
+def checked_starter(problem: Problem, source: str) -> str:
+    """Return the starter, which must compile."""
     try:
-        compile(cut_starter(source, problem), problem.script, "exec")
+        starter = cut_starter(source, problem)
+        compile(starter, problem.script, "exec")
     except SyntaxError as error:
         line = f" at {error.text.strip()!r}" if error.text else ""
         advice = "see the placeholders, and that the markers enclose whole statements"
         raise Flaw(f"the starter does not compile{line} ({error.msg}); {advice}") from error
+    return starter
 
 
 def check_mistakes(mistakes: list[Mistake], problem: Problem) -> None:

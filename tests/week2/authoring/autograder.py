@@ -1,0 +1,78 @@
+"""Write the zip that Gradescope takes as an autograder."""
+
+import dataclasses
+import math
+import textwrap
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from ..catalog import Assignment
+from ..engine.atomic import write_all
+from ..explain.specimens import record
+from ..model import Answer, CannotCheck, Problem
+from . import gradescope
+from .packing import checking_code, fill, to_zip
+
+SCRIPTS = ("setup.sh", "run_autograder")
+LINE_CHARACTERS = 80
+
+
+def write_autograder(assignment: Assignment, problem: Problem, out: Path, strict: bool) -> None:
+    """Write the autograder of problem to out. It replaces nothing but an earlier one."""
+    if out.exists() and not is_autograder(out):
+        raise CannotCheck(f"{out} exists, and week2 autograder did not write it; choose another")
+
+    cases = fill("gradescope/problem.py.txt", strict=str(strict), problem=to_source(problem))
+    files = {
+        **{name: fill(f"gradescope/{name}") for name in (*SCRIPTS, gradescope.UNCHECKED)},
+        **checking_code(),
+        "week2/authoring/__init__.py": b"",
+        "week2/authoring/gradescope.py": Path(gradescope.__file__).read_bytes(),
+        gradescope.PROBLEM: cases,
+        gradescope.ANSWERS: record(problem).encode(),
+    }
+    write_all([(out, to_zip(files, executables=SCRIPTS))], out.parent)
+
+
+def is_autograder(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return gradescope.PROBLEM in archive.namelist()
+    except zipfile.BadZipFile:
+        return False
+
+
+def to_source(value: object) -> str:
+    """Return Python that makes value from the names of week2.model.
+
+    A field that a repr leaves out is left out here too: those hold programs.
+    """
+    if dataclasses.is_dataclass(value):
+        names = [field.name for field in dataclasses.fields(value) if field.repr]
+        fields = [f"{name}={to_source(getattr(value, name))}" for name in names]
+        kind = next(kind for kind in type(value).__mro__ if kind.__module__ == Problem.__module__)
+        return enclose(f"{kind.__name__}(", fields, ")")
+    match value:
+        case Answer():
+            return f"Answer({str(value)!a}, {value.core!a})"
+        case Mapping():
+            pairs = [f"{to_source(key)}: {to_source(item)}" for key, item in value.items()]
+            return enclose("{", pairs, "}")
+        case list():
+            return enclose("[", [to_source(item) for item in value], "]")
+        case tuple():
+            return enclose("(", [to_source(item) for item in value], ")")
+        case set() | frozenset():
+            return enclose(f"{type(value).__name__}([", sorted(map(to_source, value)), "])")
+        case float() if not math.isfinite(value):
+            return f"float('{value}')"
+    return ascii(value)
+
+
+def enclose(opening: str, items: list[str], closing: str) -> str:
+    """Return items between brackets, each with its comma, on one line if they fit."""
+    items = [f"{item}," for item in items]
+    if sum(map(len, items)) <= LINE_CHARACTERS:
+        return opening + " ".join(items) + closing
+    return "\n".join([opening, textwrap.indent("\n".join(items), "    "), closing])

@@ -1,0 +1,87 @@
+"""Try many programs on an assignment's checks, side by side, and show the progress."""
+
+import os
+import queue
+import sys
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from functools import cached_property
+from typing import TypeVar
+
+import click
+
+from ..catalog import Assignment
+from ..engine.runner import Runner
+from ..explain.verdicts import check_files
+from ..model import Problem, Verdict
+from .handout import own_files
+
+MOST_JOBS = 8
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+class Bench:
+    """An assignment, and the time limit under which programs are tried on it."""
+
+    def __init__(self, assignment: Assignment, timeout: float) -> None:
+        self.assignment = assignment
+        self.problem = assignment.problem
+        self.timeout = timeout
+
+    @cached_property
+    def handout(self) -> dict[str, bytes]:
+        """Return the files of the handout that are this assignment's own."""
+        return own_files(self.assignment)
+
+    def runner(self) -> Runner:
+        return Runner(self.timeout, hidden=[self.assignment.folder, self.assignment.home])
+
+    def files(self, program: str) -> dict[str, bytes]:
+        """Return what a student has who wrote program in a handout."""
+        return {**self.assignment.data, self.problem.script: program.encode()}
+
+    def check(
+        self, label: str, programs: Sequence[str], problem: Problem | None = None
+    ) -> list[list[Verdict]]:
+        """Return the verdicts on each of programs."""
+
+        def check_one(program: str, runner: Runner) -> list[Verdict]:
+            return list(check_files(problem or self.problem, self.files(program), runner))
+
+        return self.map(label, check_one, programs)
+
+    def map(
+        self, label: str, work: Callable[[Item, Runner], Result], items: Sequence[Item]
+    ) -> list[Result]:
+        """Return what work makes of each item, given a runner that nothing else is using."""
+        idle: queue.SimpleQueue[Runner] = queue.SimpleQueue()
+
+        def work_on(item: Item) -> Result:
+            runner = idle.get()
+            try:
+                return work(item, runner)
+            finally:
+                idle.put(runner)
+
+        jobs = count_jobs()
+        with ExitStack() as stack:
+            runners = [stack.enter_context(self.runner()) for _ in range(jobs)]
+            pool = ThreadPoolExecutor(jobs)
+            stack.callback(pool.shutdown, cancel_futures=True)
+            for runner in runners:
+                idle.put(runner)
+                stack.callback(runner.cancelled.set)
+            results = pool.map(work_on, items)
+            label, is_few = f"   {label}", len(items) < 2
+            with click.progressbar(
+                results, len(items), label, hidden=is_few, show_pos=True, file=sys.stderr
+            ) as bar:
+                return list(bar)
+
+
+def count_jobs() -> int:
+    processors = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    return min(processors or 1, MOST_JOBS)
