@@ -735,7 +735,12 @@ def get_size() -> tuple[int, int]:
 
 def make_frame(lines: list[str]) -> str:
     """Return the text that, once printed, leaves only lines on the screen."""
-    return GO_HOME + "\r\n".join(CLEAR_LINE + line for line in lines) + CLEAR_BELOW
+    frame = GO_HOME
+    for line in lines[:-1]:
+        frame += CLEAR_LINE + line + "\r\n"
+
+    # Clear before the last line, since clearing after it would take its last column
+    return frame + CLEAR_BELOW + lines[-1]
 
 
 @contextmanager

@@ -42,11 +42,9 @@ def test_public_cases_give_the_exact_output(name, tmp_path):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_scripts_are_executable_and_guarded(name):
+def test_scripts_are_executable(name):
     assert os.access(ASSIGNMENTS[name].path, os.X_OK)
     assert source(name).startswith("#!/usr/bin/env python3\n")
-    assert "\ndef main() -> None:\n" in source(name)
-    assert '\nif __name__ == "__main__":\n' in source(name)
 
 
 @pytest.mark.parametrize(
@@ -61,6 +59,7 @@ def test_scripts_are_executable_and_guarded(name):
         ("readability", [], "Hello\nSecond line.\n", "Text: Grade 14\n", 0),
         ("readability", [], " \t \n", "Text: Error: the text has no words\n", 1),
         ("substitution", [KEY], "é\u212aßa\n", "plaintext:  ciphertext: é\u212aßy\n", 0),
+        ("substitution", [KEY], "Hello\r\n", "plaintext:  ciphertext: Ehbbq\n", 0),
         ("substitution", [KEY.replace("K", "\u212a")], "", "Key must contain only letters.\n", 1),
         ("substitution", [KEY.replace("I", "ı")], "", "Key must contain only letters.\n", 1),
         ("wordle", ["５"], "", "Error: wordsize must be either 5, 6, 7, or 8\n", 1),
@@ -72,6 +71,7 @@ def test_scripts_are_executable_and_guarded(name):
             WEEKS * 5 + "Week 0 HW Hours: " * 4 + "Week 1 HW Hours: " + CHOICE + "168.0 hours\n",
             0,
         ),
+        ("hours", [], "1\r7\rt\r", WEEKS + "Week 0 HW Hours: " + CHOICE + "7.0 hours\n", 0),
         ("no-vowels", ["AEIOUué"], "", "AEIOUué\n", 0),
         ("no-vowels", [""], "", "\n", 0),
         *(

@@ -1,6 +1,9 @@
 """Seeded properties of the programs' rules."""
 
+import itertools
+import re
 import string
+from fractions import Fraction
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -11,29 +14,53 @@ quick = settings(derandomize=True, database=None, deadline=None, max_examples=60
 texts = st.text(st.sampled_from(string.printable) | st.characters(), max_size=30)
 keys = st.permutations(string.ascii_uppercase).map("".join)
 words = st.text("abc", min_size=5, max_size=5)
+parts_of_a_word = st.tuples(
+    st.text(string.ascii_letters, max_size=6),
+    st.text("09-'@[`{é,;", min_size=1, max_size=2),
+    st.text(".!?", max_size=3),
+)
 sentences = st.lists(st.text("abC.'", min_size=1, max_size=4), max_size=6)
 
 
 @quick
-@given(texts, texts)
-def test_scrabble_scores_add_up_and_only_ascii_counts(one, other):
-    score = load("scrabble").compute_score
-    assert score(one + other) == score(other) + score(one)
-    assert score(one) == score(one.encode("ascii", "ignore").decode().swapcase())
+@given(texts)
+def test_a_scrabble_word_scores_its_tiles_and_nothing_else(text):
+    tiles = {1: "AEILNORSTU", 2: "DG", 3: "BCMP", 4: "FHVWY", 5: "K", 8: "JX", 10: "QZ"}
+    wanted = 0
+    for points, letters in tiles.items():
+        wanted += points * len(re.findall(f"[{letters}{letters.lower()}]", text))
+    assert load("scrabble").compute_score(text) == wanted
 
 
 @quick
-@given(texts)
-def test_readability_counts_double_with_the_text(text):
-    module = load("readability")
-    for count in (module.count_letters, module.count_words, module.count_sentences):
-        assert count(f"{text} \t{text}") == 2 * count(text)
+@given(st.lists(parts_of_a_word, max_size=8), st.sampled_from([" ", "  ", "\t", "\xa0"]))
+def test_readability_counts_what_a_text_was_built_from(parts, space):
+    text = space.join("".join(word) for word in parts)
+    readability = load("readability")
+    assert readability.count_words(text) == len(parts)
+    assert readability.count_letters(text) == sum(len(letters) for letters, _, _ in parts)
+    assert readability.count_sentences(text) == sum(len(marks) for _, _, marks in parts)
+
+
+def test_the_index_is_the_float_nearest_to_the_formula_so_halves_are_exact():
+    halves = 0
+    for count, letters, marks in itertools.product(range(1, 31), range(0, 200, 5), range(8)):
+        per_100_words = Fraction(100, count)
+        index = (
+            Fraction("0.0588") * letters * per_100_words
+            - Fraction("0.296") * marks * per_100_words
+            - Fraction("15.8")
+        )
+        assert load("readability").coleman_liau(letters, count, marks) == float(index)
+        halves += index.denominator == 2
+    assert halves > 10
 
 
 @quick
 @given(texts, keys)
 def test_the_inverse_key_decrypts(text, key):
     encrypt = load("substitution").encrypt
+    assert encrypt(string.ascii_uppercase, key) == key
     inverse = "".join(string.ascii_lowercase[key.index(one)] for one in string.ascii_uppercase)
     assert encrypt(encrypt(text, key), inverse) == text
 
@@ -41,6 +68,7 @@ def test_the_inverse_key_decrypts(text, key):
 @quick
 @given(texts)
 def test_no_vowels_changes_only_its_four(text):
+    text += "aeiou"
     changes = set(zip(text, load("no-vowels").replace(text), strict=True))
     assert all(new == dict(zip("aeio", "6310", strict=True)).get(old, old) for old, new in changes)
 
@@ -84,6 +112,16 @@ def test_classic_uses_each_letter_once(guess, secret):
 
 
 @quick
+@given(st.lists(words, max_size=6), st.text("abc", max_size=5))
+def test_a_board_has_six_rows_and_leaves_the_guesses_alone(guesses, current):
+    given_list = guesses.copy()
+    board = load("wordle").make_board(given_list, current)
+    assert "".join(board) == ("".join(guesses) + current).ljust(30, "_")[:30]
+    assert [len(row) for row in board] == [5] * 6
+    assert given_list == guesses
+
+
+@quick
 @given(sentences, sentences)
 def test_typing_errors_are_symmetric(quote, typed):
     compare = load("typing").compare_quote_to_user_string
@@ -95,4 +133,6 @@ def test_typing_errors_are_symmetric(quote, typed):
 @quick
 @given(texts)
 def test_folded_text_is_printable(text):
-    assert load("typing").fold(text).isprintable()
+    folded = load("typing").fold(f"{text}|Café")
+    assert folded.isprintable()
+    assert folded.endswith("|Cafe")

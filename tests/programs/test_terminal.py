@@ -1,6 +1,8 @@
 """The games on a real pseudo-terminal, as a terminal emulator shows them."""
 
 import os
+import re
+import shlex
 import signal
 import sys
 import termios
@@ -14,18 +16,18 @@ from support import ENV, edit, eventually, write
 from week2.catalog import ASSIGNMENTS
 
 QUOTE = "Seven small boats drifted past the harbor wall while the keeper slept in his tall tower."
-KEYS_THAT_TYPE_NOTHING = "\033[A\033[1;5C\033OP\033[15~\033[3~\033[[A\033OB"
+KEYS_THAT_TYPE_NOTHING = "\033[A\033[1;5C\033OP\033[15~\033[3~\033[[A\033OB\033b\033\033[D"
 GREEN, YELLOW, GREY = "6aaa64", "c9b458", "787c7e"
 both = pytest.mark.parametrize("name", ["typing", "wordle-classic"])
 
 
 class Terminal:
-    def __init__(self, script, args, columns, rows, env):
+    def __init__(self, command, columns, rows, env):
         self.screen = pyte.Screen(columns, rows)
         self.stream = pyte.ByteStream(self.screen)
         self.output = b""
         self.child = pexpect.spawn(
-            sys.executable, [str(script), *args], env=ENV | env, dimensions=(rows, columns)
+            command[0], command[1:], env=ENV | env, dimensions=(rows, columns)
         )
         self.child.delaybeforesend = None
         self.child.ptyproc.delayafterclose = 0
@@ -60,14 +62,17 @@ class Terminal:
     def cells(self, row):
         return [cell for _, cell in sorted(self.screen.buffer[row].items()) if cell.data != " "]
 
-    def finish(self):
-        """Wait for the end, check that the terminal is restored, and return the exit status."""
-        eventually(lambda: not self.read())
+    def assert_restored(self):
         _, output_modes, _, local_modes, *_ = termios.tcgetattr(self.child.child_fd)
         assert all(local_modes & mode for mode in (termios.ECHO, termios.ICANON, termios.ISIG))
         assert output_modes & termios.OPOST
         assert not self.screen.cursor.hidden
         assert pyte.modes.DECAWM in self.screen.mode
+
+    def finish(self):
+        """Wait for the end, check that the terminal is restored, and return the exit status."""
+        eventually(lambda: not self.read())
+        self.assert_restored()
         return self.child.wait()
 
 
@@ -76,12 +81,17 @@ def launch(tmp_path):
     """Return a function that starts a game and, unless told not to, waits until it is live."""
     started = []
 
-    def start(name, *args, columns=100, rows=40, quote=QUOTE, edits=(), live=True, **env):
+    def start(
+        name, *args, columns=100, rows=40, quote=QUOTE, edits=(), live=True, job=False, **env
+    ):
         assignment = ASSIGNMENTS[name]
         files = {assignment.script: edit(name, *edits), "5.txt": "minus", "quotes.txt": quote}
         script = write(tmp_path, files) / assignment.script
-        terminal = Terminal(script, [*assignment.args, *args], columns, rows, env)
+        command = [sys.executable, str(script), *assignment.args, *args]
+        terminal = Terminal(["sh", "-i"] if job else command, columns, rows, env)
         started.append(terminal)
+        if job:
+            terminal.send(shlex.join(command) + "\r")
         if live and name == "typing":
             terminal.until(lambda: b"[Q]uit: " in terminal.output)
             terminal.send("b\r")
@@ -151,14 +161,18 @@ def test_typing_without_backspace_bell_or_color(launch):
     assert b"\a" not in terminal.output
 
 
-def test_the_clock_starts_at_the_first_key_and_level_3_ends_the_game(launch):
-    terminal = launch("typing", "--level", "3", quote="a b c d é", edits=("3: 40", "3: 1"))
-    time.sleep(0.3)
-    terminal.see("  0.0 s")
-    terminal.send("a b ")
-    terminal.until(lambda: float(terminal.lines[1].split()[0]) >= 1)
-    terminal.send("c d é")
+def test_esc_restarts_a_slip_is_reported_and_level_3_ends_the_game(launch):
+    terminal = launch("typing", "--level", "3", quote="a é", edits=("3: 40", "3: 1"))
+    terminal.send("x")
+    terminal.until(lambda: terminal.cells(3)[0].fg == "red")
+    terminal.send("\033")
+    terminal.until(lambda: terminal.cells(3)[0].reverse)
+    assert terminal.lines[1].startswith("  0.0 s [> ")
+    terminal.send("xy\033\x7fa ")
+    terminal.until(lambda: float(terminal.lines[1].split()[0]) >= 0.4)
+    terminal.send("é")
     assert terminal.finish() == 0
+    assert "Corrected slips: 2" in terminal.lines
     assert "Congratulations!" in terminal.lines
     assert terminal.output.endswith(b"\a")
 
@@ -194,6 +208,42 @@ def test_classic_redraws_after_a_resize(launch):
     terminal.until(lambda: terminal.lines[0] == "CRANE" and terminal.lines[7] == "QWERTYUIOP")
     terminal.resize(100, 40)
     terminal.until(lambda: terminal.lines == before)
+
+
+def test_classic_fits_a_low_window_or_says_that_it_cannot(launch):
+    terminal = launch("wordle-classic", columns=30, rows=8)
+    board = ["_____"] * 6
+    terminal.see("ZXCVBNM")
+    assert terminal.lines == [*board, "Guess the word", "QWERTYUIOP ASDFGHJKL ZXCVBNM"]
+    terminal.resize(30, 7)
+    terminal.until(lambda: terminal.lines == [*board, "Enlarge the window"])
+    terminal.resize(43, 10)
+    terminal.see("M  Backspace")
+    terminal.resize(9, 12)
+    terminal.until(lambda: terminal.lines[10].startswith("Enlarge"))
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "seen", "after", "result"),
+    [
+        ("typing", "Seven ", "Seven small", "small\r", "Correct: 2 of 16"),
+        ("wordle-classic", "xy\x17mi", "M   I   _", "nus\r", "You win!!!!"),
+    ],
+    ids=["typing", "classic"],
+)
+def test_ctrl_z_suspends_and_fg_resumes(name, before, seen, after, result, launch):
+    terminal = launch(name, job=True)
+    terminal.send(before + "\x1a")
+    terminal.until(lambda: re.search(b"Stopped|Suspended", terminal.output))
+    terminal.send("printf '\\033[2J%s\\n' wi''ped\r")
+    terminal.see("wiped")
+    terminal.assert_restored()
+    terminal.send("fg\r")
+    terminal.see(seen)
+    assert terminal.screen.cursor.hidden
+    terminal.send(after)
+    terminal.see(result)
+    terminal.assert_restored()
 
 
 @pytest.mark.parametrize(

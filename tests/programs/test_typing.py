@@ -38,6 +38,20 @@ def test_the_report(mode, lines, capsys):
 
 
 @pytest.mark.parametrize(
+    ("typed", "live", "missed"),
+    [
+        ("a x", True, ['word 2: typed "x" for "b"', "words 3 to 4: not typed"]),
+        ("", True, ["words 1 to 4: not typed"]),
+        ("a b c", True, ['word 4: typed "" for "d"']),
+        ("a b", False, ['word 3: typed "" for "c"', 'word 4: typed "" for "d"']),
+    ],
+)
+def test_untyped_words_share_a_line_in_live_play_only(typed, live, missed, capsys):
+    load("typing").display_report("A", "a b c d", typed, 1.0, live)
+    assert capsys.readouterr().out.splitlines()[3:-1] == [f"Missed {line}" for line in missed]
+
+
+@pytest.mark.parametrize(
     ("level", "accuracy", "speed", "live", "expected"),
     [
         (1, 90, 20, True, []),
@@ -75,6 +89,13 @@ def test_bad_options(args):
     assert (stdout, "Usage: " in stderr, status) == ("", True, 1)
 
 
+def test_options_have_names_and_keep_their_flags(monkeypatch):
+    monkeypatch.setattr("sys.argv", ["typing_game.py", "--level=2", "--quiet", "--quotes", "q"])
+    options = load("typing").parse_options()
+    assert (options.level, options.quotes, options.bell, options.backspace) == (2, "q", False, True)
+    assert options == {"--level": "2", "--quiet": "", "--quotes": "q"}
+
+
 def test_each_level_draws_from_its_twenty_quotes_and_never_twice_running():
     game = load("typing")
     quotes = game.load_quotes("")
@@ -107,7 +128,10 @@ def test_a_teachers_quotes(encoding, typed, tmp_path):
     ids=range(5),
 )
 def test_a_file_that_cannot_be_used(data, cause, tmp_path):
-    assert play_with(data, tmp_path) == ("", f"Error: {tmp_path / 'own.txt'}: {cause}\n", 1)
+    (tmp_path / "own.txt").write_bytes(data)
+    with pytest.raises(SystemExit) as stop:
+        load("typing").load_quotes(str(tmp_path / "own.txt"))
+    assert stop.value.code == f"Error: {tmp_path / 'own.txt'}: {cause}"
 
 
 def test_a_missing_file():
@@ -119,8 +143,9 @@ def test_a_missing_file():
 
 
 @pytest.fixture
-def serve():
+def serve(monkeypatch):
     """Return a function that serves one answer on loopback, and gives its URL."""
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
     over = threading.Event()
 
     class Handler(BaseHTTPRequestHandler):
@@ -130,7 +155,7 @@ def serve():
             self.end_headers()
             with suppress(OSError):
                 self.wfile.write(body or b"")
-                while body is None and not over.wait(0.2):
+                while body is None and not over.wait(0.05):
                     self.wfile.write(b" ")
 
         def log_message(self, *_):
@@ -156,37 +181,40 @@ def serve():
     ],
 )
 def test_quotes_from_an_api(body, serve):
-    stdout = play("typing", "--quotes", serve(body), stdin="a\nFetched text.\n")[0]
-    assert "\nFetched text.\n> \nCorrect: 2 of 2" in stdout
+    assert load("typing").load_quotes(serve(body)) == ["Fetched text."]
 
 
-def assert_falls_back(url, reason):
-    stdout, stderr, status = play("typing", "--quotes", url, stdin="a\nx\n")
-    first, *rest = stdout.splitlines()
-    assert reason in first
-    assert first.endswith("Using the bundled quotes.")
-    assert set(rest) & set(BUNDLED)
-    assert (stderr, status) == ("", 0)
+def assert_falls_back(url, reason, capsys):
+    assert sorted(load("typing").load_quotes(url)) == sorted(BUNDLED)
+    notice = capsys.readouterr().out
+    assert reason in notice
+    assert notice.endswith("Using the bundled quotes.\n")
 
 
 @pytest.mark.parametrize(
     ("body", "status", "reason"),
     [
         ([{"q": "Slow down.", "a": "zenquotes.io"}], 200, "rate limit"),
+        ([{"q": "Slow down.", "a": "ZenQuotes.io"}], 200, "rate limit"),
         (b"<html>", 200, "not JSON"),
         (b"[" * 100_000, 200, "Could not fetch"),
         ({"quotes": 3}, 200, "no quotes"),
         (b"{}", 503, "503"),
         ([{"q": "long " * 200_001}], 200, "larger than 1 MB"),
-        (None, 200, "timed out after 3 seconds"),
     ],
     ids=range(7),
 )
-def test_an_api_that_fails(body, status, reason, serve):
-    assert_falls_back(serve(body, status), reason)
+def test_an_api_that_fails(body, status, reason, serve, capsys):
+    assert_falls_back(serve(body, status), reason, capsys)
 
 
-def test_an_api_that_is_down():
+def test_an_api_that_trickles_for_ever(serve, capsys, monkeypatch):
+    monkeypatch.setattr(load("typing"), "FETCH_SECONDS", 0.3)
+    assert_falls_back(serve(None), "timed out after 0.3 seconds", capsys)
+
+
+def test_an_api_that_is_down(capsys, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
-        assert_falls_back(f"http://127.0.0.1:{closed.getsockname()[1]}/", "refused")
+        assert_falls_back(f"http://127.0.0.1:{closed.getsockname()[1]}/", "refused", capsys)

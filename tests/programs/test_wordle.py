@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from support import ROOT, copy_beside, load, play, python
+from support import ROOT, copy_beside, load, python
 
 
 @pytest.mark.parametrize("size", range(5, 9))
@@ -14,9 +14,12 @@ def test_a_list_has_a_thousand_distinct_words(size):
     assert all(re.fullmatch(f"[a-z]{{{size}}}", word) for word in words)
 
 
-def test_the_secret_comes_from_the_list_at_random():
-    games = [play("wordle", "8", stdin="zzzzzzzz\n" * 9)[0] for _ in range(4)]
-    secrets = {re.search(r"The word was (\w+)\.", game)[1] for game in games}
+def test_the_secret_comes_from_the_list_at_random(monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", ["wordle.py", "8"])
+    monkeypatch.setattr("builtins.input", lambda prompt: "zzzzzzzz")
+    for _ in range(4):
+        load("wordle").main()
+    secrets = set(re.findall(r"The word was (\w+)\.", capsys.readouterr().out))
     assert len(secrets) > 1
     assert secrets <= set((ROOT / "wordle/8.txt").read_text().split())
 
