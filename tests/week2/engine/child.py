@@ -1,14 +1,16 @@
 """Run one case inside its own process, and note what the checker cannot see from outside.
 
-The notes are marshalled tuples:
+The file of notes begins with the request. Each note after it is MARK and a marshalled tuple:
+    ("start", seconds)          the program starts, after so much of the processor's time
+    ("code", data)              the script, compiled and marshalled, for the next case to use
     ("read", offset)            a line of input was taken after offset bytes of output
     ("call", offset)            a helper was called
     ("return", value, args)     it returned value, and left its arguments as args
     ("stop", kind, text, where) the run ended early; where is (file, line) or None
     ("seen", notes)             what the witness saw, if the run was watched
+    ("end", seconds)            the process ends, after so much of the processor's time
 """
 
-import ast
 import atexit
 import builtins
 import io
@@ -16,22 +18,43 @@ import marshal
 import os
 import signal
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from types import CodeType, FrameType, ModuleType
-from typing import Any
+from typing import Any, NamedTuple, NoReturn
 
+from .compiling import REFUSALS, compile_script
+from .confinement import Ruleset
+from .sleeping import FastSleep
 from .witness import StandIn, Witness
 
-MEMORY_BYTES = 512 * 1024**2
-FILE_BYTES = 10 * 1024**2
+if sys.platform == "win32":
+    import msvcrt
+else:
+    import resource
 
-# Folder, script, arguments, seconds, and the helpers to call (name and arguments).
-# In place of the helpers, None asks only for the script to be compiled.
-# Last come the stand-ins of a watched run, or None for a run that is not watched.
-Request = tuple[
-    str, str, list[str], float, list[tuple[str, tuple[object, ...]]] | None, list[StandIn] | None
-]
+MEMORY_BYTES = 512 * 1024**2
+SPARE_BYTES = 64 * 1024**2  # Room to report that memory ran out
+FILE_BYTES = 10 * 1024**2
+CODE_BYTES = 512 * 1024
+MARK = b"\xffnote\xfe"  # No UTF-8 text holds it
+
+# The folder to run in, and the paths to hide or, where nothing can be hidden, None
+Place = tuple[str, list[str] | None]
+
+
+class Request(NamedTuple):
+    """What to run."""
+
+    script: str
+    args: list[str]
+    seconds: float
+    calls: list[tuple[str, tuple[object, ...]]] | None  # None asks only for compiling
+    stand_ins: list[StandIn] | None  # None if the run is not watched
+    modules: list[str]  # The names that the student's files can be imported by
+    shows_colors: bool
+    code: bytes  # From an earlier "code" note, or empty
 
 
 class NoInputYet(BaseException):
@@ -42,13 +65,14 @@ class Watcher(io.RawIOBase):
     """Standard input that gives a line at a time, as a terminal does, and takes the notes."""
 
     name = "<stdin>"
+    notes: int
+    output: int  # A copy of standard output, which the program may close or move
 
-    def __init__(self, folder: str) -> None:
-        self.home = os.getcwd() + os.sep
-        self.notes = os.open(os.path.join(folder, "notes"), os.O_WRONLY | os.O_APPEND)
-        self.output = os.dup(1)
+    def __init__(self, home: str) -> None:
+        self.home = home + os.sep
         self.lines = io.BufferedReader(io.FileIO(0, closefd=False))
         self.loading = False
+        self.refusals: list[NoInputYet] = []
         self.witness: Witness | None = None
 
     def readable(self) -> bool:
@@ -62,7 +86,8 @@ class Watcher(io.RawIOBase):
 
     def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
         if self.loading:
-            raise NoInputYet
+            self.refusals[:] = [NoInputYet()]
+            raise self.refusals[0]
         line = self.lines.readline(len(buffer))
         if not line:
             self.stop("waiting", sys._getframe())
@@ -72,10 +97,10 @@ class Watcher(io.RawIOBase):
 
     def offset(self) -> int:
         flush()
-        return os.fstat(self.output).st_size
+        return os.lseek(self.output, 0, os.SEEK_END)
 
     def note(self, *fields: Any) -> None:
-        os.write(self.notes, marshal.dumps(fields))
+        os.write(self.notes, MARK + marshal.dumps(fields))
 
     def testify(self, frame: FrameType | None = None, error: BaseException | None = None) -> None:
         witness, self.witness = self.witness, None
@@ -86,8 +111,11 @@ class Watcher(io.RawIOBase):
         """Return the first of places that is in the student's own code."""
         for file, line in places:
             if file.startswith(self.home):
-                return file.removeprefix(self.home), line
+                return file.removeprefix(self.home).replace(os.sep, "/"), line or 1
         return None
+
+    def halt(self, frame: FrameType | None) -> None:
+        self.stop("timeout", frame)
 
     def stop(self, kind: str, frame: FrameType | None) -> None:
         self.testify(frame)
@@ -96,8 +124,7 @@ class Watcher(io.RawIOBase):
             places.append((frame.f_code.co_filename, frame.f_lineno))
             frame = frame.f_back
         self.note("stop", kind, "", self.locate(places))
-        flush()
-        os._exit(1)
+        self.end(1)
 
     def crash(self, error: BaseException) -> None:
         self.testify(error=error)
@@ -109,148 +136,172 @@ class Watcher(io.RawIOBase):
         text = str(error)
         if isinstance(error, SyntaxError):
             places.insert(0, (error.filename or "", error.lineno or 1))
-            text = error.msg
-        text = f"{type(error).__name__}: {text[:500]}".removesuffix(": ").replace(self.home, "")
+            text = error.msg or ""
+        text = text.replace(self.home, "")[:500]
+        message = f"{type(error).__name__}: {text}".removesuffix(": ")
         kind = "syntax" if isinstance(error, SyntaxError) else "exception"
-        self.note("stop", kind, text, self.locate(places))
+        self.note("stop", kind, message, self.locate(places))
+
+    def end(self, status: int) -> NoReturn:
+        try:
+            flush()
+            self.note("end", time.process_time())
+        finally:
+            os._exit(status & 0xFF)
 
 
-def run(request: Request, startup: set[str]) -> None:
-    """Carry out request and end the process. Startup names a fresh interpreter's modules."""
-    folder, script, args, seconds, calls, stand_ins = request
-    os.chdir(os.path.join(folder, "work"))
-    watcher = Watcher(folder)
-    if sys.platform != "win32":
-        limit(seconds)
-        signal.signal(signal.SIGXCPU, lambda _, frame: watcher.stop("halted", frame))
-    module = refresh(script, args, startup)
-    stdin = io.TextIOWrapper(io.BufferedReader(watcher), "utf-8", "surrogateescape", "\n")
-    vars(sys).update(stdin=stdin, __stdin__=stdin)
+class Stage:
+    """An interpreter made to look as if it had just been started in the student's folder.
 
-    status = 0
-    try:
-        path = os.path.abspath(script)
-        with open(path, "rb") as file:
-            source = file.read()
-        if stand_ins is not None:
-            watcher.witness = Witness(path, stand_ins, lambda at: watcher.stop("halted", at))
-            watcher.witness.start()
-        if calls:
-            call_helpers(
-                compile_helpers(source, path, {name for name, _ in calls}), module, calls, watcher
-            )
-        else:
-            code = compile(source, path, "exec")
-            if calls is not None:
-                exec(code, vars(module))
-    except SystemExit as request_to_exit:
-        watcher.testify(error=request_to_exit)
-        if isinstance(request_to_exit.code, int | None):
-            status = request_to_exit.code or 0
-        else:
-            print(request_to_exit.code, file=sys.stderr)
-            status = 1
-    except BaseException as error:
-        if isinstance(error, MemoryError):
-            limit(seconds, spare=64 * 1024**2)
-        watcher.crash(error)
-        status = 1
-
-    watcher.testify()
-
-    # Do what shutting down would show, without the cost of freeing every module
-    if "threading" in sys.modules:
-        sys.modules["threading"]._shutdown()
-    atexit._run_exitfuncs()
-    flush()
-    vars(module).clear()
-    flush()
-    os._exit(status & 0xFF)
-
-
-def limit(seconds: float, spare: int = 0) -> None:
-    """Apply the POSIX caps. Spare memory leaves room to report that memory ran out."""
-    if sys.platform == "win32":
-        return
-    import resource
-
-    # The cap on processor time ends an endless loop that has lost its checker
-    processor = int(seconds * (os.cpu_count() or 1)) + 2
-    for kind, soft, hard in (
-        (resource.RLIMIT_AS, MEMORY_BYTES + spare, MEMORY_BYTES + 64 * 1024**2),
-        (resource.RLIMIT_FSIZE, FILE_BYTES, FILE_BYTES),
-        (resource.RLIMIT_CPU, processor, processor),
-        (resource.RLIMIT_CORE, 0, 0),
-    ):
-        with suppress(ValueError, OSError):  # Already lower, or not offered by this system
-            resource.setrlimit(kind, (soft, hard))
-
-
-def refresh(script: str, args: list[str], startup: set[str]) -> ModuleType:
-    """Make this interpreter look as if it had just been started on script."""
-    home = os.getcwd()
-    os.environ.update(HOME=home, TMPDIR=home)
-    sys.argv = [script, *args]
-    sys.path[0] = home
-
-    # Let a student's own random.py or string.py hide the standard one, as it would
-    loaded = sys.modules.keys() - startup
-    hides = any(name.removesuffix(".py") in loaded for name in os.listdir())
-    for name in loaded:
-        if hides or name.startswith("week2"):
-            del sys.modules[name]
-
-    module = sys.modules["__main__"] = ModuleType("__main__")
-    vars(module).update(__file__=os.path.join(home, script), __builtins__=builtins)
-    return module
-
-
-def compile_helpers(source: bytes, path: str, helpers: set[str]) -> CodeType:
-    """Compile source so that it defines its helpers whether or not it has a guard.
-
-    Every top-level statement is tried in turn, and one that fails, exits or asks for
-    input is passed over, unless it is an import or one of the helpers. Of the guarded
-    block, only what defines something is kept.
+    All that is the same for every case is done on construction, so before a fork.
     """
-    tree = ast.parse(source, path)
 
-    # Keep a bare except from catching NoInputYet, and so from asking for ever
-    for node in ast.walk(tree) if b"except:" in source.replace(b" ", b"") else ():
-        if isinstance(node, ast.ExceptHandler) and node.type is None:
-            node.type = ast.copy_location(ast.Name("Exception", ast.Load()), node)
+    def __init__(self, place: Place, startup: set[str]) -> None:
+        """Startup names the modules of a fresh interpreter."""
+        home, hidden = place
+        self.home = home
+        self.ruleset = None if hidden is None else Ruleset(home, hidden)
+        self.watcher = Watcher(home)
+        stdin = io.TextIOWrapper(io.BufferedReader(self.watcher), "utf-8", "surrogateescape", "\n")
+        vars(sys).update(stdin=stdin, __stdin__=stdin)
+        FastSleep(self.watcher.home).install()
+        if sys.platform != "win32":
+            signal.signal(signal.SIGXCPU, lambda _, frame: self.watcher.halt(frame))
+            limit("AS", MEMORY_BYTES, MEMORY_BYTES + SPARE_BYTES)
+            limit("FSIZE", FILE_BYTES, FILE_BYTES)
+            limit("CORE", 0, 0)
 
-    imports = (ast.Import, ast.ImportFrom)
-    defining = (*imports, ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign, ast.For)
-    statements: list[ast.stmt] = []
-    for statement in tree.body[ast.get_docstring(tree) is not None :]:
-        if isinstance(statement, ast.If) and "__name__" in ast.dump(statement.test):
-            statements += [inner for inner in statement.body if isinstance(inner, defining)]
+        os.environ.update(HOME=home, TMPDIR=home)
+        if sys.platform == "win32":
+            os.environ.update(USERPROFILE=home, TEMP=home, TMP=home)
+        sys.path[0] = home
+        forget_this_package()
+        self.loaded = sys.modules.keys() - startup
+        self.module = sys.modules["__main__"] = ModuleType("__main__")
+        vars(self.module)["__builtins__"] = builtins
+
+    def perform(self, notes: int, output: int) -> NoReturn:
+        """Carry out the request at the head of notes, and end the process."""
+        watcher = self.watcher
+        watcher.notes, watcher.output = notes, output
+        size = os.lseek(notes, 0, os.SEEK_END)
+        os.lseek(notes, 0, os.SEEK_SET)
+        request = Request(*marshal.loads(os.read(notes, size)))
+        self.enter(request)
+
+        watcher.note("start", time.process_time())
+        status = 1
+        try:
+            self.run(request)
+            status = 0
+        except SystemExit as request_to_exit:
+            watcher.testify(error=request_to_exit)
+            if isinstance(request_to_exit.code, int | None):
+                status = request_to_exit.code or 0
+            else:
+                print(request_to_exit.code, file=sys.stderr)
+        except BaseException as error:
+            if isinstance(error, MemoryError):
+                limit("AS", MEMORY_BYTES + SPARE_BYTES, MEMORY_BYTES + SPARE_BYTES)
+            watcher.crash(error)
+        watcher.testify()
+
+        # Do what shutting down would show, without the cost of freeing every module
+        if "threading" in sys.modules:
+            sys.modules["threading"]._shutdown()
+        atexit._run_exitfuncs()
+        flush()
+        vars(self.module).clear()
+        watcher.end(status)
+
+    def enter(self, request: Request) -> None:
+        os.chdir(self.home)
+        sys.argv = [request.script, *request.args]
+
+        # Let a student's own random.py or string.py hide the standard one, as it would
+        if not self.loaded.isdisjoint(request.modules):
+            for name in self.loaded:
+                del sys.modules[name]
+
+        # The cap on processor time ends an endless loop whose checker is suspended or gone
+        processor = int(time.process_time() + request.seconds) + 2
+        limit("CPU", processor, processor + 10)
+        if self.ruleset:
+            self.ruleset.enforce()
+
+    def run(self, request: Request) -> None:
+        path = self.watcher.home + request.script
+        names = vars(self.module)
+        names["__file__"] = path
+        code = self.load(request, path)
+        if request.calls is None:
+            return
+        if request.stand_ins is not None:
+            self.watcher.witness = Witness(path, request.stand_ins, self.watcher.halt)
+            self.watcher.witness.start()
+        if request.shows_colors:
+            pose_as_terminal()
+        if request.calls:
+            call_helpers(code, names, request.calls, self.watcher)
         else:
-            statements.append(statement)
+            exec(code, names)
 
-    template = ast.parse("try: pass\nexcept BaseException: pass").body[0]
-    assert isinstance(template, ast.Try)
-    tree.body = [
-        statement
-        if isinstance(statement, imports) or getattr(statement, "name", "") in helpers
-        else ast.copy_location(ast.Try([statement], template.handlers, [], []), statement)
-        for statement in statements
-    ]
-    return compile(tree, path, "exec")
+    def load(self, request: Request, path: str) -> CodeType:
+        code: CodeType
+        if request.code:
+            code = marshal.loads(request.code)
+        else:
+            code = compile_script(path, {name for name, _ in request.calls or []})
+            if len(data := marshal.dumps(code)) <= CODE_BYTES:
+                self.watcher.note("code", data)
+        return code
+
+
+def main(place: Place, startup: set[str], notes: int) -> None:
+    """Run a case in this fresh interpreter. Notes is a descriptor or, on Windows, a handle."""
+    if sys.platform == "win32":
+        notes = msvcrt.open_osfhandle(notes, os.O_BINARY | os.O_APPEND)
+    Stage(place, startup).perform(notes, os.dup(1))
+
+
+def limit(kind: str, soft: int, hard: int) -> None:
+    """Apply a POSIX cap, unless it is lower already or this system does not offer it."""
+    if sys.platform != "win32":
+        with suppress(ValueError, OSError):
+            resource.setrlimit(getattr(resource, f"RLIMIT_{kind}"), (soft, hard))
+
+
+def forget_this_package() -> None:
+    def is_ours(module: str) -> bool:
+        return module.partition(".")[0] == "week2"
+
+    sys.meta_path[:] = [finder for finder in sys.meta_path if not is_ours(finder.__module__)]
+    for name in list(filter(is_ours, sys.modules)):
+        del sys.modules[name]
+
+
+def pose_as_terminal() -> None:
+    """Have standard output claim to be a terminal, or colorama and its like drop all color."""
+    is_terminal = os.isatty
+    vars(os)["isatty"] = lambda descriptor: descriptor == 1 or is_terminal(descriptor)
+    for stream in (sys.stdout, sys.__stdout__):
+        vars(stream)["isatty"] = lambda: True
 
 
 def call_helpers(
     code: CodeType,
-    module: ModuleType,
+    names: dict[str, Any],
     calls: list[tuple[str, tuple[object, ...]]],
     watcher: Watcher,
 ) -> None:
+    names[REFUSALS] = watcher.refusals
     watcher.loading = True
-    exec(code, vars(module))
+    exec(code, names)
     watcher.loading = False
+    watcher.refusals.clear()
     for name, args in calls:
         watcher.note("call", watcher.offset())
-        helper: Callable[..., object] | None = vars(module).get(name)
+        helper: Callable[..., object] | None = names.get(name)
         if not callable(helper):
             watcher.note("stop", "undefined", name, None)
             return

@@ -1,46 +1,102 @@
-"""A warm interpreter that forks a process for each case.
+"""A warm interpreter that forks a process for each case, and outlives none of its checker.
 
-It reads marshalled requests from standard input, and answers each with two lines: the
-process id at once, and the exit status when there is one.
+Standard input is a socket. The process is forked ahead of time, and itself takes its four
+streams from the socket, so this interpreter never holds a case or a student's code. It writes
+two numbers for each process: the id at once, and the wait status when there is one.
 """
 
 import gc
-import io
-import marshal
 import os
+import signal
+import socket
+import struct
+import sys
 from contextlib import suppress
 from importlib import import_module
+from typing import NoReturn
 
-from . import child
+from .child import Place, Stage
+from .confinement import call
+from .janitor import kill_group, remove
 
 # What cs50 and most solutions import
-MODULES = (
-    *("__future__", "importlib.util", "inspect", "logging", "termcolor", "threading"),
-    *("fractions", "math", "random", "resource", "string", "textwrap", "traceback"),
-)
+MODULES = "__future__ fractions inspect logging math random string termcolor textwrap traceback"
+
+NUMBER = struct.Struct("i")
+DESCRIPTORS = struct.Struct("4i")  # Standard input, output and error, and the notes
+WATCH_SECONDS = 0.25
+SET_CHILD_SUBREAPER = 36  # From linux/prctl.h
 
 
-def serve(startup: set[str], with_cs50: bool) -> None:
-    """Serve requests until standard input ends."""
-    for name in (*MODULES, *["cs50"] * with_cs50):
+def serve(place: Place, startup: set[str], with_cs50: bool, checker: int) -> None:
+    """Serve until the process whose id is checker hangs up or dies, then clear up after it."""
+
+    def watch_checker(*_: object) -> None:
+        if os.getppid() != checker:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            sys.exit()
+
+    pid = 0
+    try:
+        warm_up(with_cs50)
+        channel = socket.socket(fileno=0)
+        stage = Stage(place, startup)
+        gc.freeze()
+        if sys.platform == "linux":  # Adopt what a case leaves behind, in order to end it
+            with suppress(OSError):
+                call("prctl", SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+        signal.signal(signal.SIGALRM, watch_checker)
+        signal.setitimer(signal.ITIMER_REAL, WATCH_SECONDS, WATCH_SECONDS)
+
+        while True:
+            pid = os.fork()
+            if pid == 0:
+                await_case(channel, stage)
+            os.setpgid(pid, pid)
+            os.write(0, NUMBER.pack(pid))
+            status = os.waitpid(pid, 0)[1]
+            end_descendants(pid)
+            os.write(0, NUMBER.pack(status))
+    except ConnectionError:
+        pass
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        if pid:
+            end_descendants(pid)
+        remove(os.path.dirname(place[0]))
+
+
+def warm_up(with_cs50: bool) -> None:
+    for name in MODULES.split():
         with suppress(ImportError):
             import_module(name)
-    gc.freeze()
+    if with_cs50:
+        with suppress(ImportError):
+            import_module("cs50")
 
-    requests = io.BufferedReader(io.FileIO(0, closefd=False))
-    while requests.peek():
-        request = marshal.load(requests)
-        pid = os.fork()
-        if pid == 0:
-            try:
-                os.setpgid(0, 0)
-                os.write(1, b"%d\n" % os.getpid())
-                for number, name in enumerate(("stdin", "stdout", "stderr")):
-                    flags = os.O_WRONLY | os.O_APPEND if number else os.O_RDONLY
-                    file = os.open(os.path.join(request[0], name), flags)
-                    os.dup2(file, number)
-                    os.close(file)
-                child.run(request, startup)
-            finally:
-                os._exit(1)
-        os.write(1, b"%d\n" % os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
+
+def await_case(channel: socket.socket, stage: Stage) -> NoReturn:
+    try:
+        signal.signal(signal.SIGALRM, signal.SIG_DFL)
+        for _, _, data in channel.recvmsg(1, socket.CMSG_SPACE(DESCRIPTORS.size))[1]:
+            stdin, stdout, stderr, notes = DESCRIPTORS.unpack(data)
+            os.dup2(stdin, 0)
+            os.dup2(stdout, 1)
+            os.dup2(stderr, 2)
+            stage.perform(notes, stdout)
+    except Exception as error:
+        print(error, file=sys.stderr, flush=True)
+    finally:
+        os._exit(1)
+
+
+def end_descendants(pid: int) -> None:
+    """Kill the process group of pid and, on Linux, all that has left it."""
+    kill_group(pid)
+    with suppress(OSError):  # Ends when there is no child left to wait for
+        while True:
+            if os.waitpid(-1, os.WNOHANG)[0] == 0:
+                with open(f"/proc/self/task/{os.getpid()}/children") as children:
+                    for child in children.read().split():
+                        os.kill(int(child), signal.SIGKILL)
+                os.wait()
