@@ -1,7 +1,7 @@
 """Group a class's students by the cause of their failures."""
 
 import re
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,6 +12,7 @@ Record = Mapping[str, Any]
 Result = Mapping[str, Any]
 
 TOP_CAUSES = 5
+CALL = re.compile(r"^call: (\w+)\(", re.MULTILINE)
 LINE_NUMBER = re.compile(r",? (at |on )?line \d+( of \S+\.py)?")
 
 
@@ -38,7 +39,7 @@ class Group:
         if self.summary:
             return f"{count} students {self.summary}"
         result = self.members[0].result
-        seen = LINE_NUMBER.sub("", result["cause"]["rationale"])
+        seen = word_seen(result)
         if count == 1:
             return f'1 student fails "{result["description"]}": {seen}'
         return f'{count} students fail "{result["description"]}" in the same way: {seen}'
@@ -54,20 +55,31 @@ def summarize_causes(students: Sequence[Record]) -> list[str]:
 
 def group_by_cause(students: Sequence[Record]) -> list[Group]:
     """Return the groups, largest first. A student is in one for each of their faults."""
-    known: dict[str, Group] = {}
-    alike: dict[Hashable, Group] = {}
-    for record in students:
-        if record["status"] != "graded":
-            continue
-        for summary, result in known_faults(record).items():
-            known.setdefault(summary, Group(summary)).members.append(Member(record, result))
-        for result in unexplained(record):
-            alike.setdefault(answer(result), Group("")).members.append(Member(record, result))
-    return largest_first([*known.values(), *drop_echoes(list(alike.values()))])
-
-
-def largest_first(groups: list[Group]) -> list[Group]:
+    graded = [record for record in students if record["status"] == "graded"]
+    groups = group_known(graded) + group_alike(graded)
     return sorted(groups, key=lambda group: len(group.members), reverse=True)
+
+
+def group_known(students: Sequence[Record]) -> list[Group]:
+    groups: dict[str, Group] = {}
+    for record in students:
+        for summary, result in known_faults(record).items():
+            groups.setdefault(summary, Group(summary)).members.append(Member(record, result))
+    return list(groups.values())
+
+
+def group_alike(students: Sequence[Record]) -> list[Group]:
+    """Group the failures that have no known cause by their answers.
+
+    A student's later failures may be the same fault again, so only a first one makes a group.
+    """
+    suspects = [(record, unexplained(record)) for record in students]
+    groups = {answer(results[0]): Group("") for _, results in suspects if results}
+    for record, results in suspects:
+        for result in results:
+            if group := groups.get(answer(result)):
+                group.members.append(Member(record, result))
+    return list(groups.values())
 
 
 def failures(record: Record) -> list[Result]:
@@ -86,11 +98,23 @@ def known_faults(record: Record) -> dict[str, Result]:
     return faults
 
 
-def unexplained(record: Record) -> Iterator[Result]:
+def unexplained(record: Record) -> list[Result]:
+    """Return the first failure with no known cause, and the first in each other function."""
+    firsts: dict[str, Result] = {}
     for result in failures(record):
         cause = result["cause"]
-        if not cause.get("summary") and cause.get("id") not in ("not_started", "knock_on"):
-            yield result
+        if cause.get("summary") or cause.get("id") in ("not_started", "knock_on"):
+            continue
+        function = called_function(result)
+        if function or not firsts:
+            firsts.setdefault(function, result)
+    return list(firsts.values())
+
+
+def called_function(result: Result) -> str:
+    """Return the function that a failed check called, or "" if it ran the whole program."""
+    called = CALL.search("\n".join(result["log"]))
+    return called[1] if called else ""
 
 
 def untouched_steps(record: Record) -> list[str]:
@@ -115,6 +139,16 @@ def word_not_started(record: Record) -> str:
     return f"have not started steps {', '.join(numbers)} and {last.partition('.')[0]}"
 
 
+def word_seen(result: Result) -> str:
+    """Return what happened, with the wrong value or the first wrong line, if there is one."""
+    seen = LINE_NUMBER.sub("", result["cause"]["rationale"])
+    lines = (result["cause"].get("actual") or "").splitlines()
+    wrong = [line[2:] for line in lines if line.startswith(">") or len(lines) == 1]
+    if wrong and not wrong[0].startswith("(nothing"):
+        return f"{seen} ({wrong[0]})"
+    return seen
+
+
 def answer(result: Result) -> Hashable:
     """Return what two failures share if they are the same answer to the same question."""
     cause = result["cause"]
@@ -125,19 +159,3 @@ def answer(result: Result) -> Hashable:
         question.append(LINE_NUMBER.sub("", line))
     seen = LINE_NUMBER.sub("", cause["rationale"])
     return result["name"], tuple(question), seen, cause.get("actual")
-
-
-def drop_echoes(groups: list[Group]) -> list[Group]:
-    """Return groups without those whose students already stand together in another.
-
-    One fault gives wrong answers to several checks, and so would make a group for each.
-    """
-    kept = []
-    places: dict[int, set[int]] = {}  # The kept groups of each record, by its identity
-    for number, group in enumerate(largest_first(groups)):
-        theirs = [places.setdefault(id(member.record), set()) for member in group.members]
-        if not set.intersection(*theirs):
-            kept.append(group)
-            for place in theirs:
-                place.add(number)
-    return kept

@@ -3,10 +3,10 @@
 import functools
 import html
 import re
+from collections.abc import Iterator
 
-from markupsafe import Markup
 from pygments.lexers.python import PythonLexer
-from pygments.token import Comment, Keyword, Name, Number, Operator, String
+from pygments.token import Comment, Keyword, Name, Number, Operator, String, _TokenType
 
 from ..engine.excerpts import visible
 
@@ -21,30 +21,37 @@ TAGS = {
     Name.Class: "dfn",
 }
 
-# A line, or the lines that one string spans. Each can be highlighted without its neighbours.
-PIECE = re.compile(
-    r"""(?: [^\n#'"]+
-          | \#[^\n]*
-          | ('{3}|"{3}) (?:\\.|.)*? (?:\1|(?=\n\Z))
-          | (['"]) (?:\\.|(?!\2)[^\n])*+ \2?
-        )*+ \n""",
+# A line's end, or what may hide one or a quote: a comment, a long string, a short string
+LANDMARK = re.compile(
+    r"""\n | \#[^\n]*
+      | ('{3}|"{3}) (?:\\.|.)*? (?:\1|\Z)
+      | (['"]) (?:\\.|(?!\2)[^\n])* \2?""",
     re.DOTALL | re.VERBOSE,
 )
 LEXER = PythonLexer()
 
 
-def highlight(lines: list[str]) -> list[Markup]:
+def highlight(lines: list[str]) -> list[str]:
     """Return the HTML of each line. A class shares most lines, so each is lexed only once."""
     text = "".join(line + "\n" for line in lines)
-    return [line for piece in PIECE.finditer(text) for line in highlight_piece(piece[0])]
+    return [line for piece in split_pieces(text) for line in highlight_piece(piece)]
+
+
+def split_pieces(text: str) -> Iterator[str]:
+    """Yield each line, or the lines that one string spans: what can be lexed on its own."""
+    start = 0
+    for landmark in LANDMARK.finditer(text):
+        if landmark[0] == "\n" or landmark.end() == len(text):
+            yield text[start : landmark.end()]
+            start = landmark.end()
 
 
 @functools.lru_cache(maxsize=20_000)
-def highlight_piece(piece: str) -> list[Markup]:
+def highlight_piece(piece: str) -> list[str]:
     lines = [""]
     open_tag = ""
     for _, token, text in LEXER.get_tokens_unprocessed(piece):
-        tag = next((TAGS[kind] for kind in token.split() if kind in TAGS), "")
+        tag = tag_of(token)
         for number, part in enumerate(text.split("\n")):
             if number:
                 lines.append("")
@@ -58,7 +65,12 @@ def highlight_piece(piece: str) -> list[Markup]:
             else:
                 lines[-1] += f"<{tag}>{escape(part)}</{tag}>"
             open_tag = tag
-    return [Markup(line) for line in lines[:-1]]
+    return lines[:-1]
+
+
+@functools.cache
+def tag_of(token: _TokenType) -> str:
+    return next((TAGS[kind] for kind in token.split() if kind in TAGS), "")
 
 
 def escape(text: str) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
-from .causes import Result
+from .causes import Result, called_function
 from .highlighting import highlight
 
 LONGEST_LINE = 400
@@ -16,7 +16,6 @@ MOST_LINES = 2000
 SHORTEST_FOLD = 4
 AROUND = 3
 EXAMPLE_LINES = 14
-CALLED = re.compile(r"call: (\w+)\(")
 
 
 @dataclass(frozen=True)
@@ -24,12 +23,24 @@ class Passage:
     """Lines that are shown, as HTML. Lines count from 1."""
 
     first: int
-    lines: list[Markup]
+    lines: list[str]
+
+    def items(self, marks: Collection[int | None], address: str) -> Markup:
+        """Return a list item for each line. Given an address, a marked line gets one within it."""
+        items = []
+        for number, line in enumerate(self.lines, start=self.first):
+            if number not in marks:
+                items.append(f"<li>{line}")
+            elif address:
+                items.append(f'<li id="{escape(address)}/{number}"><mark>{line}</mark>')
+            else:
+                items.append(f"<li><mark>{line}</mark>")
+        return Markup("".join(items))
 
 
 @dataclass(frozen=True)
 class Fold:
-    """Lines that are the same as the starter's from its line origin on."""
+    """Lines that are the same as those of a script of ours, from its line origin on."""
 
     first: int
     last: int
@@ -47,7 +58,7 @@ class Listing:
         self.is_cut = "\n".join(self.lines) != text.removesuffix("\n")
 
     @cached_property
-    def html(self) -> list[Markup]:
+    def html(self) -> list[str]:
         return highlight(self.lines)
 
     @cached_property
@@ -75,13 +86,13 @@ class Listing:
                 spans.append([mark - AROUND, mark + AROUND])
         return [self.passage(first, last) for first, last in spans]
 
-    def folded(self, starter: "Listing", marks: Collection[int]) -> list[Passage | Fold]:
-        """Return all lines, with a fold for each unmarked run of the starter's."""
+    def folded(self, base: "Listing", marks: Collection[int]) -> list[Passage | Fold]:
+        """Return all lines, with a fold for each unmarked run of those of base."""
         parts: list[Passage | Fold] = []
         start = number = 1
         while number <= len(self.lines):
             stop = min((mark for mark in marks if mark >= number), default=len(self.lines) + 1)
-            length, origin = self.longest_run(number, stop, starter)
+            length, origin = self.longest_run(number, stop, base)
             if length < SHORTEST_FOLD:
                 number += 1
                 continue
@@ -93,13 +104,13 @@ class Listing:
             parts.append(self.passage(start, number - 1))
         return parts
 
-    def longest_run(self, first: int, stop: int, starter: "Listing") -> tuple[int, int]:
-        """Return how many lines from first, before stop, run as in the starter, and from where."""
+    def longest_run(self, first: int, stop: int, base: "Listing") -> tuple[int, int]:
+        """Return how many lines from first, before stop, run as in base, and from where."""
         line = self.lines[first - 1]
         best = (0, 0)
-        for origin in starter.places.get(line, []) if line else []:
+        for origin in base.places.get(line, []) if line else []:
             length = 0
-            pairs = zip(self.lines[first - 1 : stop - 1], starter.lines[origin - 1 :], strict=False)
+            pairs = zip(self.lines[first - 1 : stop - 1], base.lines[origin - 1 :], strict=False)
             for ours, theirs in pairs:
                 if ours != theirs:
                     break
@@ -116,13 +127,11 @@ class Listing:
         """Return the lines that a failure points at, or else its function, or the student's own."""
         if line := self.marked_line(result):
             return self.around([line])
-        called = CALLED.search("\n".join(result["log"]))
-        span = self.find_function(called[1]) if called else range(0)
-        span = span or range(1, len(self.lines) + 1)
+        span = self.find_function(called_function(result)) or range(1, len(self.lines) + 1)
         own = [number for number in span if self.lines[number - 1] not in starter.places]
         if not own:
             return []
-        first = max(own[0] - 2, span.start)
+        first = max(own[0] - 1, span.start)
         return [self.passage(first, min(own[-1], first + EXAMPLE_LINES - 1))]
 
     def find_function(self, name: str) -> range:

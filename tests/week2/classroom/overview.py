@@ -54,6 +54,13 @@ class Work:
     def failures(self) -> list[Result]:
         return failures(self.record)
 
+    @property
+    def base(self) -> str:
+        """Return which script of ours to fold against: the starter, unless it is far worse."""
+        lines = self.listing.places.keys() if self.listing else set()
+        starter, finished = (len(lines & ours.places.keys()) for ours in self.topic.ours.values())
+        return "finished" if finished > starter + len(lines) / 4 else "starter"
+
     def line_of(self, result: Result) -> int | None:
         return self.listing.marked_line(result) if self.listing else None
 
@@ -68,7 +75,7 @@ class Topic:
     def __init__(self, number: int, sheet: Sheet) -> None:
         self.number = number
         self.sheet = sheet
-        self.starter = Listing(sheet.starter)
+        self.ours = {"starter": Listing(sheet.starter), "finished": Listing(sheet.finished)}
         self.works = {address_of(record): Work(self, record) for record in sheet.students}
         self.identical = find_identical(self.read_scripts(), sheet.starter, sheet.finished)
         self.groups = group_by_cause(sheet.students)

@@ -1,6 +1,7 @@
 """Write report.html: one page that shows a teacher the class."""
 
 import base64
+import functools
 import hashlib
 from collections.abc import Callable, Sequence
 from enum import IntEnum
@@ -26,7 +27,7 @@ class Detail(IntEnum):
     """How much of a student's work is written out. Each level saves more than the last."""
 
     WHOLE = 0
-    FOLDED = 1  # The starter's lines are stored once
+    FOLDED = 1  # Lines that our own scripts have are stored once
     FIRST_OUTPUT = 2  # Only the first failure shows its input and output
     MARKED_LINES = 3  # Of the code, only the lines that feedback points at
     LINKS = 4  # Only the links to the feedback and the code
@@ -74,6 +75,7 @@ def fit(works: list[Work], render: Callable[[Work, Detail], bytes], room: int) -
     return rendered
 
 
+@functools.cache
 def make_environment() -> Environment:
     environment = Environment(
         loader=FileSystemLoader(TEMPLATES),

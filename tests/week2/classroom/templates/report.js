@@ -9,6 +9,7 @@ const byId = (id) => document.getElementById(id);
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
 let openStudent = null;
+let lastFocus = null;
 
 document.addEventListener("DOMContentLoaded", () => {
   for (const board of all(".board")) {
@@ -89,8 +90,10 @@ function sortBy(heading) {
 
 // One student
 
+// An address is #student-NAME, then /PROBLEM and /LINE if it leads to one
 function studentOf(link) {
-  return byId(link.hash.slice(1)).closest(".student");
+  const element = byId(link.hash.slice(1).split("/")[0]);
+  return element?.matches(".student") ? element : null;
 }
 
 function tableLinks() {
@@ -99,43 +102,54 @@ function tableLinks() {
 
 // Show the student that the address lies in, or else the overview
 function route() {
-  const target = byId(location.hash.slice(1));
   const previous = openStudent;
-  openStudent = target?.closest(".student") ?? null;
+  openStudent = studentOf(location);
+  if (!previous) {
+    lastFocus = document.activeElement;
+  }
   previous?.classList.remove("open");
   document.body.classList.toggle("one-student", openStudent !== null);
-
   if (openStudent) {
-    showStudent(target);
-  } else if (previous && target === byId("class")) {
-    target.scrollIntoView();
-    tableLinks().find((link) => studentOf(link) === previous)?.focus();
-  } else {
-    target?.scrollIntoView();
+    showStudent();
+  } else if (previous) {
+    returnFrom(previous);
   }
 }
 
-function showStudent(target) {
+// Lead back to the student's row, or else to the link that led away from the overview
+function returnFrom(student) {
+  byId(location.hash.slice(1))?.scrollIntoView();
+  const row = tableLinks().find((link) => studentOf(link) === student);
+  (location.hash === "#class" ? row : lastFocus)?.focus();
+}
+
+function showStudent() {
+  unpack(openStudent);
   openStudent.classList.add("open");
-  all("[data-fold]", openStudent).forEach(unfold);
   pointPager();
-  if (target.matches(".marked")) {
+  const target = byId(location.hash.slice(1)) ?? openStudent;
+  if (target.matches("li")) {
     target.scrollIntoView({ block: "center" });
     return;
   }
   for (const code of all(".code", openStudent)) {
-    const mark = code.querySelector(".marked");
+    const mark = code.querySelector("mark");
     code.scrollTop = mark ? mark.offsetTop - code.clientHeight / 3 : 0;
   }
   openStudent.querySelector("h2").focus();
-  if (target === openStudent) {
-    scrollTo(0, 0);
-  } else {
-    target.scrollIntoView();
+  target.scrollIntoView();
+}
+
+// Turn the markup that waits in noscript into elements. Students' text in it is escaped.
+function unpack(student) {
+  const packed = student.querySelector("noscript");
+  if (packed) {
+    packed.outerHTML = packed.textContent;
+    all("[data-fold]", student).forEach(unfold);
   }
 }
 
-// Put the starter's lines in place of the link that stands for them
+// Put our script's lines in place of the link that stands for them
 function unfold(link) {
   const [first, last, origin] = link.dataset.fold.split(" ").map(Number);
   const lines = all("li", byId(link.hash.slice(1))).slice(origin - 1, origin + last - first);

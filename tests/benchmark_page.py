@@ -1,0 +1,101 @@
+"""Measure the class page's targets for 1,000 students: python tests/benchmark_page.py
+
+Needs chromium for the time to open. Grading the classes takes several minutes.
+"""
+
+import ast
+import json
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from browser import CHROMIUM, open_browser
+from support import ENV, write
+from week2.catalog import ASSIGNMENTS
+from week2.classroom.highlighting import highlight_piece
+from week2.classroom.page import Sheet, render_page
+from week2.markers import cut_starter, names_in
+
+STUDENTS = 1000
+PROBLEMS = ["readability", "wordle-classic", "typing"]
+IMPORT_PAGE = """
+import time, week2.classroom.causes
+start = time.perf_counter()
+import week2.classroom.page
+print(time.perf_counter() - start)
+"""
+
+
+def make_class(folder, assignment):
+    """Write scripts whose own lines differ. Four in ten have a mistake, and one is half done."""
+    problem = assignment.problem
+    steps = range(1, len(problem.steps) + 1)
+    right = [cut_starter(assignment.source, problem, steps)]
+    half_done = [cut_starter(assignment.source, problem, steps[: len(steps) // 2])]
+    wrong = [cut_starter(one.program, problem, steps) for one in problem.specimens] or half_done
+    kinds = [right] * 5 + [wrong] * 4 + [half_done]
+
+    assigned = {
+        node.id
+        for node in ast.walk(ast.parse(right[0]))
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+    }
+    own_names = "|".join(assigned - names_in(problem.starter))
+    variable = re.compile(rf"""(?<![."'])\b({own_names})\b(?![^"{{}}]*"[),]*$)""", re.MULTILINE)
+    for number in range(STUDENTS):
+        scripts = kinds[number % 10]
+        text = variable.sub(rf"\g<1>{number}", scripts[number // 10 % len(scripts)])
+        write(folder, {f"Student {number:04}/{assignment.script}": text})
+    return folder
+
+
+def time_grading(assignment, submissions, out):
+    command = [sys.executable, "-m", "week2", "grade", assignment.name, submissions, "--out", out]
+    start = time.perf_counter()
+    subprocess.run(command, env=ENV, check=True, capture_output=True)
+    return time.perf_counter() - start
+
+
+def time_page(assignment, out):
+    """Return the seconds that the page takes: its imports, and writing it with a cold cache."""
+    students = json.loads((out / "results.json").read_bytes())["students"]
+    code = {student["code"]: (out / student["code"]).read_bytes() for student in students}
+    texts = assignment.problem.starter, assignment.source
+    sheet = Sheet(assignment.name, assignment.script, *texts, students, code)
+    imports = float(subprocess.check_output([sys.executable, "-c", IMPORT_PAGE], env=ENV))
+    highlight_piece.cache_clear()
+    start = time.perf_counter()
+    (out / "again.html").write_bytes(render_page([sheet]))
+    return imports + time.perf_counter() - start
+
+
+def time_opening(path):
+    """Return the median seconds from asking for the page until it is loaded and drawn."""
+    seconds = []
+    for _ in range(5):
+        with open_browser() as browser:
+            browser.visit(path.as_uri())
+            browser.settle()
+            seconds.append(browser.evaluate("performance.now()") / 1000)
+    return statistics.median(seconds)
+
+
+def page(folder):
+    print(f"The page for {STUDENTS:,} students (targets: 15 MB, opens in 2 s, adds 20%)")
+    for name in PROBLEMS:
+        assignment, out = ASSIGNMENTS[name], folder / f"{name}-graded"
+        whole = time_grading(assignment, make_class(folder / name, assignment), out)
+        own = time_page(assignment, out)
+        path = out / "report.html"
+        opens = f"opens in {time_opening(path):.2f} s" if CHROMIUM else "not opened (no chromium)"
+        adds = f"adds {own / (whole - own):.1%} ({own:.1f} s to {whole - own:.0f} s)"
+        print(f"  {name:15} {path.stat().st_size / 1e6:.1f} MB, {opens}, {adds}")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        page(Path(scratch))
