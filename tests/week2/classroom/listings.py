@@ -15,7 +15,7 @@ MOST_CHARACTERS = 60_000
 MOST_LINES = 2000
 SHORTEST_FOLD = 4
 AROUND = 3
-EXAMPLE_LINES = 14
+EXAMPLE_LINES = 12
 
 
 @dataclass(frozen=True)
@@ -127,12 +127,15 @@ class Listing:
         """Return the lines that a failure points at, or else its function, or the student's own."""
         if line := self.marked_line(result):
             return self.around([line])
-        span = self.find_function(called_function(result)) or range(1, len(self.lines) + 1)
-        own = [number for number in span if self.lines[number - 1] not in starter.places]
+        own = self.own_lines(called_function(result), starter)
         if not own:
             return []
-        first = max(own[0] - 1, span.start)
-        return [self.passage(first, min(own[-1], first + EXAMPLE_LINES - 1))]
+        return [self.passage(own[0] - 1, min(own[-1], own[0] + EXAMPLE_LINES))]
+
+    def own_lines(self, function: str, starter: "Listing") -> list[int]:
+        """Return the lines that the starter lacks: those in function, if the script has it."""
+        span = self.find_function(function) or range(1, len(self.lines) + 1)
+        return [number for number in span if self.lines[number - 1] not in starter.places]
 
     def find_function(self, name: str) -> range:
         """Return the lines of a top-level function. The script need not compile."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from urllib.parse import quote_plus
 
-from .causes import Group, Member, Record, Result, failures, group_by_cause
+from .causes import Group, Member, Record, Result, called_function, failures, group_by_cause
 from .listings import Listing
 from .scores import Score, score_of, step_scores, total_of
 from .scripts import decode, find_identical
@@ -60,6 +60,14 @@ class Work:
         lines = self.listing.places.keys() if self.listing else set()
         starter, finished = (len(lines & ours.places.keys()) for ours in self.topic.ours.values())
         return "finished" if finished > starter + len(lines) / 4 else "starter"
+
+    @cached_property
+    def start(self) -> int:
+        """Return the line to begin reading at: in a long script, most lines are the starter's."""
+        if not self.listing:
+            return 1
+        function = called_function(self.failures[0]) if self.failures else ""
+        return min(self.listing.own_lines(function, self.topic.ours["starter"]), default=1)
 
     def line_of(self, result: Result) -> int | None:
         return self.listing.marked_line(result) if self.listing else None

@@ -21,7 +21,7 @@ document.addEventListener("DOMContentLoaded", () => {
   for (const button of all("[data-cause]")) {
     button.addEventListener("click", () => showCause(button.dataset.cause));
   }
-  byId("filters").addEventListener("input", filter);
+  byId("class").addEventListener("input", filter);
   addEventListener("hashchange", route);
   addEventListener("keydown", followKey);
   filter();
@@ -46,11 +46,12 @@ function filter() {
   const name = withoutAccents(byId("by-name").value.trim());
   const status = byId("by-status").value;
   const cause = byId("by-cause").value;
-  const board = currentBoard();
-  for (const other of all(".board")) {
-    other.classList.toggle("open", other === board);
+  for (const kind of [".histogram", ".board"]) {
+    for (const [index, element] of all(kind).entries()) {
+      element.classList.toggle("open", index === byId("by-problem").selectedIndex);
+    }
   }
-  const rows = rowsOf(board);
+  const rows = rowsOf(currentBoard());
   for (const row of rows) {
     const hasName = withoutAccents(row.firstChild.textContent).includes(name);
     const hasStatus = !status || row.lastChild.textContent.trim().split(", ").includes(status);
@@ -68,7 +69,7 @@ function showCause(cause) {
   byId("by-name").value = byId("by-status").value = "";
   byId("by-cause").value = cause;
   filter();
-  byId("class").scrollIntoView();
+  byId("filters").scrollIntoView();
   byId("by-cause").focus();
 }
 
@@ -133,8 +134,8 @@ function showStudent() {
     return;
   }
   for (const code of all(".code", openStudent)) {
-    const mark = code.querySelector("mark");
-    code.scrollTop = mark ? mark.offsetTop - code.clientHeight / 3 : 0;
+    const line = code.querySelector("mark") ?? all("li", code)[code.dataset.start - 1];
+    code.scrollTop = line ? line.offsetTop - code.clientHeight / 3 : 0;
   }
   openStudent.querySelector("h2").focus();
   target.scrollIntoView();
