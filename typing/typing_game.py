@@ -4,9 +4,7 @@
 import codecs
 import getopt
 import os
-import random
 import re
-import signal
 import sys
 import textwrap
 import time
@@ -320,6 +318,8 @@ ACCENTS = "(?<=[A-Za-z])[\u0300-\u036f]+"
 
 def choose_quote(quotes: list[str], level: int, previous: str) -> str:
     """Return one of the level's third of quotes, which run from short to long."""
+    import random
+
     start = (level - 1) * len(quotes) // len(TARGETS)
     end = max(start + 1, level * len(quotes) // len(TARGETS))
 
@@ -459,7 +459,7 @@ RESET = "\033[0m"
 BELL = "\a"
 
 # A burst is the characters that come faster than any fingers go. A slow line makes small ones;
-# one of over two thirds of the quote, kept within these bounds, is a paste.
+# a paste has over two thirds of the quote, or over MAX_BURST. Up to MIN_BURST is always fine.
 FASTEST_FINGERS = 30  # Characters per second
 MIN_BURST = 10
 MAX_BURST = 40
@@ -746,6 +746,8 @@ def make_frame(lines: list[str]) -> str:
 @contextmanager
 def raw_terminal() -> Iterator[None]:
     """Take over the terminal, and restore it on any way out."""
+    import signal
+
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     with UNDO:
         take_terminal()
@@ -774,6 +776,8 @@ def read_keys() -> str:
     if CTRL_D in keys:
         sys.exit("Error: no input")
     if CTRL_Z in keys and sys.platform != "win32":
+        import signal
+
         # Hand the terminal to the shell until fg
         UNDO.close()
         os.kill(0, signal.SIGTSTP)

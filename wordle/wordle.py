@@ -5,7 +5,6 @@ import codecs
 import os
 import random
 import re
-import signal
 import string
 import sys
 import textwrap
@@ -517,6 +516,8 @@ def make_frame(lines: list[str]) -> str:
 @contextmanager
 def raw_terminal() -> Iterator[None]:
     """Take over the terminal, and restore it on any way out."""
+    import signal
+
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     with UNDO:
         take_terminal()
@@ -545,6 +546,8 @@ def read_keys() -> str:
     if CTRL_D in keys:
         sys.exit("Error: no input")
     if CTRL_Z in keys and sys.platform != "win32":
+        import signal
+
         # Hand the terminal to the shell until fg
         UNDO.close()
         os.kill(0, signal.SIGTSTP)
