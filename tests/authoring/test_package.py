@@ -1,10 +1,18 @@
-"""The wheel, away from the checkout."""
+"""The wheel, away from the checkout, and the manual's page followed with it."""
 
+import re
+import subprocess
+import sys
 import zipfile
 
 import pytest
 
-from support import ROOT, python, snapshot, week2
+from support import ENV, ROOT, python, snapshot, week2, write
+from week2.authoring.handout import write_handouts
+from week2.catalog import ASSIGNMENTS
+
+# A fence that holds a session, or the file that is named above it
+FENCE = re.compile(r"^(?:`(\S+)`:\n\n```\w+|```console)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +46,36 @@ def test_run_leaves_arguments_and_status_untouched(args, stdout, status, site):
     assert (result[0].endswith(stdout), result[2]) == (True, status)
 
 
-def test_the_wheel_writes_the_same_handouts(site, tmp_path):
-    assert week2("starter", "all", "--out", tmp_path / "wheel", cwd=site)[2] == 0
-    assert week2("starter", "all", "--out", tmp_path / "checkout", cwd=ROOT / "tests")[2] == 0
+def test_the_wheel_writes_the_same_zip_in_any_zone_and_without_check50(site, tmp_path):
+    blocker = write(tmp_path / "path", {"check50.py": "raise ImportError"})
+    options = {"cwd": site, "TZ": "JST-9", "PYTHONPATH": str(blocker)}
+    assert week2("starter", "hours", "--zip", "--out", tmp_path / "wheel", **options)[2] == 0
+    write_handouts([ASSIGNMENTS["hours"]], tmp_path / "checkout", zipped=True, force=False)
     assert snapshot(tmp_path / "wheel") == snapshot(tmp_path / "checkout")
+
+
+def test_a_teacher_follows_the_manual(site, tmp_path):
+    def installed():
+        return {path: data for path, data in snapshot(site).items() if "__pycache__" not in path}
+
+    def type_in(command):
+        aliases = f'python() {{ "{sys.executable}" "$@"; }}; week2() {{ python -m week2 "$@"; }}'
+        env = ENV | {"PYTHONPATH": str(site)}
+        script = ["bash", "-c", f"{aliases}; {command}"]
+        return subprocess.run(script, cwd=tmp_path, env=env, capture_output=True, text=True)
+
+    before = installed()
+    page = (ROOT / "tests/manual/write-an-assignment.md").read_text(encoding="utf-8")
+    for file, text in FENCE.findall(page):
+        if file:
+            write(tmp_path, {file: text})
+            continue
+        for exchange in re.split(r"(?m)^\$ ", text)[1:]:
+            command, _, shown = exchange.partition("\n")
+            done = type_in(command)
+            assert done.returncode == 0, (command, done.stdout, done.stderr)
+            pattern = ".*".join(map(re.escape, shown.split("...\n")))
+            assert not shown or re.fullmatch(pattern, done.stdout, re.DOTALL), done.stdout
+
+    assert sorted(path.stem for path in (tmp_path / "grades/feedback").iterdir()) == ["ada", "bo"]
+    assert installed() == before
