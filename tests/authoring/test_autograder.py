@@ -83,7 +83,9 @@ def write_cs50_wheel(folder):
                 if file.suffix == ".py":
                     wheel.write(file.locate(), str(file))
         about = f"cs50-{version}.dist-info"
-        wheel.writestr(f"{about}/METADATA", f"Metadata-Version: 2.1\nName: cs50\nVersion: {version}")
+        wheel.writestr(
+            f"{about}/METADATA", f"Metadata-Version: 2.1\nName: cs50\nVersion: {version}"
+        )
         wheel.writestr(f"{about}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
         wheel.writestr(f"{about}/RECORD", "")
 
@@ -135,7 +137,9 @@ def test_the_zip_holds_no_solution_and_is_reproducible(folder):
     assert build(folder).read_bytes() == first
     with zipfile.ZipFile(build(folder)) as archive:
         files = {name: archive.read(name) for name in archive.namelist()}
-        modes = [archive.getinfo(name).external_attr >> 16 for name in ("setup.sh", "run_autograder")]
+        modes = [
+            archive.getinfo(name).external_attr >> 16 for name in ("setup.sh", "run_autograder")
+        ]
     assert modes == [0o100755] * 2
     cases = {name: data for name, data in files.items() if not name.startswith("week2/")}
     assert list(find_leaks(folder.read("letters.py"), "letters.py", cases)) == []

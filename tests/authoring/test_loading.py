@@ -76,7 +76,13 @@ FLAWS_IN_AN_OBJECT = [
     (PUBLIC, "data=[]", 'parts={"extra": ""}', "Problem(", "no BEGIN PART extra"),
     (MISTAKES, '"capitals"', '"caps"', "Mistake(", "no check is named 'caps'"),
     (MISTAKES, '"character.lower() ==', '"c.lower() ==', "Mistake(", "letters.py has no 'c.lower"),
-    (MISTAKES, "never-adds", "case-sensitive", 'Mistake(\n        id="case-sensitive",\n        summary="never', "two mistakes"),
+    (
+        MISTAKES,
+        "never-adds",
+        "case-sensitive",
+        'Mistake(\n        id="case-sensitive",\n        summary="never',
+        "two mistakes",
+    ),
 ]
 
 

@@ -40,7 +40,8 @@ def test_only_the_imports_of_a_replaced_part_go():
 
 
 def test_an_if_and_else_under_the_guard_both_stay():
-    guard = 'if __name__ == "__main__":\n    if input():\n        double(1)\n    else:\n        halve(1)\n'
+    choice = "    if input():\n        double(1)\n    else:\n        halve(1)\n"
+    guard = f'if __name__ == "__main__":\n{choice}'
     assert cut(DOUBLE + HALVE + guard) == DOUBLE_CUT + HALVE_CUT + guard
 
 

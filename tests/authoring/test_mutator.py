@@ -14,7 +14,7 @@ class Box:
         async with lock as held:
             yield [x async for x in y if (z := x) is not ...]
 match point:
-    case (-1, 2 + 3j) | {"a": None, "b": 1.5e300, **rest} if 0 < x <= 9: pass
+    case (-1, 2 + 3j) | {"a": None, "b": 1.5e300} if 0 < x <= 9: pass
     case str("\\N{BULLET}\\n") | Color.upper: pass
 try: print(f"{x!r:>{width}.2f} {{}} {d['k']} {y=}", "²", "", 1e999, 7 << 1 >> 2 ^ 3 | 4 & 5)
 except* ValueError: raise
@@ -46,10 +46,10 @@ def test_the_changes_to_a_line(line, mutants):
 
 
 def test_only_the_chosen_lines_change_and_keep_their_numbers():
-    source = "LOW = 1\nHIGH = 2\n\n# A comment\nprint(\n    LOW,\n)\n"
+    source = "LOW = 1\nHIGH = 2\n# A comment\nSIZE = 3\nprint(\n    HIGH, SIZE,\n)\n"
     [mutant] = make_mutants(source, range(5, 8))
-    assert (mutant.line, mutant.before, mutant.after) == (6, "print(LOW)", "print(HIGH)")
-    assert mutant.program == "LOW = 1\nHIGH = 2\nprint(HIGH)"
+    assert (mutant.line, mutant.before) == (6, "print(HIGH, SIZE)")
+    assert mutant.program == "LOW = 1\nHIGH = 2\nSIZE = 3\nprint(LOW, SIZE)"
 
 
 def test_any_python_gives_mutants_that_compile_and_differ():

@@ -35,7 +35,10 @@ def test_a_teachers_folder_can_be_copied_too(folder, tmp_path):
     ("before", "after"),
     [
         ('Problem("é", parts={"a": ""})', 'Problem("é",)'),
-        ('Problem(\n "x",\n parts={\n  "a": "",\n },\n data=[],\n)', 'Problem(\n "x",\n data=[],\n)'),
+        (
+            'Problem(\n "x",\n parts={\n  "a": "",\n },\n data=[],\n)',
+            'Problem(\n "x",\n data=[],\n)',
+        ),
         ("other(parts=1)", "other(parts=1)"),
     ],
 )

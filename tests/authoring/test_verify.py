@@ -139,7 +139,11 @@ def test_a_constant_may_earn_a_tenth(folder, monkeypatch, points, holds):
     ("old", "new", "said"),
     [
         ('"count = 1"', '"count = count + 1"', "never-adds passes every check"),
-        ('check="capitals"', 'check="length"', "case-sensitive does not fail length, only capitals"),
+        (
+            'check="capitals"',
+            'check="length"',
+            "case-sensitive does not fail length, only capitals",
+        ),
         ('"count += 1": "count = 1"', '".lower()": ""', "they cannot be told apart"),
         ('"count = 1"', '"count ="', "the author of never-adds is not told its message"),
     ],

@@ -86,7 +86,7 @@ def read_text(path: Path) -> str:
         line = data.count(b"\n", 0, error.start) + 1
         raise located(path, line, "this is not UTF-8; save the file as UTF-8") from error
     if "\0" in text:  # UTF-16 without the mark that editors put first
-        raise located(path, None, "this is not UTF-8; save the file as UTF-8")
+        raise located(path, None, "this holds NUL characters; save the file as UTF-8")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -10,7 +10,7 @@ from itertools import pairwise
 from .model import CannotCheck, Problem, Todo
 
 # A marker is a comment: "# BEGIN SOLUTION name" in Python, "<!-- END PART -->" in Markdown
-WORDS = r"(?P<edge>BEGIN|END) +(?P<kind>SOLUTION|PART)\b"
+WORDS = r"(?P<edge>BEGIN|END)\s+(?P<kind>SOLUTION|PART)\b"
 MARKER = re.compile(rf"(?P<before>.*?)#+\s*{WORDS}(?P<name>.*?)\s*")
 README_MARKER = re.compile(rf"(?P<before>\s*)<!--\s*{WORDS}(?P<name>.*?)-->\s*")
 NAME = re.compile(r"\w[\w-]*")

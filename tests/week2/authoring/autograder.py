@@ -23,13 +23,14 @@ def write_autograder(assignment: Assignment, problem: Problem, out: Path, strict
     if out.exists() and not is_autograder(out):
         raise CannotCheck(f"{out} exists, and week2 autograder did not write it; choose another")
 
-    cases = fill("gradescope/problem.py.txt", strict=str(strict), problem=to_source(problem))
+    settings = {"name": assignment.name, "strict": strict, "problem": problem}
+    sources = {key: to_source(value) for key, value in settings.items()}
     files = {
         **{name: fill(f"gradescope/{name}") for name in (*SCRIPTS, gradescope.UNCHECKED)},
         **checking_code(),
         "week2/authoring/__init__.py": b"",
         "week2/authoring/gradescope.py": Path(gradescope.__file__).read_bytes(),
-        gradescope.PROBLEM: cases,
+        gradescope.PROBLEM: fill("gradescope/problem.py.txt", **sources),
         gradescope.ANSWERS: record(problem).encode(),
     }
     write_all([(out, to_zip(files, executables=SCRIPTS))], out.parent)

@@ -121,14 +121,18 @@ def running_nodes(node: ast.AST) -> Iterator[ast.AST]:
 
 
 def constant_swaps(tree: ast.Module) -> dict[str, str]:
-    """Return, for each of a script's NAMED constants, the next one of the same type."""
-    by_type: dict[type, list[str]] = {}
+    """Return, for each NAMED constant, the next of its type among those on adjoining lines."""
+    families: dict[tuple[int, type], list[str]] = {}
+    block = last_line = 0
     for statement in tree.body:
+        if statement.lineno > last_line + 1:
+            block += 1
+        last_line = statement.lineno
         match statement:
             case ast.Assign([ast.Name(name)], ast.Constant(value)) if name.isupper():
-                by_type.setdefault(type(value), []).append(name)
+                families.setdefault((block, type(value)), []).append(name)
     swaps: dict[str, str] = {}
-    for names in by_type.values():
+    for names in families.values():
         swaps.update(zip(names, [*names[1:], names[0]], strict=True))
     return swaps
 
