@@ -1,11 +1,13 @@
-"""The finished scripts as plain processes: the public cases exactly, then the extras."""
+"""The finished scripts, run without the checker: the public cases exactly, then the extras."""
 
+import io
 import os
 import re
+import runpy
 
 import pytest
 
-from support import NAMES, copy_beside, in_parallel, play, public_cases, python, source
+from support import NAMES, copy_beside, load, play, public_cases, source
 from week2.catalog import ASSIGNMENTS
 from week2.model import Free, Typed, typed_lines
 
@@ -19,26 +21,35 @@ def passage(letters, words, sentences):
     return " ".join(["a"] * words) + "a" * (letters - words) + "." * sentences + "\n"
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_public_cases_give_the_exact_output(name, tmp_path):
-    cases = [case for case in public_cases(name) if not case.calls]
+def run_here(script, args, stdin, monkeypatch):
+    """Run a script in this process, and return what it passed to sys.exit, or 0."""
+    monkeypatch.setattr("sys.argv", [script, *args])
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8"))
+    try:
+        runpy.run_path(script, run_name="__main__")
+    except SystemExit as stop:
+        return stop.code
+    return 0
 
-    def run(numbered):
-        number, case = numbered
+
+@pytest.mark.parametrize("name", NAMES)
+def test_public_cases_give_the_exact_output(name, tmp_path, monkeypatch, capsys):
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    load(name)  # Imports cs50 without leaving its wrappers on the streams
+    cases = [case for case in public_cases(name) if not case.calls]
+    assert cases
+    for number, case in enumerate(cases):
         (tmp_path / str(number)).mkdir()
         script = copy_beside(name, tmp_path / str(number), case.files)
         stdin = "".join(line + "\n" for line in typed_lines(case.talk))
-        return python(script, *case.args, stdin=stdin)
+        status = run_here(script, case.args, stdin, monkeypatch)
+        stdout, stderr = capsys.readouterr()
 
-    assert cases
-    for case, (stdout, stderr, status) in zip(
-        cases, in_parallel(run, enumerate(cases)), strict=True
-    ):
         pieces = [piece for piece in case.talk if not isinstance(piece, Typed)]
         expected = "".join(piece.text if isinstance(piece, Free) else piece for piece in pieces)
         stdout = re.sub(r"(Time: |Speed: |minute \()\d+\.\d", r"\g<1>0.0", stdout)
-        ending = ("Error: no input\n", 1) if case.status is None else ("", case.status)
-        assert (stdout, stderr, status) == (expected, *ending)
+        ending = "Error: no input" if case.status is None else case.status
+        assert (stdout, stderr, status) == (expected, "", ending)
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -17,6 +17,7 @@ from week2.catalog import ASSIGNMENTS
 
 QUOTE = "Seven small boats drifted past the harbor wall while the keeper slept in his tall tower."
 KEYS_THAT_TYPE_NOTHING = "\033[A\033[1;5C\033OP\033[15~\033[3~\033[[A\033OB\033b\033\033[D"
+NO_WAIT_AFTER_A_ROUND = ("5 * TICK", "0")
 GREEN, YELLOW, GREY = "6aaa64", "c9b458", "787c7e"
 both = pytest.mark.parametrize("name", ["typing", "wordle-classic"])
 
@@ -151,7 +152,8 @@ def test_typing_colors_each_character_and_one_slip_stays_in_its_word(launch):
 
 
 def test_typing_without_backspace_bell_or_color(launch):
-    terminal = launch("typing", "--no-backspace", "--quiet", quote="Go on now", NO_COLOR="1")
+    args = ["typing", "--no-backspace", "--quiet"]
+    terminal = launch(*args, quote="Go on now", edits=NO_WAIT_AFTER_A_ROUND, NO_COLOR="1")
     terminal.send("Gx\x7f on\r")
     terminal.see('Missed word 1: typed "Gx" for "Go"')
     assert [(cell.fg, cell.underscore) for cell in terminal.cells(3)[:2]] == [
@@ -162,7 +164,8 @@ def test_typing_without_backspace_bell_or_color(launch):
 
 
 def test_esc_restarts_a_slip_is_reported_and_level_3_ends_the_game(launch):
-    terminal = launch("typing", "--level", "3", quote="a é", edits=("3: 40", "3: 1"))
+    edits = ("3: 40", "3: 1", *NO_WAIT_AFTER_A_ROUND)
+    terminal = launch("typing", "--level", "3", quote="a é", edits=edits)
     terminal.send("x")
     terminal.until(lambda: terminal.cells(3)[0].fg == "red")
     terminal.send("\033")

@@ -111,9 +111,11 @@ def test_each_level_draws_from_its_twenty_quotes_and_never_twice_running():
 @pytest.mark.parametrize("typed", ['"Cafe - it\'s near..."', "“Cafe\u0301\xa0– it’s near…”"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_teachers_quotes(encoding, typed, tmp_path):
-    data = "\r\n“Café\xa0— it’s near…”\r\n \r\n".encode(encoding)
-    stdout = play_with(data, tmp_path, stdin=f"a\n{typed}\n")[0]
-    assert '\n"Café - it\'s near..."\n> \nCorrect: 4 of 4 words' in stdout
+    game = load("typing")
+    (tmp_path / "own.txt").write_bytes("\r\n“Café\xa0— it’s near…”\r\n \r\n".encode(encoding))
+    quotes = game.load_quotes(str(tmp_path / "own.txt"))
+    assert quotes == ['"Café - it\'s near..."']
+    assert game.compare_quote_to_user_string(quotes[0], typed) == []
 
 
 @pytest.mark.parametrize(
