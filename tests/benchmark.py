@@ -1,6 +1,7 @@
-"""Measure the speed and memory targets: python tests/benchmark.py [programs] [checking] [grading]
+"""Measure the speed and memory targets: python tests/benchmark.py [PART...]
 
-Needs Linux and the dev extra. Grading takes several minutes, most of them in check50.
+The parts are programs, checking, cases, rival, grading and page; the last three take minutes.
+Needs Linux and the dev extra.
 """
 
 import json
@@ -15,13 +16,21 @@ from pathlib import Path
 
 import pexpect
 
+from benchmark_page import page
 from support import ENV, edit, public_cases, source, write
 from week2.catalog import ASSIGNMENTS
+from week2.engine.runner import Runner
+from week2.explain.verdicts import check_directory
 from week2.model import typed_lines
 
 BASELINE = [sys.executable, "-c", "import cs50"]
 WEEK2 = [sys.executable, "-m", "week2"]
 KEY = "YTNSHKVEFXRBAUQZCLWDMIPGJO"
+ENDLESS = {
+    "loop": "while True: pass",
+    "sleep": "import time\nwhile True: time.sleep(1)",
+    "wait": "import threading\nthreading.Event().wait()",
+}
 USUAL_CHECK = '''
 @check50.check()
 def case_{number}():
@@ -79,18 +88,20 @@ def programs(_):
 
 
 def checking(folder):
-    print("Seconds until week2 check has judged an endless loop, worst assignment (target 10)")
-    seconds = []
-    for name, assignment in ASSIGNMENTS.items():
-        write(folder, {assignment.script: "while True: pass"})
-        seconds.append(timed([*WEEK2, "check", name, folder])[0])
-    print(f"  {max(seconds):.1f}")
+    print("Seconds until week2 check has judged an endless program, worst assignment (target 10)")
+    for kind, text in ENDLESS.items():
+        seconds = []
+        for name, assignment in ASSIGNMENTS.items():
+            write(folder, {assignment.script: text})
+            seconds.append(timed([*WEEK2, "check", name, folder])[0])
+        print(f"  {kind:15} {max(seconds):.1f}")
 
 
 def make_class(folder, size):
     """Write submissions that all differ. One in five misses the plus of Grade 16+."""
     for number in range(size):
         text = source("readability") if number % 5 else edit("readability", "16+", "16")
+        assert "grade" in text
         write(folder, {f"s{number:04}/readability.py": text.replace("grade", f"grade{number}")})
     return folder
 
@@ -106,32 +117,82 @@ def memory(pid):
     return own / 1024 + sum(map(memory, children))
 
 
-def grading(folder):
-    cases = public_cases("readability")
+def grade(submissions):
+    return [*WEEK2, "grade", "readability", submissions, "--out", submissions.with_name("out")]
+
+
+def count_cases(submission):
+    """Return how many cases a submission is judged on. No other kind of run is counted."""
+    files = {"readability.py": (submission / "readability.py").read_bytes()}
+    judged = set()
+
+    class Counting(Runner):
+        def run(self, script, given, case, **options):
+            if case and given == files and not options.get("watch"):
+                judged.add(repr(case))
+            return super().run(script, given, case, **options)
+
+    with Counting() as runner:
+        check_directory(ASSIGNMENTS["readability"].problem, submission, runner)
+    return len(judged)
+
+
+def cases(folder):
+    print("Processor time of week2 grade for a case, median of 5 runs (target 0.08)")
+    submissions = make_class(folder / "100", 100)
+    wrong, right = count_cases(submissions / "s0000"), count_cases(submissions / "s0001")
+    runs = []
+    for _ in range(5):
+        baselines = [timed(BASELINE)[1] for _ in range(10)]
+        per_case = timed(grade(submissions))[1] / (20 * wrong + 80 * right)
+        baselines += [timed(BASELINE)[1] for _ in range(10)]
+        runs.append((per_case / statistics.median(baselines), per_case))
+    assert count_full_scores(folder / "out") == 80
+    ratio, per_case = statistics.median_low(runs)
+    print(f"  {per_case * 1000:.1f} ms, import cs50 {per_case / ratio * 1000:.1f} ms")
+    print(f"  ratio {ratio:.3f}")
+
+
+def read_students(out):
+    return json.loads((out / "results.json").read_bytes())["students"]
+
+
+def count_full_scores(out):
+    return sum(student["score"] == 100 for student in read_students(out))
+
+
+def rival(folder):
+    print("100 submissions, against check50 (target 16)")
     checks = [
         USUAL_CHECK.format(number=number, text=typed_lines(case.talk)[0], answer=case.talk[-1])
-        for number, case in enumerate(cases)
+        for number, case in enumerate(public_cases("readability"))
     ]
     pack = {".cs50.yml": "check50: true", "__init__.py": "import check50\n" + "".join(checks)}
     write(folder / "pack", pack)
-    small, large = make_class(folder / "100", 100), make_class(folder / "1000", 1000)
+    submissions = make_class(folder / "100", 100)
 
-    def grade(submissions):
-        return [*WEEK2, "grade", "readability", submissions, "--out", folder / "out"]
-
-    # A machine's speed drifts, so the small class runs on both sides of the large one
-    baseline = statistics.median(timed(BASELINE)[1] for _ in range(40))
-    runs = [timed(grade(submissions)) for submissions in [small] * 4 + [large] + [small] * 4]
-    thousand = runs.pop(4)[0]
-    ours, processor = map(statistics.mean, zip(*runs, strict=True))
-    students = json.loads((folder / "out/results.json").read_text())["students"]
-
+    # A machine's speed drifts, so week2 runs on both sides of check50
+    runs = [timed(grade(submissions))[0] for _ in range(2)]
     each = f"cd $0 && check50 --dev {folder / 'pack'} -o json > ../../$0.json"
-    names = "\n".join(student["student"] for student in students).encode()
-    theirs = timed(["xargs", "-P8", "-n1", "sh", "-c", each], names, cwd=small)[0]
-    for student in students:
+    names = "\n".join(os.listdir(submissions)).encode()
+    theirs = timed(["xargs", "-P8", "-n1", "sh", "-c", each], names, cwd=submissions)[0]
+    runs += [timed(grade(submissions))[0] for _ in range(2)]
+
+    for student in read_students(folder / "out"):
         results = json.loads((folder / f"{student['student']}.json").read_text())["results"]
         assert all(result["passed"] for result in results) == (student["score"] == 100)
+    ours = statistics.mean(runs)
+    print(f"  {len(checks)} cases each: week2 {ours:.1f} s, check50 {theirs:.1f} s")
+    print(f"  {theirs / ours:.1f} times faster")
+
+
+def grading(folder):
+    print("1,000 submissions (targets: 11 times as long as 100, 200 MB)")
+    small, large = make_class(folder / "100", 100), make_class(folder / "1000", 1000)
+
+    # A machine's speed drifts, so the small class runs on both sides of the large one
+    runs = [timed(grade(submissions))[0] for submissions in [small] * 4 + [large] + [small] * 4]
+    thousand = runs.pop(4)
 
     peak = 0
     with subprocess.Popen(
@@ -140,19 +201,20 @@ def grading(folder):
         while run.poll() is None:
             peak = max(peak, memory(run.pid))
             time.sleep(0.02)
+    assert count_full_scores(folder / "out") == 800
+    print(
+        f"  {thousand:.1f} s, {thousand / statistics.mean(runs):.1f} times as long, {peak:.0f} MB"
+    )
 
-    # A wrong submission never reaches the last case, which follows the one that it fails
-    per_case = processor / (100 * len(cases) - 20)
-    print(f"100 submissions of {len(cases)} cases: week2 {ours:.1f} s, check50 {theirs:.1f} s")
-    print(f"  {theirs / ours:.1f} times faster (target 8)")
-    print(f"CPU for a case: {per_case * 1000:.1f} ms, import cs50 {baseline * 1000:.1f} ms")
-    print(f"  ratio {per_case / baseline:.2f} (target 0.20)")
-    print(f"1,000 submissions: {thousand:.1f} s")
-    print(f"  {thousand / ours:.1f} times as long (target 11), {peak:.0f} MB (target 200)")
+
+def main(names):
+    parts = {part.__name__: part for part in (programs, checking, cases, rival, grading, page)}
+    if unknown := [name for name in names if name not in parts]:
+        sys.exit(f"No part is called {unknown[0]}. The parts are {', '.join(parts)}.")
+    for name in names or parts:
+        with tempfile.TemporaryDirectory() as scratch:
+            parts[name](Path(scratch))
 
 
 if __name__ == "__main__":
-    for part in (programs, checking, grading):
-        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
-            with tempfile.TemporaryDirectory() as scratch:
-                part(Path(scratch))
+    main(sys.argv[1:])

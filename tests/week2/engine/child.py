@@ -11,6 +11,7 @@ The file of notes begins with the request. Each note after it is MARK and a mars
     ("end", seconds)            the process ends, after so much of the processor's time
 """
 
+import _thread
 import atexit
 import builtins
 import io
@@ -49,7 +50,6 @@ class Request(NamedTuple):
 
     script: str
     args: list[str]
-    seconds: float
     calls: list[tuple[str, tuple[object, ...]]] | None  # None asks only for compiling
     stand_ins: list[StandIn] | None  # None if the run is not watched
     modules: list[str]  # The names that the student's files can be imported by
@@ -65,12 +65,12 @@ class Watcher(io.RawIOBase):
     """Standard input that gives a line at a time, as a terminal does, and takes the notes."""
 
     name = "<stdin>"
+    lines: io.BufferedIOBase
     notes: int
     output: int  # A copy of standard output, which the program may close or move
 
     def __init__(self, home: str) -> None:
         self.home = home + os.sep
-        self.lines = io.BufferedReader(io.FileIO(0, closefd=False))
         self.loading = False
         self.refusals: list[NoInputYet] = []
         self.witness: Witness | None = None
@@ -159,35 +159,52 @@ class Stage:
     def __init__(self, place: Place, startup: set[str]) -> None:
         """Startup names the modules of a fresh interpreter."""
         home, hidden = place
-        self.home = home
         self.ruleset = None if hidden is None else Ruleset(home, hidden)
         self.watcher = Watcher(home)
-        stdin = io.TextIOWrapper(io.BufferedReader(self.watcher), "utf-8", "surrogateescape", "\n")
-        vars(sys).update(stdin=stdin, __stdin__=stdin)
         FastSleep(self.watcher.home).install()
-        if sys.platform != "win32":
-            signal.signal(signal.SIGXCPU, lambda _, frame: self.watcher.halt(frame))
-            limit("AS", MEMORY_BYTES, MEMORY_BYTES + SPARE_BYTES)
-            limit("FSIZE", FILE_BYTES, FILE_BYTES)
-            limit("CORE", 0, 0)
-
+        os.chdir(home)
         os.environ.update(HOME=home, TMPDIR=home)
         if sys.platform == "win32":
             os.environ.update(USERPROFILE=home, TEMP=home, TMP=home)
+        else:
+            signal.signal(signal.SIGXCPU, lambda _, frame: self.watcher.halt(frame))
+        limit("AS", MEMORY_BYTES, MEMORY_BYTES + SPARE_BYTES)
+        limit("FSIZE", FILE_BYTES, FILE_BYTES)
+        limit("CORE", 0, 0)
+
         sys.path[0] = home
         forget_this_package()
         self.loaded = sys.modules.keys() - startup
+        self.reset()
+
+    def reset(self) -> None:
+        """Give the interpreter a new __main__ and a new standard input."""
         self.module = sys.modules["__main__"] = ModuleType("__main__")
         vars(self.module)["__builtins__"] = builtins
+        self.watcher.lines = io.BufferedReader(io.FileIO(0, closefd=False))
+        stdin = io.TextIOWrapper(io.BufferedReader(self.watcher), "utf-8", "surrogateescape", "\n")
+        vars(sys).update(stdin=stdin, __stdin__=stdin)
 
     def perform(self, notes: int, output: int) -> NoReturn:
         """Carry out the request at the head of notes, and end the process."""
-        watcher = self.watcher
-        watcher.notes, watcher.output = notes, output
+        self.watcher.notes, self.watcher.output = notes, output
         size = os.lseek(notes, 0, os.SEEK_END)
         os.lseek(notes, 0, os.SEEK_SET)
-        request = Request(*marshal.loads(os.read(notes, size)))
-        self.enter(request)
+        request = os.read(notes, size)
+        if self.ruleset:
+            self.ruleset.enforce()
+        self.watcher.end(self.play(request))
+
+    def play(self, data: bytes) -> int:
+        """Carry out a marshalled request, and return the exit status."""
+        watcher = self.watcher
+        request = Request(*marshal.loads(data))
+        sys.argv = [request.script, *request.args]
+
+        # Let a student's own random.py or string.py hide the standard one, as it would
+        if not self.loaded.isdisjoint(request.modules):
+            for name in self.loaded:
+                del sys.modules[name]
 
         watcher.note("start", time.process_time())
         status = 1
@@ -205,29 +222,18 @@ class Stage:
                 limit("AS", MEMORY_BYTES + SPARE_BYTES, MEMORY_BYTES + SPARE_BYTES)
             watcher.crash(error)
         watcher.testify()
+        self.shut_down()
+        return status
 
-        # Do what shutting down would show, without the cost of freeing every module
-        if "threading" in sys.modules:
+    def shut_down(self) -> None:
+        """Do what shutting down would show, without the cost of freeing every module."""
+        if _thread._count() and "threading" in sys.modules:
             sys.modules["threading"]._shutdown()
         atexit._run_exitfuncs()
+        if "logging.handlers" in sys.modules:  # Only these hold messages back
+            sys.modules["logging"].shutdown()
         flush()
         vars(self.module).clear()
-        watcher.end(status)
-
-    def enter(self, request: Request) -> None:
-        os.chdir(self.home)
-        sys.argv = [request.script, *request.args]
-
-        # Let a student's own random.py or string.py hide the standard one, as it would
-        if not self.loaded.isdisjoint(request.modules):
-            for name in self.loaded:
-                del sys.modules[name]
-
-        # The cap on processor time ends an endless loop whose checker is suspended or gone
-        processor = int(time.process_time() + request.seconds) + 2
-        limit("CPU", processor, processor + 10)
-        if self.ruleset:
-            self.ruleset.enforce()
 
     def run(self, request: Request) -> None:
         path = self.watcher.home + request.script
@@ -327,5 +333,7 @@ def plain(value: object, depth: int = 5) -> object:
 
 def flush() -> None:
     for stream in (sys.stdout, sys.stderr, sys.__stdout__):
-        with suppress(Exception):
+        try:
             stream.flush()  # type: ignore[union-attr]
+        except Exception:
+            continue

@@ -4,7 +4,6 @@ Landlock has only rules that allow, and each covers a whole tree. To leave out a
 its siblings are allowed one by one.
 """
 
-import ctypes
 import os
 import site
 import struct
@@ -13,6 +12,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+
+from . import libc
 
 # From linux/landlock.h and linux/prctl.h
 CREATE_RULESET, ADD_RULE, RESTRICT_SELF = 444, 445, 446
@@ -47,7 +48,7 @@ def landlock_version() -> int:
     if sys.platform != "linux":
         return 0
     try:
-        return call("syscall", CREATE_RULESET, None, 0, ASK_FOR_VERSION)
+        return libc.find("syscall")(CREATE_RULESET, None, 0, ASK_FOR_VERSION)
     except OSError:
         return 0
 
@@ -76,8 +77,9 @@ class Ruleset:
         network = BIND_AND_CONNECT if version >= 4 else 0
         scopes = SIGNALS_AND_ABSTRACT_SOCKETS if version >= 6 else 0
         held = struct.pack("=QQQ", rights, network, scopes)
-        self.descriptor = call("syscall", CREATE_RULESET, held, len(held), 0)
-        call("prctl", SET_NO_NEW_PRIVILEGES, 1, 0, 0, 0)
+        self.syscall = libc.find("syscall")
+        self.descriptor = self.syscall(CREATE_RULESET, held, len(held), 0)
+        libc.find("prctl")(SET_NO_NEW_PRIVILEGES, 1, 0, 0, 0)
 
         self.allow(Path(home), rights & ~MAKE_DEVICES)
         self.allow(Path(os.devnull), rights & ~EXECUTE)
@@ -92,13 +94,13 @@ class Ruleset:
         descriptor = os.open(path, os.O_PATH)
         try:
             rule = struct.pack("=Qi", rights, descriptor)
-            call("syscall", ADD_RULE, self.descriptor, PATH_BENEATH, rule, 0)
+            self.syscall(ADD_RULE, self.descriptor, PATH_BENEATH, rule, 0)
         finally:
             os.close(descriptor)
 
     def enforce(self) -> None:
         """Confine this process and all that it starts, for good."""
-        call("syscall", RESTRICT_SELF, self.descriptor, 0)
+        self.syscall(RESTRICT_SELF, self.descriptor, 0)
         os.close(self.descriptor)
 
 
@@ -152,18 +154,3 @@ def real_paths(paths: Iterable[str | Path]) -> set[Path]:
 
 def lies_in(path: Path, trees: set[Path]) -> bool:
     return path in trees or not trees.isdisjoint(path.parents)
-
-
-def call(function: str, *args: int | bytes | None) -> int:
-    """Call a function of the C library, and raise OSError if it fails."""
-    words = [ctypes.c_long(arg) if isinstance(arg, int) else arg for arg in args]
-    result: int = getattr(c_library(), function)(*words)
-    if result < 0:
-        number = ctypes.get_errno()
-        raise OSError(number, f"{function}({args[0]!r}): {os.strerror(number)}")
-    return result
-
-
-@cache
-def c_library() -> ctypes.CDLL:
-    return ctypes.CDLL(None, use_errno=True)

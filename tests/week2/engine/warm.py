@@ -5,7 +5,7 @@ streams from the socket, so this interpreter never holds a case or a student's c
 two numbers for each process: the id at once, and the wait status when there is one.
 """
 
-import gc
+import _signal  # type: ignore[import-not-found]
 import os
 import signal
 import socket
@@ -15,12 +15,12 @@ from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
+from . import forking, libc
 from .child import Place, Stage
-from .confinement import call
 from .janitor import kill_group, remove
 
 # What cs50 and most solutions import
-MODULES = "__future__ fractions inspect logging math random string termcolor textwrap traceback"
+MODULES = "__future__ fractions inspect math string termcolor textwrap traceback"
 
 NUMBER = struct.Struct("i")
 DESCRIPTORS = struct.Struct("4i")  # Standard input, output and error, and the notes
@@ -31,8 +31,10 @@ SET_CHILD_SUBREAPER = 36  # From linux/prctl.h
 def serve(place: Place, startup: set[str], with_cs50: bool, checker: int) -> None:
     """Serve until the process whose id is checker hangs up or dies, then clear up after it."""
 
+    server = os.getpid()
+
     def watch_checker(*_: object) -> None:
-        if os.getppid() != checker:
+        if os.getpid() == server and os.getppid() != checker:
             signal.setitimer(signal.ITIMER_REAL, 0)
             sys.exit()
 
@@ -41,15 +43,15 @@ def serve(place: Place, startup: set[str], with_cs50: bool, checker: int) -> Non
         warm_up(with_cs50)
         channel = socket.socket(fileno=0)
         stage = Stage(place, startup)
-        gc.freeze()
+        fork = forking.prepare(stage)
         if sys.platform == "linux":  # Adopt what a case leaves behind, in order to end it
             with suppress(OSError):
-                call("prctl", SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+                libc.find("prctl")(SET_CHILD_SUBREAPER, 1, 0, 0, 0)
         signal.signal(signal.SIGALRM, watch_checker)
         signal.setitimer(signal.ITIMER_REAL, WATCH_SECONDS, WATCH_SECONDS)
 
         while True:
-            pid = os.fork()
+            pid = fork()
             if pid == 0:
                 await_case(channel, stage)
             os.setpgid(pid, pid)
@@ -77,7 +79,7 @@ def warm_up(with_cs50: bool) -> None:
 
 def await_case(channel: socket.socket, stage: Stage) -> NoReturn:
     try:
-        signal.signal(signal.SIGALRM, signal.SIG_DFL)
+        _signal.signal(_signal.SIGALRM, _signal.SIG_DFL)  # A tenth cheaper than by signal.signal
         for _, _, data in channel.recvmsg(1, socket.CMSG_SPACE(DESCRIPTORS.size))[1]:
             stdin, stdout, stderr, notes = DESCRIPTORS.unpack(data)
             os.dup2(stdin, 0)

@@ -1,0 +1,60 @@
+"""Make a fork cheap.
+
+Most of what a case costs is the pages of memory that it has to copy, and Python writes to every
+object that it so much as looks at. So a forked process should look at as few as it can.
+"""
+
+import atexit
+import gc
+import io
+import logging
+import marshal
+import os
+import random
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from . import libc
+from .child import Request, Stage
+
+REHEARSALS = 20
+SKETCH = """
+import sys
+def main():
+    words = input("Text: ").lower().strip().split()
+    print(f"{len(words)} of {sum(word.isalpha() for word in words)}")
+if __name__ == "__main__":
+    main()
+"""
+
+
+def prepare(stage: Stage) -> Callable[[], int]:
+    """Ready this interpreter for forking, and return the function that forks it."""
+    atexit.unregister(logging.shutdown)  # Stage calls it when it has anything to do
+    rehearse(stage)
+    gc.freeze()
+
+    # Bar new random numbers, all that os.fork adds to the C library's is for other threads' sake
+    with suppress(OSError):
+        if len(os.listdir("/proc/self/task")) == 1:
+            return partial(bare_fork, libc.find("fork"))
+    return os.fork
+
+
+def rehearse(stage: Stage) -> None:
+    """Run a small program here, so that no case has to fill Python's caches for itself."""
+    code = marshal.dumps(compile(SKETCH, "sketch.py", "exec"))
+    request = Request("sketch.py", [], [], None, ["sketch"], shows_colors=False, code=code)
+    stage.watcher.notes = stage.watcher.output = 1  # Which leads nowhere
+    for _ in range(REHEARSALS):
+        stage.watcher.lines = io.BytesIO(b"Some words\n")
+        stage.play(marshal.dumps(tuple(request)))
+        stage.reset()
+
+
+def bare_fork(fork: Callable[[], int]) -> int:
+    pid = fork()
+    if pid == 0:
+        random.seed()
+    return pid
