@@ -110,6 +110,17 @@ def test_released_rows_show_without_their_code():
     assert "no code was kept: 2 of" in section(markup, "identical")
 
 
+def test_a_set_links_to_the_files_in_each_problems_folder():
+    student = record("A #1", check("one"), script="")
+    markup = page.render_page([sheet(student, name="one"), sheet(student, name="two")]).decode()
+    assert re.findall(r'href="\./(.*?)"', markup) == [
+        "one/feedback/A%20%231.txt",
+        "one/code/A%20%231/count.py",
+        "two/feedback/A%20%231.txt",
+        "two/code/A%20%231/count.py",
+    ]
+
+
 def test_every_student_has_an_address_of_their_own():
     names = ["A B", "A+B", "A/B", "A,1", "a b", "李", "\udcff"]
     markup = render(*map(record, names), record("A", id="1"), record("A", id="2"))

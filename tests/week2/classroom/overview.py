@@ -13,7 +13,10 @@ from .scripts import decode, find_identical
 
 @dataclass(frozen=True)
 class Sheet:
-    """A graded problem. Students are as in results.json, and code maps their "code" to bytes."""
+    """A graded problem. Students are as in results.json, and code maps their "code" to bytes.
+
+    Their paths start beside the page or, in a set, in the folder that has the problem's name.
+    """
 
     name: str
     script: str
