@@ -1,33 +1,42 @@
 """The week2 command."""
 
-import json
 import math
 import os
 import signal
 import subprocess
 import sys
-from importlib.metadata import version
+import traceback
 from pathlib import Path
+from typing import Any
 
 import click
 
-from .authoring.drawing import add_private
-from .authoring.handout import write_handouts
 from .catalog import ASSIGNMENTS, Assignment, find
-from .classroom.grading import grade_class
-from .classroom.outputs import summarize, write_results
-from .classroom.submissions import find_students, open_class
+from .engine.confinement import warn_if_unconfined
 from .engine.excerpts import visible
-from .engine.runner import TIMEOUT, Runner
+from .engine.runner import TIMEOUT
 from .explain import report
-from .explain.verdicts import check_directory
 from .model import CannotCheck, Problem
+
+LAYOUTS = ["canvas", "moodle", "gradescope", "blackboard", "brightspace", "folders", "flat"]
 
 
 def refuse_nan(_context: click.Context, _parameter: click.Parameter, seconds: float) -> float:
     if math.isnan(seconds):
         raise click.BadParameter("nan is not a number of seconds.")
     return seconds
+
+
+def find_set(_context: click.Context, _parameter: click.Parameter, text: str) -> list[Assignment]:
+    """Return the assignments between the commas of text. A folder's path may hold commas too."""
+    is_one_folder = os.path.isfile(os.path.join(text, "public.py"))
+    names = [text] if is_one_folder else [name.strip() for name in text.split(",")]
+    if not all(names):
+        raise click.BadParameter(f"{text} has an empty name; write a set as first,second.")
+    assignments = [find(name) for name in names]
+    if len({assignment.name.casefold() for assignment in assignments}) < len(assignments):
+        raise click.BadParameter(f"{text} has two problems of one name.")
+    return assignments
 
 
 NAMES = f"PROBLEM is one of {', '.join(ASSIGNMENTS)}, or the path of an assignment's folder."
@@ -81,12 +90,7 @@ def run(assignment: Assignment, args: tuple[str, ...]) -> None:
 
 @week2.command(epilog=NAMES)
 @problem_argument
-@click.argument(
-    "directory",
-    metavar="[DIR]",
-    default=".",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-)
+@click.argument("path", default=".", type=click.Path(exists=True, path_type=Path))
 @click.option(
     "--format", "style", type=click.Choice(["text", "json", "gradescope"]), default="text"
 )
@@ -97,7 +101,7 @@ def run(assignment: Assignment, args: tuple[str, ...]) -> None:
 @timeout_option
 def check(
     assignment: Assignment,
-    directory: Path,
+    path: Path,
     style: str,
     everything: bool,
     step: int | None,
@@ -105,21 +109,15 @@ def check(
     strict: bool,
     timeout: float,
 ) -> None:
-    """Check the script in DIR.
+    """Check the work at PATH: a folder (by default this one), a script or a zip.
 
     Exits with 0 if all checks pass, 1 if some do not, and 2 if it could not check.
     """
-    problem = choose_cases(assignment, seed)
-    with Runner(timeout, hidden=[assignment.folder, assignment.home]) as runner:
-        verdicts = check_directory(problem, directory, runner, strict=strict, step=step)
-    if style == "text":
-        report.print_text(verdicts, everything=everything)
-    else:
-        about = {"slug": assignment.name, "version": version("week2")}
-        data = (
-            about | report.to_json(verdicts) if style == "json" else report.to_gradescope(verdicts)
-        )
-        click.echo(json.dumps(data, indent=2, ensure_ascii=False).encode())
+    from .classroom.checking import check_work, show
+
+    warn_if_unconfined()
+    verdicts = check_work(assignment, choose_cases(assignment, seed), path, timeout, strict, step)
+    show(verdicts, assignment.name, style, everything)
     sys.exit(0 if all(verdict.passed for verdict in verdicts) else 1)
 
 
@@ -130,6 +128,8 @@ def check(
 @click.option("--force", is_flag=True, help="Replace the files of an earlier handout.")
 def starter(names: tuple[str, ...], out: Path, zipped: bool, force: bool) -> None:
     """Write a handout for each PROBLEM, or for all."""
+    from .authoring.handout import write_handouts
+
     chosen = [find(name) for name in names if name != "all"]
     if "all" in names:
         chosen = [*ASSIGNMENTS.values(), *chosen]
@@ -181,10 +181,30 @@ def autograder(assignment: Assignment, out: Path, seed: str | None, strict: bool
 
 
 @week2.command(epilog=NAMES)
-@problem_argument
+@click.argument("assignments", metavar="PROBLEM[,PROBLEM...]", callback=find_set)
 @click.argument("submissions", type=click.Path(exists=True, path_type=Path))
 @out_option
+@click.option(
+    "--roster",
+    metavar="FILE",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="The sheet to fill in: Canvas's gradebook, Moodle's worksheet, or names and ids.",
+)
+@click.option("--column", metavar="TEXT", help="A part of the title of the column to fill in.")
+@click.option(
+    "--only",
+    metavar="STUDENT",
+    multiple=True,
+    help="Grade this student again, and keep the other rows. May be repeated.",
+)
+@click.option(
+    "--layout",
+    metavar="NAME",
+    type=click.Choice(LAYOUTS, case_sensitive=False),
+    help=f"Read the download as one of {', '.join(LAYOUTS)}.  [default: what its names show]",
+)
 @private_option
+@strict_option
 @click.option(
     "--jobs",
     metavar="N",
@@ -193,42 +213,38 @@ def autograder(assignment: Assignment, out: Path, seed: str | None, strict: bool
     help="Submissions at a time.  [default: one for each processor]",
 )
 @timeout_option
-def grade(
-    assignment: Assignment,
-    submissions: Path,
-    out: Path,
-    seed: str | None,
-    jobs: int,
-    timeout: float,
-) -> None:
-    """Grade a class from a folder or a zip of SUBMISSIONS."""
-    if out.resolve().is_relative_to(submissions.resolve()):
-        raise CannotCheck(f"--out {out} is inside the submissions; choose a folder outside them")
-    with open_class(submissions) as root:
-        students, skipped = find_students(root, assignment)
-        if not students:
-            raise CannotCheck(f"no submissions in {submissions}")
-        out.mkdir(parents=True, exist_ok=True)
-        problem = choose_cases(assignment, seed)
-        with click.progressbar(
-            length=len(students), label="Grading", show_pos=True, file=sys.stderr
-        ) as bar:
-            rows = grade_class(assignment, problem, students, jobs, timeout, lambda: bar.update(1))
-    write_results(assignment.name, rows, out)
-    report.echo(summarize(rows) + "\n")
-    if skipped:
-        report.echo(f"Passed over: {visible(', '.join(skipped))}")
-    report.echo(f"Wrote {len(rows)} rows to {out / 'grades.csv'}, with feedback/ and results.json")
+def grade(assignments: list[Assignment], **options: Any) -> None:
+    """Grade a class from a folder or a zip of SUBMISSIONS. Several problems make a set.
+
+    Exits with 0 if the class was graded, whatever the scores, and 2 if not.
+    """
+    from .classroom.command import Options, grade_download
+
+    warn_if_unconfined()
+    problems = {one: choose_cases(one, options["seed"]) for one in assignments}
+    grade_download(problems, Options(**options))
 
 
 def choose_cases(assignment: Assignment, seed: str | None) -> Problem:
-    return assignment.problem if seed is None else add_private(assignment, seed)
+    if seed is None:
+        return assignment.problem
+    from .authoring.drawing import add_private
+
+    return add_private(assignment, seed)
 
 
 def main() -> None:
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    """Run the command. Only a verdict exits with 1."""
+    for name in ("SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) != signal.SIG_IGN:  # As nohup leaves it
+            signal.signal(number, lambda number, _: sys.exit(128 + number))
     try:
         week2.main(prog_name="week2", standalone_mode=False, windows_expand_args=False)
+    except SystemExit as request:
+        if isinstance(request.__context__, BrokenPipeError):  # Click gives that 1
+            sys.exit(2)
+        raise
     except click.ClickException as error:
         error.show()
         sys.exit(2)
@@ -236,4 +252,8 @@ def main() -> None:
         sys.exit(130)
     except (CannotCheck, OSError) as error:
         click.echo(f"Error: {visible(str(error))}", err=True)
+        sys.exit(2)
+    except Exception:
+        traceback.print_exc()
+        click.echo("Error: week2 itself failed, which says nothing about the work", err=True)
         sys.exit(2)

@@ -1,96 +1,208 @@
-"""See a zip as a tree of files, without unpacking it."""
+"""See a zip or a tar file as a tree of files, without unpacking it."""
 
 import io
 import re
 import stat
+import tarfile
+import tempfile
+import threading
 import zipfile
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import takewhile
+from typing import IO, cast
 
-from ..engine.files import MOST_DEPTH, File, Folder, is_ignored, relevant
+from ..engine.files import LEFT_OUT, MOST_DEPTH, File, Folder, is_left_out, walk
+from ..model import CannotCheck
+from .names import decode_path, twin_name
 
 MOST_BYTES = 100 * 1024**2
 MOST_FILES = 10_000
-OUTSIDE = "would land outside the submission"
+MOST_RAW_BYTES = 2 * 1024**3  # With its virtual environments and all
+CHUNK_BYTES = 1024**2
+ARCHIVE = re.compile(r"(?i)\.(zip|tar|tgz|tar\.(gz|bz2|xz))$")
+UTF8_FLAG, PASSWORD_FLAG = 0x800, 0x1
+ESCAPE = re.compile(r"^/|^[A-Za-z]:(?=/)|(?<![^/])\.\.(?![^/])")
 
 
-class BadZip(Exception):
-    """A zip cannot be used; the message continues a sentence that starts with its name."""
+class BadArchive(Exception):
+    """An archive cannot be used; the message continues a sentence that starts with its name."""
 
 
-def open_zip(file: File) -> Folder:
-    """Return the tree of a student's zip, unless it is broken or past the limits."""
-    if file.size > MOST_BYTES:
-        raise BadZip("is refused: over 100 MB")
-    archive = read_directory(file.read())
-    members = [member for member in archive.infolist() if not member.is_dir()]
-    if len(members) > MOST_FILES:
-        raise BadZip("is refused: over 10,000 files")
-    if sum(member.file_size for member in members) > MOST_BYTES:
-        raise BadZip("is refused: over 100 MB unpacked")
-    return to_tree(archive)
+@dataclass(frozen=True)
+class Refused(File):
+    """Stands for an archive that is broken or past the limits."""
 
 
-def read_directory(source: bytes | str) -> zipfile.ZipFile:
+@dataclass(frozen=True)
+class Escape(File):
+    """Stands for a member whose path leads out of its archive."""
+
+    trouble: str = "would land outside the submission"
+
+
+@dataclass(frozen=True)
+class Zipped(File):
+    """A member of a zip. Whatever keeps it from being read is an OSError."""
+
+    def read(self) -> bytes:
+        try:
+            return super().read()
+        except Exception as error:  # Each decompressor has errors of its own
+            raise OSError(f"{self.path} is in a broken zip ({error})") from error
+
+
+def is_archive(name: str, file: File) -> bool:
+    return not file.trouble and bool(ARCHIVE.search(name))
+
+
+def expand(folder: Folder, stack: ExitStack, depth: int = 2) -> Folder:
+    """Return folder with each archive in it, and each in those, opened until stack closes."""
+    opened: Folder = {}
+    for name, node in folder.items():
+        if isinstance(node, dict):
+            node = expand(node, stack, depth)
+        elif depth and is_archive(name, node):
+            try:
+                node = expand(within_limits(open_archive(node, stack)), stack, depth - 1)
+            except BadArchive as error:
+                node = Refused(node.path, trouble=str(error))
+        opened[name] = node
+    return opened
+
+
+def within_limits(folder: Folder) -> Folder:
+    sizes = [file.size for _, file in walk(folder)]
+    if len(sizes) > MOST_FILES:
+        raise BadArchive("is refused: over 10,000 files")
+    if sum(sizes) > MOST_BYTES:
+        raise BadArchive("is refused: over 100 MB unpacked")
+    return folder
+
+
+def open_archive(file: File, stack: ExitStack) -> Folder:
+    """Return the tree of an archive. Its content tells its kind, as names are often wrong."""
+    prefix = f"{file.path}/" if file.path else ""
     try:
-        return zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source)
-    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
-        raise BadZip(f"is a broken zip ({error})") from error
+        source = stack.enter_context(file.open())
+        if isinstance(source, zipfile.ZipExtFile):
+            source = spool(source, stack)
+        starts_as_zip = source.read(2) == b"PK"
+        source.seek(0)
+        if not starts_as_zip and tarfile.is_tarfile(source):
+            return to_tree(list_tar(source, stack), prefix)
+        return to_tree(list_zip(stack.enter_context(zipfile.ZipFile(source))), prefix)
+    except (BadArchive, CannotCheck):
+        raise
+    except Exception as error:  # Each decompressor has errors of its own
+        kind = "zip" if file.path.lower().endswith(".zip") else "archive"
+        raise BadArchive(f"is a broken {kind} ({error})") from error
 
 
-def to_tree(archive: zipfile.ZipFile) -> Folder:
-    root: Folder = {}
+def spool(source: IO[bytes], stack: ExitStack) -> IO[bytes]:
+    """Return a copy of source in which it is quick to seek."""
+    copy = stack.enter_context(tempfile.SpooledTemporaryFile(CHUNK_BYTES))  # noqa: SIM115
+    while chunk := source.read(CHUNK_BYTES):
+        if copy.tell() > MOST_RAW_BYTES:
+            raise BadArchive("is refused: over 2 GB")
+        try:
+            copy.write(chunk)
+        except OSError as error:
+            raise CannotCheck(f"cannot write a scratch file ({error.strerror})") from error
+    copy.seek(0)
+    return copy
+
+
+def list_zip(archive: zipfile.ZipFile) -> Iterator[File]:
     for member in archive.infolist():
-        path = name_of(member).replace("\\", "/")
-        node = File(member.file_size, partial(read_member, archive, member))
-        parent, _, name = path.rpartition("/")
-        if escape := re.search(r"^/|^[A-Za-z]:|(?<![^/])\.\.(?![^/])", path):
-            # Keep only a marker, in the folder that the path sets out from
-            parent, name = path[: escape.start()], path[escape.start() :]
-            node = File(trouble=OUTSIDE)
-        elif stat.S_ISLNK(member.external_attr >> 16):
-            node = File(trouble="is a link in a zip")
-
-        parts = [part for part in parent.split("/") if part not in ("", ".")]
-        kept = list(takewhile(lambda part: not is_ignored(part), parts))[:MOST_DEPTH]
-        folder = root
-        for part in kept:
-            inner = folder.get(part)
-            if not isinstance(inner, dict):
-                inner = folder[part] = {}
-            folder = inner
-        if kept == parts and name not in ("", "."):
-            folder[name] = node
-    return prune(root) or {}
+        path = name_of(member)
+        if stat.S_ISLNK(member.external_attr >> 16):
+            yield File(path, trouble="is a link in a zip")
+        else:
+            yield Zipped(path, member.file_size, partial(open_member, archive, member))
 
 
 def name_of(member: zipfile.ZipInfo) -> str:
-    """Return the member's name. Many tools write UTF-8 without setting the flag for it."""
-    if not member.flag_bits & 0x800:
-        with suppress(UnicodeError):
-            return member.filename.encode("cp437").decode()
-    return member.filename
+    name = member.orig_filename
+    if not member.flag_bits & UTF8_FLAG:
+        name = decode_path(name.encode("cp437"))
+    return name.replace("\\", "/")
 
 
-def prune(folder: Folder) -> Folder | None:
-    """Return what scan would find if folder were unpacked."""
-    names = relevant(folder)
-    if names is None:
-        return None
+def open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
+    if member.flag_bits & PASSWORD_FLAG:
+        raise OSError("it needs a password")
+    return archive.open(member)
+
+
+def list_tar(source: IO[bytes], stack: ExitStack) -> Iterator[File]:
+    source.seek(0)
+    with tarfile.open(fileobj=source) as packed:
+        packed.fileobj.seek(0)
+        plain = spool(cast(IO[bytes], packed.fileobj), stack)
+    lock = threading.Lock()
+
+    def extract(member: tarfile.TarInfo) -> IO[bytes]:
+        with lock:
+            plain.seek(member.offset_data)
+            return io.BytesIO(plain.read(member.size))
+
+    with tarfile.open(fileobj=plain, encoding="cp437") as archive:
+        for member in archive:
+            path = member.name
+            if "path" not in member.pax_headers:
+                path = decode_path(path.encode("cp437"))
+            if member.isdir():
+                yield File(f"{path}/")
+            elif member.isfile():
+                yield File(path, member.size, partial(extract, member))
+            else:
+                yield File(path, trouble="is a link or a device in an archive")
+
+
+def to_tree(members: Iterable[File], prefix: str) -> Folder:
+    """Return what scan would find if members were unpacked, and none replaced another."""
+    root: Folder = {}
+    for member in members:
+        parent, _, name = member.path.rpartition("/")
+        file = replace(member, path=prefix + member.path.removeprefix("./"))
+        if escape := ESCAPE.search(member.path):
+            # Keep only a marker, in the folder that the path sets out from
+            parent, name = member.path[: escape.start()], member.path[escape.start() :]
+            file = Escape(file.path)
+
+        parts = [part for part in parent.split("/") if part not in ("", ".")]
+        folder = root
+        for part in parts[:MOST_DEPTH]:
+            folder = enter(folder, part)
+        if len(parts) <= MOST_DEPTH and name not in ("", "."):
+            folder[free_name(folder, name)] = file
+    return prune(root)
+
+
+def enter(folder: Folder, name: str) -> Folder:
+    """Return the folder of this name in folder. A file that has the name steps aside."""
+    inner = folder.setdefault(name, {})
+    if isinstance(inner, File):
+        folder[free_name(folder, name)] = inner
+        inner = folder[name] = {}
+    return inner
+
+
+def free_name(folder: Folder, name: str) -> str:
+    free, number = name, 0
+    while free in folder:
+        number += 1
+        free = twin_name(name, number)
+    return free
+
+
+def prune(folder: Folder) -> Folder:
     pruned: Folder = {}
-    for name in names:
+    for name in sorted(folder):
         node = folder[name]
-        kept = node if isinstance(node, File) else prune(node)
-        if kept is not None:
-            pruned[name] = kept
+        if is_left_out(name, folder) and not isinstance(node, Escape):
+            node = LEFT_OUT
+        pruned[name] = prune(node) if isinstance(node, dict) else node
     return pruned
-
-
-def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    try:
-        with archive.open(member) as file:
-            return file.read(member.file_size + 1)
-    except Exception as error:  # Each decompressor has errors of its own
-        reason = "it needs a password" if member.flag_bits & 1 else error
-        raise OSError(f"{member.filename} is in a broken zip ({reason})") from error

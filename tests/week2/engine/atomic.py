@@ -1,30 +1,119 @@
 """Write a set of files so that an interruption leaves all the old ones or all the new."""
 
 import os
+import shutil
 import signal
 import tempfile
-from collections.abc import Iterable
-from contextlib import ExitStack
+import threading
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from ..model import CannotCheck
+from .files import unlimited
+
+STOP_SIGNALS = [
+    getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
+]
 
 
-def write_all(contents: Iterable[tuple[Path, bytes]], out: Path) -> None:
-    """Stage every file in out, then move them into place with Ctrl-C and SIGTERM ignored."""
+class InTheWay(Exception):
+    """A file could not be moved or replaced; the message says which, and what to do."""
+
+
+def write_all(
+    contents: Iterable[tuple[Path, bytes]],
+    out: Path,
+    *,
+    moves: Mapping[Path, Path | None] | None = None,
+    rescue: Path | None = None,
+) -> None:
+    """Write all of contents, whose paths lie in out, or nothing.
+
+    Each key of moves first goes to its value, or for None is deleted. If a file is in the way,
+    the contents go into the folder rescue instead.
+    """
     out.mkdir(parents=True, exist_ok=True)
-    with ExitStack() as stack:
-        stage = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix=".week2-", dir=out)))
-        moves: list[tuple[Path, Path]] = []
+    with tempfile.TemporaryDirectory(prefix=".week2-", dir=unlimited(out)) as folder:
+        stage = Path(folder)
+        staged: dict[Path, Path] = {}
         for number, (path, data) in enumerate(contents):
-            if path.is_dir():
-                raise CannotCheck(f"{path} is a folder, where a file should go")
-            moves.append((stage / str(number), path))
-            moves[-1][0].write_bytes(data)
-        for parent in {path.parent for _, path in moves}:
-            parent.mkdir(parents=True, exist_ok=True)
+            staged[path] = stage / f"new-{number}"
+            staged[path].write_bytes(data)
 
-        for number in (signal.SIGINT, signal.SIGTERM):
-            stack.callback(signal.signal, number, signal.signal(number, signal.SIG_IGN))
-        for staged, path in moves:
-            os.replace(staged, path)
+        with uninterrupted():
+            try:
+                commit(staged, moves or {}, stage)
+            except InTheWay as error:
+                message = f"{error}. Nothing was replaced"
+                if rescue:
+                    for path, new in staged.items():
+                        target = unlimited(rescue / path.relative_to(out))
+                        target.parent.mkdir(parents=True, exist_ok=True)
+                        shutil.copyfile(new, target)
+                    message += f"; the finished results are in {rescue}"
+                raise CannotCheck(message) from error
+
+
+def commit(staged: Mapping[Path, Path], moves: Mapping[Path, Path | None], stage: Path) -> None:
+    """Make the moves and put the staged files in place. On an error, undo every step."""
+    with ExitStack() as undo:
+        for number, (path, target) in enumerate(moves.items()):
+            with naming(path):
+                move(unlimited(path), unlimited(target or stage / f"gone-{number}"), undo)
+        for number, (path, new) in enumerate(staged.items()):
+            with naming(path):
+                put(new, unlimited(path), stage / f"old-{number}", undo)
+        undo.pop_all()
+
+
+def move(path: Path, target: Path, undo: ExitStack) -> None:
+    make_folder(target.parent, undo)
+    os.replace(path, target)
+    undo.callback(os.replace, target, path)
+
+
+def put(new: Path, path: Path, backup: Path, undo: ExitStack) -> None:
+    """Replace path in one step, so that a reader never finds it absent."""
+    if not path.exists():
+        move(new, path, undo)
+        return
+    shutil.copy2(path, backup)
+    os.replace(new, path)
+    undo.callback(os.replace, backup, path)
+    undo.callback(shutil.copyfile, path, new)
+
+
+def make_folder(folder: Path, undo: ExitStack) -> None:
+    if not folder.is_dir():
+        make_folder(folder.parent, undo)
+        folder.mkdir()
+        undo.callback(remove_if_empty, folder)
+
+
+def remove_if_empty(folder: Path) -> None:
+    with suppress(OSError):
+        folder.rmdir()
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Turn an error on path into one that says what to do about it."""
+    try:
+        yield
+    except OSError as error:
+        if isinstance(error, IsADirectoryError):
+            raise InTheWay(f"{path} is a folder, where a file should go") from error
+        message = f"cannot replace {path} ({error.strerror or error})"
+        if isinstance(error, PermissionError):
+            message += "; if it is open in a program such as Excel, close it and run again"
+        raise InTheWay(message) from error
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():
+            for number in STOP_SIGNALS:
+                stack.callback(signal.signal, number, signal.signal(number, signal.SIG_IGN))
+        yield

@@ -1,65 +1,110 @@
 """See a student's folder as a tree, and take from it the files that a run needs."""
 
 import difflib
+import io
 import os
+import re
+import sys
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import IO
 
-IGNORED = ("__MACOSX", "__pycache__", ".git", ".venv", "venv", "site-packages", "node_modules")
 MOST_DEPTH = 40
 MOST_FILES = 200
 MOST_BYTES = 10 * 1024**2
+MOST_PATH_BYTES = 150
+
+TOOL_FOLDERS = {"__MACOSX", "__pycache__", "venv", "site-packages", "node_modules"}
+HANDOUT_PARTS = {"checks.py", "__main__.py", "public.py", "answers.json", "week2"}
+ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
+ENVIRONMENT_PARTS = re.compile(
+    r"(?i)s?bin|lib(s|64|exec|rary)?|include|scripts|share|etc|dlls|tools|man|ssl|pkgs|conda.*"
+)
+
+# What Windows refuses in a name, and the names that it keeps for devices
+FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f\ud800-\udfff]|[. ]\Z')
+RESERVED = re.compile(r"(?i)^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³])(?= *(\.|$))")
 
 
 @dataclass(frozen=True)
 class File:
     """A file that can be read or, if trouble says why, cannot."""
 
+    path: str = ""  # Where the download has it, through any archives
     size: int = 0
-    read: Callable[[], bytes] = bytes
+    open: Callable[[], IO[bytes]] = io.BytesIO
     trouble: str = ""
     climb: int | None = None  # For a link: how many folders up the way to its target goes
+
+    def read(self) -> bytes:
+        with self.open() as stream:
+            return stream.read()
 
 
 Folder = dict[str, "File | Folder"]
 
-
-def is_ignored(name: str) -> bool:
-    return name in IGNORED or name.startswith("._")
-
-
-def relevant(names: Collection[str]) -> list[str] | None:
-    """Return those of a folder's names that may be a student's work, or None to drop it all."""
-    if "checks.py" in names and "week2" in names:  # A handout's checks
-        return None
-    if "pyvenv.cfg" in names or "conda-meta" in names:
-        return sorted(name for name in names if name.endswith(".py")) or None
-    return sorted(name for name in names if not is_ignored(name))
+# Stands in a tree for a file or folder that is no student's work. Walking skips it.
+LEFT_OUT = File(trouble="is hidden, or was made by a tool")
 
 
-def scan(path: Path, depth: int = MOST_DEPTH) -> Folder | None:
-    """Return the tree under path, or None if it is no part of a student's work."""
-    names = relevant(os.listdir(path))
-    if names is None or depth == 0:
-        return None
-    nodes = {name: scan_entry(path / name, depth - 1) for name in names}
-    return {name: node for name, node in nodes.items() if node is not None}
+def is_left_out(name: str, siblings: Collection[str]) -> bool:
+    """Return whether the entry of a folder is hidden, or a part of a tool or of the checks."""
+    if name.startswith(".") or name in TOOL_FOLDERS:
+        return True
+    if name in HANDOUT_PARTS and "checks.py" in siblings and "week2" in siblings:
+        return True
+    return is_environment(siblings) and bool(ENVIRONMENT_PARTS.fullmatch(name))
 
 
-def scan_entry(path: Path, depth: int) -> File | Folder | None:
+def is_environment(names: Collection[str]) -> bool:
+    return any(mark in names for mark in ENVIRONMENT_MARKS)
+
+
+def is_portable(path: str) -> bool:
+    """Return whether every system can make a file of this relative path."""
+    if any(FORBIDDEN.search(name) or RESERVED.match(name) for name in path.split("/")):
+        return False
+    return len(path.encode()) <= MOST_PATH_BYTES
+
+
+def unlimited(path: Path) -> Path:
+    """Return path in the form for which Windows has no limit of 260 characters."""
+    if sys.platform != "win32":
+        return path
+    full = os.path.abspath(path)
+    if full.startswith("\\\\?\\"):
+        return Path(full)
+    return Path("\\\\?\\UNC" + full[1:] if full.startswith("\\\\") else "\\\\?\\" + full)
+
+
+def scan(path: Path, depth: int = MOST_DEPTH, prefix: str = "") -> Folder:
+    """Return the tree under path, down to a depth."""
+    folder: Folder = {}
+    names = set(os.listdir(path)) if depth else set()
+    for name in sorted(names):
+        if is_left_out(name, names):
+            folder[name] = LEFT_OUT
+        else:
+            folder[name] = scan_entry(path / name, depth - 1, prefix + name)
+    return folder
+
+
+def scan_entry(path: Path, depth: int, shown: str) -> File | Folder:
     try:
         climb = None
         if path.is_symlink():
             way = os.path.relpath(os.path.realpath(path), os.path.realpath(path.parent))
             climb = Path(way).parts.count("..")
         elif path.is_dir():
-            return scan(path, depth)
+            return scan(path, depth, f"{shown}/")
         if path.is_file():
-            return File(path.stat().st_size, path.read_bytes, climb=climb)
-        return File(trouble="is neither a regular file nor a link to one")
+            return File(shown, path.stat().st_size, lambda: path.open("rb"), climb=climb)
+        return File(shown, trouble="is neither a regular file nor a link to one")
     except OSError as error:
-        return File(trouble=f"cannot be read ({error.strerror})")
+        return File(shown, trouble=f"cannot be read ({error.strerror})")
+    except ValueError:  # On Windows, no way leads from one drive to another
+        return File(shown, trouble="is a link that leaves the submission")
 
 
 def confine(folder: Folder, headroom: int = 0) -> Folder:
@@ -69,7 +114,7 @@ def confine(folder: Folder, headroom: int = 0) -> Folder:
         if isinstance(node, dict):
             node = confine(node, headroom + 1)
         elif node.climb is not None and node.climb > headroom:
-            node = File(trouble="is a link that leaves the submission")
+            node = replace(node, trouble="is a link that leaves the submission")
         confined[name] = node
     return confined
 
@@ -77,16 +122,16 @@ def confine(folder: Folder, headroom: int = 0) -> Folder:
 def walk(folder: Folder, prefix: str = "") -> Iterator[tuple[str, File]]:
     """Yield each file under folder with its path."""
     for name, node in folder.items():
-        if isinstance(node, File):
-            yield prefix + name, node
-        else:
+        if isinstance(node, dict):
             yield from walk(node, f"{prefix}{name}/")
+        elif node is not LEFT_OUT:
+            yield prefix + name, node
 
 
 def gather(folder: Folder, script: str) -> dict[str, bytes]:
     """Return the script and its neighbors, as many as the caps allow.
 
-    Python files and near ones come first. Hidden files and very long paths are left out.
+    Python files and near ones come first. What some system could not write is left out on all.
     """
 
     def rank(item: tuple[str, File]) -> tuple[bool, bool, int]:
@@ -95,15 +140,25 @@ def gather(folder: Folder, script: str) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
     room = MOST_BYTES
     for name, file in sorted(walk(folder), key=rank):
-        is_odd = "/." in f"/{name}" or len(os.fsencode(name)) > 200
-        if len(files) < MOST_FILES and file.size <= room and not file.trouble and not is_odd:
-            try:
-                files[name] = file.read()
-            except OSError:
-                if name == script:
-                    raise
-            room -= file.size
+        if len(files) == MOST_FILES:
+            break
+        if file.size > room or file.trouble or not is_portable(name):
+            continue
+        if any(collide(name, other) for other in files):
+            continue
+        try:
+            files[name] = file.read()
+        except OSError:
+            if name == script:
+                raise
+        room -= file.size
     return files
+
+
+def collide(path: str, other: str) -> bool:
+    """Return whether two files would be in each other's way where capitals do not count."""
+    path, other = f"{path.casefold()}/", f"{other.casefold()}/"
+    return path.startswith(other) or other.startswith(path)
 
 
 def explain_missing(folder: Folder, script: str) -> str:

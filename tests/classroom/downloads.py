@@ -1,0 +1,103 @@
+"""Downloads to grade, and ways to read and grade them without starting week2."""
+
+import csv
+import io
+import json
+import tarfile
+import warnings
+import zipfile
+from contextlib import ExitStack
+from pathlib import Path
+
+from support import source
+from week2.catalog import ASSIGNMENTS
+from week2.classroom.archives import open_archive
+from week2.classroom.download import read_download
+from week2.classroom.likeness import others_than
+from week2.classroom.work import find_latest_work
+from week2.cli import week2
+from week2.engine.files import File
+
+STORED = Path(__file__).resolve().parents[1] / "released" / "stored"
+HOURS = ASSIGNMENTS["hours"]
+STARTER = HOURS.problem.starter
+GOOD = source("hours")
+
+
+def worth(percent, name="hours"):
+    """Return a script to which the fixture pretend gives this score."""
+    return f"{source(name)}# worth {percent}\n"
+
+
+def to_bytes(content):
+    return content if isinstance(content, bytes) else content.encode()
+
+
+def zipped(files):
+    """Return a zip of a mapping, or of pairs. A name in bytes is stored as it is."""
+
+    class RawName(zipfile.ZipInfo):
+        def _encodeFilenameFlags(self):
+            return self.filename.encode("cp437"), self.flag_bits
+
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive, warnings.catch_warnings(action="ignore"):
+        for name, content in files.items() if isinstance(files, dict) else files:
+            member = RawName(name.decode("cp437")) if isinstance(name, bytes) else name
+            archive.writestr(member, content, zipfile.ZIP_DEFLATED, compresslevel=1)
+    return buffer.getvalue()
+
+
+def tarred(files):
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode="w:gz") as archive:
+        for name, content in files.items():
+            member = tarfile.TarInfo(name)
+            member.size = len(to_bytes(content))
+            archive.addfile(member, io.BytesIO(to_bytes(content)))
+    return buffer.getvalue()
+
+
+def read(files, layout=None, problems=("hours",)):
+    """Return the download that a zip of files is."""
+    stack, data = ExitStack(), zipped(files)
+    tree = open_archive(File(open=lambda: io.BytesIO(data)), stack)
+    return read_download(tree, [ASSIGNMENTS[name] for name in problems], layout, stack)
+
+
+def find(submission, problem="hours"):
+    """Return the text that would be graded, or else the status; and the notes."""
+    assignment = ASSIGNMENTS[problem]
+    with ExitStack() as stack:
+        work = find_latest_work(submission, assignment, others_than(assignment, []), stack)
+        found = work.candidates[0].file.read().decode() if work.status == "graded" else work.status
+    return found, "; ".join(submission.notes + work.notes)
+
+
+def found(files, layout=None):
+    return {one.name: find(one)[0] for one in read(files, layout).submissions}
+
+
+def grade(*args):
+    week2.main(["grade", *map(str, args)], standalone_mode=False)
+
+
+def table(path, delimiter=","):
+    with open(path, encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file, delimiter=delimiter))
+
+
+def scores(out):
+    """Return each student's score in grades.csv, or the status if they were not graded."""
+    rows = table(out / "grades.csv")[1:]
+    return {name: score if status == "graded" else status for name, score, _, status, *_ in rows}
+
+
+def records(out):
+    students = json.loads((out / "results.json").read_bytes())["students"]
+    return {record["student"]: record for record in students}
+
+
+def unzipped(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}

@@ -1,0 +1,105 @@
+"""week2 check: find one student's work as grading does, and report on it."""
+
+import json
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import click
+
+from ..catalog import Assignment
+from ..engine.excerpts import visible
+from ..engine.files import File, confine, scan
+from ..engine.runner import Runner
+from ..explain import report
+from ..model import CannotCheck, Problem, Verdict
+from .archives import expand
+from .grading import Grader
+from .likeness import others_than
+from .rows import GRADED
+from .work import PYTHON, Candidate, Search, Work
+
+NEAR_DEPTH = 4  # Of the folders that are read beside a script that is already found
+LINE_WIDTH = 79
+
+
+def check_work(
+    assignment: Assignment,
+    problem: Problem,
+    path: Path,
+    timeout: float,
+    strict: bool,
+    step: int | None,
+) -> list[Verdict]:
+    """Return the verdicts on a folder, a script or an archive. A note goes to stderr."""
+    grader = Grader(assignment, problem, others_than(assignment, []), strict, step)
+    with ExitStack() as stack:
+        try:
+            work = find_work(path, grader, stack)
+        except OSError as error:
+            raise CannotCheck(f"cannot read {error.filename}: {error.strerror}") from error
+        if work.status == "unreadable":
+            raise CannotCheck(work.notes[0])
+        runner = stack.enter_context(Runner(timeout, hidden=[assignment.folder, assignment.home]))
+        verdicts = grader.grade_work(work, runner).verdicts
+    if note := describe(work, problem.script):
+        note = visible(f"Note: {note}")
+        print(note if len(note) <= LINE_WIDTH else f"{note[: LINE_WIDTH - 3]}...", file=sys.stderr)
+    return verdicts
+
+
+def find_work(path: Path, grader: Grader, stack: ExitStack) -> Work:
+    script = grader.problem.script
+    if path.is_dir():
+        tree = confine(scan(path, NEAR_DEPTH) if (path / script).is_file() else scan(path))
+    elif PYTHON.search(path.name):
+        return named_work(path, grader)
+    else:
+        tree = {path.name: to_file(path)}
+    work = Search(expand(tree, stack), grader.assignment, grader.others).find()
+
+    # Beside its copies, the script itself is the one that the student has open
+    if work.status == "several scripts" and work.candidates[0].file.path == script:
+        return Work(work.candidates[:1], [f"passed over {work.candidates[1].file.path}"])
+    return work
+
+
+def named_work(path: Path, grader: Grader) -> Work:
+    """Return the work in a file that the user has named, whatever lies beside it."""
+    file = to_file(path)
+    folder = {**confine(scan(path.parent, NEAR_DEPTH)), path.name: file}
+    search = Search({path.name: file}, grader.assignment, others=[])
+    if search.list_troubles():
+        return search.explain_absence()
+    return search.choose([Candidate((), path.name, file, folder)], named=[])
+
+
+def to_file(path: Path) -> File:
+    if not path.is_file():
+        return File(path.name, trouble="is neither a regular file nor a link to one")
+    return File(path.name, path.stat().st_size, lambda: path.open("rb"))
+
+
+def describe(work: Work, script: str) -> str:
+    """Return what a student must know about which file was checked. The verdicts say the rest."""
+    if work.status != GRADED:
+        return ""
+    [chosen] = work.candidates
+    if chosen.file.path == script:
+        return "; ".join(work.notes)
+    renaming = "" if chosen.name == script else f" as {script}"
+    return "; ".join([f"checked {chosen.file.path}{renaming}", *work.notes])
+
+
+def show(verdicts: list[Verdict], slug: str, style: str, everything: bool) -> None:
+    """Print verdicts as text, json or gradescope."""
+    if style == "text":
+        report.print_text(verdicts, everything=everything)
+        return
+    if style == "json":
+        from importlib.metadata import version
+
+        data = {"slug": slug, "version": version("week2"), **report.to_json(verdicts)}
+    else:
+        data = report.to_gradescope(verdicts)
+    click.echo(json.dumps(data, indent=2, ensure_ascii=False).encode())

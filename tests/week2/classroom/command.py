@@ -1,0 +1,133 @@
+"""week2 grade: from a download to the folder of results."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import click
+
+from ..catalog import Assignment
+from ..engine.excerpts import visible
+from ..engine.runner import TIMEOUT, Runner
+from ..explain.report import echo
+from ..model import CannotCheck, Problem
+from . import outputs, regrade, summary
+from .download import open_tree, read_download
+from .earlier import Earlier, read_earlier
+from .enrolment import Enrolment
+from .gradebook import open_roster
+from .grading import Grader, Result, grade_class
+from .likeness import others_than
+from .records import describe_settings
+from .roster import Roster
+from .rows import NOT_CHECKED
+from .saving import save
+from .submissions import Submission
+
+
+@dataclass(frozen=True)
+class Options:
+    """The command line, but for the problems."""
+
+    submissions: Path
+    out: Path
+    roster: Path | None = None
+    column: str | None = None
+    layout: str | None = None
+    only: Sequence[str] = ()
+    seed: str | None = None
+    strict: bool = False
+    timeout: float = TIMEOUT
+    jobs: int = 1
+
+
+def grade_download(problems: Mapping[Assignment, Problem], options: Options) -> None:
+    """Grade a class on each assignment's problem, write the results and sum them up."""
+    assignments = list(problems)
+    names = [assignment.name for assignment in assignments]
+    refuse_overlap(names, options)
+    earlier = read_earlier(options.out, names)
+    if options.only:
+        regrade.require_same_problems(earlier, names)
+    roster = choose_roster(names, options, earlier)
+    graders = [
+        Grader(assignment, problem, others_than(assignment, assignments), options.strict)
+        for assignment, problem in problems.items()
+    ]
+
+    with ExitStack() as stack:
+        tree = open_tree(options.submissions, stack)
+        download = read_download(tree, assignments, options.layout, stack)
+        if not download.submissions:
+            passed_over = summary.list_passed_over(download.passed_over)
+            raise CannotCheck(". ".join([f"no submissions in {options.submissions}", *passed_over]))
+        chosen = download.submissions
+        if options.only:
+            chosen = regrade.choose(options.only, chosen, earlier, roster, names)
+        options.out.mkdir(parents=True, exist_ok=True)
+        echo(download.title)
+        results = run_checks(graders, chosen, options)
+
+    enrolment = Enrolment(graders, describe_settings(options.seed, options.strict, options.timeout))
+    if options.only:
+        enrolment.keep(earlier.students, download)
+    enrolment.add(chosen, results)
+    if roster:
+        enrolment.call_roll(roster)
+    written = save(enrolment, download, earlier)
+
+    paragraphs = []
+    for name in names:
+        records = [row.record for row in outputs.rows_of(enrolment.students, name)]
+        paragraphs += [[f"== {name} =="] if len(names) > 1 else [], *summary.summarize(records)]
+    paragraphs += [*enrolment.describe(), summary.list_passed_over(download.passed_over), written]
+    for paragraph in filter(None, paragraphs):
+        echo("\n" + "\n".join(map(visible, paragraph)))
+    if all(result.status == NOT_CHECKED for of_student in results for result in of_student):
+        raise CannotCheck(f"nothing was checked: {results[0][0].notes[0]}")
+
+
+def refuse_overlap(names: Sequence[str], options: Options) -> None:
+    submissions = options.submissions.resolve()
+    for folder in outputs.folders_of(names, options.out).values():
+        if folder.resolve().is_relative_to(submissions):
+            raise CannotCheck(
+                f"--out {folder} is inside the submissions; choose a folder outside them"
+            )
+        for name in outputs.PROBLEM_ENTRIES + outputs.CLASS_ENTRIES:
+            if submissions.is_relative_to((folder / name).resolve()):
+                raise CannotCheck(f"{folder / name} holds the submissions; choose another --out")
+
+
+def choose_roster(names: Sequence[str], options: Options, earlier: Earlier) -> Roster | None:
+    """Return the roster that is given. A regrade without one goes on with the filled-in sheet."""
+    if options.roster:
+        return open_roster(options.roster, names, options.column)
+    if options.only and earlier.gradebook.get("roster"):
+        path = options.out / outputs.GRADEBOOK
+        if not path.is_file():
+            raise CannotCheck(f"{path} is gone; give --roster again")
+        roster = open_roster(path, names, options.column or earlier.gradebook["column"])
+        return replace(roster, is_ours=True)
+    if options.column is not None:
+        raise CannotCheck("--column picks a column of the roster; give --roster too")
+    return None
+
+
+def run_checks(
+    graders: Sequence[Grader], submissions: Sequence[Submission], options: Options
+) -> list[list[Result]]:
+    hidden = [options.submissions, options.out]
+    for grader in graders:
+        hidden += [grader.assignment.folder, grader.assignment.home]
+    with ExitStack() as stack:
+        runners = [
+            stack.enter_context(Runner(options.timeout, hidden=hidden))
+            for _ in submissions[: options.jobs]
+        ]
+        with click.progressbar(
+            length=len(submissions), label="Grading", show_pos=True, file=sys.stderr
+        ) as bar:
+            return grade_class(graders, submissions, runners, lambda: bar.update(1))

@@ -1,0 +1,136 @@
+"""Put together one row for each student: graded now, kept from before, or missing."""
+
+from bisect import insort
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..engine.excerpts import visible
+from ..engine.runner import Runner
+from .download import Download
+from .grading import Grader, Result
+from .names import FileNames, distinct
+from .records import Settings, differences, make_row
+from .roster import Member, Roster, match
+from .rows import MISSING, Directory, Student
+from .submissions import Submission
+from .summary import titled
+
+
+class Enrolment:
+    """The students of a run. Call keep, add and call_roll in this order."""
+
+    def __init__(self, graders: Sequence[Grader], settings: Settings) -> None:
+        self.graders, self.settings = graders, settings
+        self.students: list[Student] = []
+        self.roster: Roster | None = None
+        self.owners: dict[Member, Student] = {}  # Whose score goes into a member's row
+        self.waiting: list[Submission] = []  # In the download, and without a row
+        self.other_flags: list[str] = []  # Those in which the kept rows differ from this run
+        self.file_names = FileNames()
+
+    def keep(self, earlier: Sequence[Student], download: Download) -> None:
+        """Take over an earlier run's students. The download tells what old records do not."""
+        self.students = [replace(student) for student in earlier]
+        handed_in = Directory(student for student in self.students if not student.has(MISSING))
+        for submission in download.submissions:
+            if student := handed_in.find(submission):
+                student.site = student.site or submission.site
+                student.upload = student.upload or choose_upload(submission, [])
+            else:
+                self.waiting.append(submission)
+        for student in self.students:
+            if student.id and not student.site and not student.has(MISSING):
+                student.site = download.layout
+
+    def add(self, submissions: Sequence[Submission], results: Sequence[list[Result]]) -> None:
+        """Add the students who were graded, each in the place of any old row of theirs."""
+        directory = Directory(student for student in self.students if not student.has(MISSING))
+        olds = [directory.find(submission) for submission in submissions]
+        self.waiting = [one for one in self.waiting if one not in submissions]
+        # The roll is called anew
+        self.students = [one for one in self.students if not one.has(MISSING)]
+        for student in self.students:
+            self.file_names.reserve(student.stem)
+        names = {student.name for student in self.students}
+        self.students = [one for one in self.students if one not in olds]
+
+        rows = [row for student in self.students for row in student.rows.values()]
+        flags = {flag for row in rows for flag in differences(row.record, self.settings)}
+        self.other_flags = sorted(flags)
+
+        replaced: set[Student] = set()
+        for submission, old, found in zip(submissions, olds, results, strict=True):
+            student = Student(visible(submission.name), visible(submission.id), submission.site)
+            student.aliases = list(map(visible, submission.aliases))
+            student.upload = choose_upload(submission, [one.path for one in found if one.path])
+            if old and old not in replaced:
+                replaced.add(old)
+                student = inherit(student, old)
+            else:
+                student.name = distinct(student.name, student.id, names)
+                student.stem = self.file_names.give(student.name)
+            notes = ["late", *submission.notes] if submission.late else submission.notes
+            found = [replace(result, notes=notes + result.notes) for result in found]
+            self.enter(student, found, submission.late)
+
+    def call_roll(self, roster: Roster) -> None:
+        """Match the work to the roster, and add a row for each member who has none."""
+        self.roster = roster
+        problems = [grader.assignment.name for grader in self.graders]
+        matching = match(roster, [*self.students, *self.waiting], problems)
+        names = {student.name for student in self.students}
+        for member in roster.members:
+            owner = matching.owners.get(member)
+            if isinstance(owner, Student):
+                self.owners[member] = owner
+            elif owner is None:
+                note = "nothing handed in"
+                if doubts := matching.doubts.get(member):
+                    note = (
+                        f"cannot tell whether {' or '.join(one.name for one in doubts)} is theirs"
+                    )
+                student = Student(distinct(visible(member.name), member.id, names), member.id)
+                student.stem = self.file_names.give(student.name)
+                results = [one.without_checks(MISSING, note, Runner()) for one in self.graders]
+                self.enter(student, results, late=False)
+
+    def enter(self, student: Student, results: Sequence[Result], late: bool) -> None:
+        for grader, result in zip(self.graders, results, strict=True):
+            name, script = grader.assignment.name, grader.assignment.script
+            student.rows[name] = make_row(student, name, script, result, self.settings, late)
+        insort(self.students, student, key=lambda one: (one.name.casefold(), one.name))
+
+    def describe(self) -> list[list[str]]:
+        """Return the paragraphs on who has no work, whose work has no owner, and mixed flags."""
+        missing, unmatched = [], []
+        owned = set(self.owners.values())
+        for student in self.students:
+            if student.has(MISSING):
+                note = next(iter(student.rows.values())).record["note"]
+                missing.append(f"{student.name}: {note}")
+            elif self.roster and student not in owned:
+                unmatched.append(
+                    f"{student.name} (id {student.id})" if student.id else student.name
+                )
+        warning = f"Warning: the rows that were kept had another {' and '.join(self.other_flags)}"
+        return [
+            titled("Missing", missing),
+            titled("Matches nobody on the roster, so is not in the gradebook", unmatched),
+            titled("In the download, but not graded yet", [one.name for one in self.waiting]),
+            [warning] if self.other_flags else [],
+        ]
+
+
+def inherit(student: Student, old: Student) -> Student:
+    """Return student as the successor of old. Work sent by another way keeps the site's id."""
+    student = replace(student, name=old.name, stem=old.stem, upload=student.upload or old.upload)
+    if old.id and not student.id:
+        return replace(student, id=old.id, site=old.site, aliases=old.aliases)
+    return student
+
+
+def choose_upload(submission: Submission, graded: Sequence[str]) -> str:
+    """Return the upload that holds the first of the graded paths, or else the likeliest."""
+    uploads = sorted(submission.uploads, key=lambda name: not name.lower().endswith(".py"))
+    holders = [name for path in graded for name in uploads if name in path.split("/")]
+    return visible(next(iter(holders + uploads), ""))

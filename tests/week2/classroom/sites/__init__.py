@@ -1,0 +1,1 @@
+"""How each course site names its downloads, and what it takes back."""

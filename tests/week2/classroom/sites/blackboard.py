@@ -1,0 +1,56 @@
+"""Blackboard: TITLE_USER_attempt_DATETIME_FILE, and a receipt for each attempt."""
+
+import re
+from collections import defaultdict
+from contextlib import suppress
+from itertools import takewhile
+
+from ...engine.files import MOST_BYTES, File, Folder
+from ..submissions import Reading, Submission, latest_first
+
+TITLE = "Blackboard"
+
+ENTRY = re.compile(
+    r"(?P<owner>.+?_.+?)_attempt_(?P<time>[0-9]{4}(-?[0-9]{2}){2,5})(_(?P<file>.+)|\.txt)"
+)
+RECEIPT_NAME = re.compile(r"Name: *(?P<name>.+?) *\((?P<user>[^()]+)\)\s*")
+
+
+def claim(entries: Folder) -> set[str]:
+    return set(filter(ENTRY.fullmatch, entries))
+
+
+def read(entries: Folder) -> Reading:
+    reading = Reading()
+    attempts: dict[str, dict[str, Folder]] = defaultdict(lambda: defaultdict(dict))
+    receipts = {}
+    for match in filter(None, map(ENTRY.fullmatch, entries)):
+        entry = match[0]
+        attempt = attempts[match["owner"]][match["time"]]
+        if match["file"]:
+            attempt[match["file"]] = entries[entry]
+        else:
+            receipts[match["owner"]] = entries[entry]
+            reading.passed_over[entry] = "a receipt"
+
+    # The title may hold underscores, and so may a user's name. The title is what all share.
+    fields = zip(*(owner.split("_")[:-1] for owner in attempts), strict=False)
+    shared = list(takewhile(lambda field: len(set(field)) == 1, fields))
+    for owner, by_time in attempts.items():
+        user = "_".join(owner.split("_")[len(shared) or -1 :])
+        aliases = []
+        signature = read_signature(receipts.get(owner))
+        if signature and owner.endswith(f"_{signature['user']}"):
+            user, aliases = signature["user"], [signature["name"]]
+        submission = Submission(user, user, "blackboard", aliases, latest_first(by_time))
+        reading.submissions.append(submission)
+    return reading
+
+
+def read_signature(receipt: File | Folder | None) -> re.Match[str] | None:
+    """Return the name and the user in a receipt's first line, if it tells them."""
+    if isinstance(receipt, File) and not receipt.trouble and receipt.size <= MOST_BYTES:
+        with suppress(OSError):
+            text = receipt.read().decode("utf-8-sig", "replace")
+            return RECEIPT_NAME.fullmatch(text.partition("\n")[0])
+    return None

@@ -1,0 +1,223 @@
+"""Canvas: NAME[_LATE]_USERID_FILEID_FILE, and its forms for groups, anonymity and text."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from statistics import median
+
+from ...engine.files import File, Folder
+from ..names import TWIN, plain_name, portable_name, words_of
+from ..roster import Member, Roster
+from ..sheets import (
+    BadSheet,
+    Table,
+    find_heading,
+    heading,
+    list_titles,
+    pick_column,
+    read_id,
+    read_maximum,
+)
+from ..submissions import ANONYMOUS, Person, Reading, Submission
+
+TITLE = "Canvas"
+
+NUMBER = "[0-9]{1,20}"
+IDS = rf"(?P<late>_LATE|_late)?_(?P<user>{NUMBER})_(?P<upload>{NUMBER})_(?P<file>.+)"
+PERSON = re.compile(rf"(?P<name>.*?){IDS}")
+NUMBERED_GROUP = re.compile(rf"(?P<name>.*?_{NUMBER}){IDS}")
+NAMELESS = re.compile(
+    rf"(?P<late>LATE_)?(?P<name>anon_(?P<user>[A-Za-z0-9]{{5}}))_"
+    rf"((?P<upload>{NUMBER})_|(?=(text|link)\.html$))(?P<file>.+)"
+)
+TEXT_ENTRY = re.compile(
+    rf"(?P<name>.*?)(?P<late>_LATE)?_(?P<user>{NUMBER})_(?P<upload>)(?P<file>(text|link)\.html)"
+)
+YEAR_AND_MONTH = re.compile(r"20[0-9]{2}_(0[1-9]|1[0-2])")
+CLASH = re.compile(r"-([0-9]+|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=(\.\w+)?$)")
+
+NAME_COLUMNS = ["Student", "LastName", "FirstName"]
+ID_COLUMNS = ["ID", "SIS User ID", "SIS Login ID", "Integration ID"]
+IDENTITY = [*NAME_COLUMNS, *ID_COLUMNS, "Root Account", "Section"]
+ASSIGNMENT = re.compile(r"(?s).*\([0-9]+\)")
+POINTS_POSSIBLE = "    Points Possible"
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A reading of a file's name. Number is the FILEID, which grows with time; text has 0."""
+
+    name: str
+    user: str
+    number: int
+    file: str
+    late: bool
+    anonymous: bool
+
+
+def claim(entries: Folder) -> set[str]:
+    """Return the names in Canvas's form, but for those whose numbers cannot be ids."""
+    uploads = parse_all(
+        name
+        for name, node in entries.items()
+        if isinstance(node, File) or f"{name}.zip" in entries  # A zip, unpacked beside itself
+    )
+    names_by_user = defaultdict(set)
+    for upload in uploads.values():
+        names_by_user[upload.user].add(upload.name)
+    return {
+        entry
+        for entry, upload in uploads.items()
+        if len(names_by_user[upload.user]) == 1
+        and not YEAR_AND_MONTH.fullmatch(f"{upload.user}_{upload.number:02}")
+    }
+
+
+def read(entries: Folder) -> Reading:
+    reading = Reading()
+    by_student: dict[tuple[str, str], dict[str, Upload]] = defaultdict(dict)
+    for entry, upload in parse_all(entries).items():
+        by_student[upload.name, upload.user][entry] = upload
+
+    for (name, user), uploads in by_student.items():
+        work: Folder = {}
+        submission = Submission(name or user, user, "canvas", attempts=[work])
+        latest: dict[str, Upload] = {}
+        for entry, upload in sorted(uploads.items(), key=lambda item: -item[1].number):
+            file = CLASH.sub("", TWIN.sub("", upload.file))
+            if latest.setdefault(plain_name(file), upload).number > upload.number:
+                reading.passed_over[entry] = "a later upload replaces it"
+                continue
+            key = upload.file if file in work else file
+            work[key], submission.uploaded[key] = entries[entry], upload.number
+            submission.late = submission.late or upload.late
+            if upload.number:
+                submission.uploads.append(entry)
+            if upload.anonymous:
+                submission.site = ANONYMOUS
+        reading.submissions.append(submission)
+    return reading
+
+
+def parse_all(names: Iterable[str]) -> dict[str, Upload]:
+    """Return the reading of each name that has one.
+
+    In team_1_106_9006_x.py and in ada_106_9006_1_x.py, either pair of numbers may be the ids.
+    The names that can be read in one way only show how large the ids are.
+    """
+    options = {name: found for name in names if (found := readings_of(name))}
+    sure = [first for first, *rest in options.values() if not rest and first.number]
+    sure = [upload for upload in sure if not upload.anonymous]
+    usual_digits = median(len(upload.user) for upload in sure) if sure else 0
+    usual_number = median(upload.number for upload in sure) if sure else 0
+
+    def oddness(upload: Upload) -> float:
+        if not sure:
+            return 0
+        distance = abs(math.log10((upload.number + 1) / usual_number))
+        return distance + abs(len(upload.user) - usual_digits)
+
+    return {name: min(found, key=oddness) for name, found in options.items()}
+
+
+def readings_of(name: str) -> list[Upload]:
+    """Return the ways to read name, the likelier first."""
+    if match := NAMELESS.fullmatch(name):
+        return [to_upload(match)]
+    match = PERSON.fullmatch(name)
+    if not match or re.fullmatch(r"(text|link)\.html", match["file"]):
+        text = TEXT_ENTRY.fullmatch(name)
+        return [to_upload(text)] if text else []
+    person = to_upload(match)
+    match = NUMBERED_GROUP.fullmatch(name)
+    if not match or match["name"] != f"{person.name}_{person.user}" or match["late"]:
+        return [person]
+    group = to_upload(match)
+    if len(person.user) <= 2 and group.number > person.number:
+        return [group, person]
+    return [person, group]
+
+
+def to_upload(match: re.Match[str]) -> Upload:
+    number = int(match["upload"] or 0)
+    is_anonymous = match.re is NAMELESS
+    late = bool(match["late"])
+    return Upload(match["name"], match["user"], number, match["file"], late, is_anonymous)
+
+
+def name_to_return(entry: str, user: str) -> str | None:
+    """Return the name under which Canvas gives a file back, or None for a text entry.
+
+    Its first two fields of digits must be the ids, so a group's number joins the group's name.
+    """
+    for upload in readings_of(entry):
+        if upload.user == user and upload.number:
+            if upload.anonymous:
+                return portable_name(entry, most_bytes=200)
+            name = re.sub(r"_(?=[0-9]+$)", "", upload.name)
+            if name.partition("_")[0].isdigit():
+                name = f"group{name}"
+            late = "_LATE" if upload.late else ""
+            file = portable_name(TWIN.sub("", upload.file)[-60:], most_bytes=240)
+            return f"{portable_name(name)}{late}_{user}_{upload.number}_{file}"
+    return None
+
+
+def read_roster(table: Table, problems: Sequence[str], column: str | None) -> Roster | None:
+    """Return the identity columns and one assignment of a gradebook export, if table is one."""
+    start = next((index for index, row in enumerate(table.rows) if is_header(row)), None)
+    if start is None:
+        return None
+    header, *rows = table.rows[start:]
+    titles = {index: title for index, title in enumerate(header) if ASSIGNMENT.fullmatch(title)}
+    chosen = find_assignment(titles, problems) if column is None else pick_column(titles, column)
+    places = {title: find_heading(header, title) for title in IDENTITY}
+    kept = {title: index for title, index in places.items() if index is not None}
+
+    roster = Roster("canvas", [[*kept, header[chosen]]], [], column=len(kept))
+    for row in rows:
+        cells = {title: row[index] for title, index in kept.items()}
+        name = ", ".join(cells[title] for title in NAME_COLUMNS if title in cells)
+        cells["ID"] = read_id(cells["ID"])
+        if heading(POINTS_POSSIBLE) in map(heading, row):
+            roster.most = read_maximum(row[chosen])
+            roster.head.append([POINTS_POSSIBLE, *[""] * (len(kept) - 1), f"{roster.most:.2f}"])
+        elif cells["ID"] and not is_header(row):
+            others = [cells[title] for title in ID_COLUMNS[1:] if title in cells]
+            grade = re.sub(r"^([0-9]+),([0-9]{1,2})$", r"\1.\2", row[chosen])
+            roster.members.append(Member(name, cells["ID"], [*cells.values(), grade], others))
+    return roster
+
+
+def is_header(row: list[str]) -> bool:
+    has_identity = None not in (find_heading(row, *NAME_COLUMNS), find_heading(row, "ID"))
+    return has_identity and any(map(ASSIGNMENT.fullmatch, row))
+
+
+def find_assignment(titles: dict[int, str], problems: Sequence[str]) -> int:
+    """Return the index of the one title that names all of problems."""
+
+    def names(title: str, problem: str) -> bool:
+        pattern = " ?".join(map(re.escape, words_of(problem)))
+        return bool(re.search(rf"\b{pattern}\b", " ".join(words_of(title))))
+
+    found = [index for index in titles if all(names(titles[index], one) for one in problems)]
+    if len(found) != 1:
+        trouble = "several columns name" if found else "no column names"
+        listed = list_titles(titles[index] for index in found or titles)
+        raise BadSheet(
+            f"{trouble} {' and '.join(problems)}; give --column a part of one of {listed}"
+        )
+    return found[0]
+
+
+def make_roster(people: Sequence[Person], title: str, most: float) -> Roster:
+    """Return a sheet that Canvas imports as a new assignment."""
+    head = [["Student", "ID", "Section", title], [POINTS_POSSIBLE, "", "", f"{most:g}"]]
+    members = []
+    for person in people:
+        user = person.id if person.site == "canvas" else ""
+        members.append(Member(person.name, user, [person.name, user, "", ""]))
+    return Roster("canvas", head, members, column=3, most=most)

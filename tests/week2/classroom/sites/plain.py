@@ -1,0 +1,51 @@
+"""No site's layout: each folder, archive or script is named after its student."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from ...catalog import Assignment
+from ...engine.files import Folder
+from ..archives import ARCHIVE
+from ..names import COPY, TWIN
+from ..submissions import Reading, Submission
+
+SUFFIX = re.compile(r"(?i)(?<=.)(\.py\.txt|\.[^.]*)$")
+
+
+def read(entries: Folder, assignments: Sequence[Assignment]) -> Reading:
+    submissions: dict[str, Submission] = {}
+    scripts = {assignment.script for assignment in assignments}
+    own_names = {stem_of(script).lower() for script in scripts}
+    own_names |= {assignment.name.lower() for assignment in assignments}
+    for entry, node in entries.items():
+        name, notes = entry, []
+        if not isinstance(node, dict):
+            name = stem_of(COPY.sub("", entry))
+            if name.lower() in own_names:
+                # Numbered copies of the script's own name are different students' files
+                name, notes = stem_of(entry), [f"{entry} does not say whose work it is"]
+            elif COPY.search(entry):
+                notes = [f"found {entry}"]
+            if TWIN.search(entry):
+                notes = [f"the download has the name {TWIN.sub('', entry)} more than once"]
+            if entry.lower().endswith(".py"):
+                node = dict.fromkeys(scripts, node)  # It cannot also have the script's name
+        if len(assignments) > 1:
+            name = without_problem(name, own_names)
+
+        name = unicodedata.normalize("NFC", name)
+        submission = submissions.setdefault(name, Submission(name, attempts=[{}]))
+        submission.attempts[0][entry] = node
+        submission.notes += notes
+    return Reading(list(submissions.values()))
+
+
+def stem_of(name: str) -> str:
+    return ARCHIVE.sub("", name) if ARCHIVE.search(name) else SUFFIX.sub("", name)
+
+
+def without_problem(name: str, problems: set[str]) -> str:
+    """Return ada for ada_scrabble or for scrabble - ada, so that a set's files find each other."""
+    any_problem = "|".join(map(re.escape, sorted(problems, key=len, reverse=True)))
+    return re.sub(rf"(?i)^({any_problem})[-_ ]+|[-_ ]+({any_problem})$", "", name, count=1) or name
