@@ -86,14 +86,29 @@ class Watcher(io.RawIOBase):
 
     def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
         if self.loading:
-            self.refusals[:] = [NoInputYet()]
-            raise self.refusals[0]
+            self.refuse()
         line = self.lines.readline(len(buffer))
         if not line:
             self.stop("waiting", sys._getframe())
         self.note("read", self.offset())
         buffer[: len(line)] = line
         return len(line)
+
+    def refuse(self) -> NoReturn:
+        """Raise NoInputYet. The script is compiled to let it through, but its modules are not."""
+        if self.refusals:  # One of them has caught it and asks again: raise it from the handler
+            sys.settrace(self.raise_again)
+            frame: FrameType | None = sys._getframe()
+            while frame:
+                if frame.f_code.co_filename.startswith(self.home):
+                    frame.f_trace = self.raise_again
+                frame = frame.f_back
+        self.refusals[:] = [NoInputYet()]
+        raise self.refusals[0]
+
+    def raise_again(self, _frame: FrameType, event: str, _value: object) -> None:
+        if event == "line" and self.refusals:
+            raise self.refusals[0]
 
     def offset(self) -> int:
         flush()
@@ -302,7 +317,9 @@ def call_helpers(
 ) -> None:
     names[REFUSALS] = watcher.refusals
     watcher.loading = True
+    tracer = sys.gettrace()
     exec(code, names)
+    sys.settrace(tracer)
     watcher.loading = False
     watcher.refusals.clear()
     for name, args in calls:

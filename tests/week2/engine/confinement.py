@@ -65,7 +65,10 @@ def warn_if_unconfined() -> None:
 
 
 class Ruleset:
-    """Lets a process read Python and its packages, apart from hidden, and write in home."""
+    """Lets a process read Python and its packages, apart from hidden, and write in home.
+
+    Home is the working folder of a Scratch.
+    """
 
     def __init__(self, home: str, hidden: Iterable[str]) -> None:
         version = landlock_version()
@@ -84,7 +87,8 @@ class Ruleset:
         self.allow(Path(home), rights & ~MAKE_DEVICES)
         self.allow(Path(os.devnull), rights & ~EXECUTE)
         closed = real_paths([*hidden, *our_own_folders()])
-        for path, allowed in leave_out(closed, readable_trees(closed)):
+        scratch_folders = set(Path(home).parents[1].glob("week2-*"))
+        for path, allowed in leave_out(closed | scratch_folders, readable_trees(closed)):
             with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
                 self.allow(path, allowed)
 

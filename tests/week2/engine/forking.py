@@ -4,6 +4,7 @@ Most of what a case costs is the pages of memory that it has to copy, and Python
 object that it so much as looks at. So a forked process should look at as few as it can.
 """
 
+import _random
 import atexit
 import gc
 import io
@@ -18,12 +19,18 @@ from functools import partial
 from . import libc
 from .child import Request, Stage
 
+# What random.seed() comes to, without the Python code on the way
+reseed = partial(_random.Random.seed, random.random.__self__)  # type: ignore[attr-defined]
+
 REHEARSALS = 20
 SKETCH = """
-import sys
+import string, sys
+get_string = input
+if "cs50" in sys.modules:
+    from cs50 import get_string
 def main():
-    words = input("Text: ").lower().strip().split()
-    print(f"{len(words)} of {sum(word.isalpha() for word in words)}")
+    words = get_string("Text: ").lower().strip().split()
+    print(f"{len(words)} of {sum(word in string.digits for word in words)}")
 if __name__ == "__main__":
     main()
 """
@@ -48,13 +55,13 @@ def rehearse(stage: Stage) -> None:
     request = Request("sketch.py", [], [], None, ["sketch"], shows_colors=False, code=code)
     stage.watcher.notes = stage.watcher.output = 1  # Which leads nowhere
     for _ in range(REHEARSALS):
-        stage.watcher.lines = io.BytesIO(b"Some words\n")
+        stage.watcher.lines = io.BufferedReader(io.BytesIO(b"Some words\n"))
         stage.play(marshal.dumps(tuple(request)))
-        stage.reset()
+    stage.reset()
 
 
 def bare_fork(fork: Callable[[], int]) -> int:
     pid = fork()
     if pid == 0:
-        random.seed()
+        reseed()
     return pid

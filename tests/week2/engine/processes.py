@@ -103,8 +103,7 @@ class Forked:
             self.pid = self.server.receive(seconds) or 0
             if not self.pid:
                 return None
-            streams = self.streams
-            data = DESCRIPTORS.pack(streams.stdin, streams.stdout, streams.stderr, streams.notes)
+            data = DESCRIPTORS.pack(*self.streams.descriptors)
             self.server.channel.sendmsg([b"."], [(socket.SOL_SOCKET, socket.SCM_RIGHTS, data)])
         if self.status is None and (status := self.server.receive(seconds)) is not None:
             self.status = os.waitstatus_to_exitcode(status)
@@ -209,6 +208,7 @@ def environment() -> dict[str, str]:
         programs = os.path.expandvars(r"%SYSTEMROOT%\System32")
     return {
         **{name: os.environ[name] for name in kept if name in os.environ},
+        "LD_BIND_NOW": "1",  # Or each forked case looks up the same C functions again
         "PATH": programs,
         "PYTHONHASHSEED": "0",
         "PYTHONPATH": os.pathsep.join(os.path.abspath(path) for path in paths if path),

@@ -5,7 +5,7 @@ import os
 import threading
 import time
 from collections.abc import Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from ..model import Call, CannotCheck, Case
@@ -25,11 +25,9 @@ CAN_FORK = hasattr(os, "fork")
 RETRY_PAUSES = (0, 0.3)
 KILLED = -9  # The status that the system gives when it is short of memory
 
-# How Python begins the message of an error that is down to the machine
-SHORTAGES = tuple(
-    f"{type(OSError(number, '')).__name__}: [Errno {number}]"
-    for number in (errno.ENOSPC, errno.EDQUOT, errno.ENFILE, errno.EAGAIN)
-)
+# How the messages begin of exceptions that may be down to the machine
+NO_ROOM = (f"OSError: [Errno {errno.ENOSPC}]", f"OSError: [Errno {errno.EDQUOT}]")
+SHORTAGES = (f"OSError: [Errno {errno.ENFILE}]", f"BlockingIOError: [Errno {errno.EAGAIN}]")
 
 turns = Turns()
 
@@ -84,23 +82,19 @@ class Runner:
         Raises CannotCheck if the checker itself is in trouble.
         """
         order = Order(case, timeout or self.timeout, stand_ins if watch else None)
-        try:
-            with turns.together():
-                outcome, is_doubtful = self.attempt(script, files, order)
+        with suppress(OSError), turns.together():
+            outcome, is_doubtful = self.attempt(script, files, order)
             if not is_doubtful:
                 return outcome
-        except OSError:
-            self.close()
 
         # What happens with no classmate running is the program's own doing
         for pause in RETRY_PAUSES:
-            with turns.alone():
-                time.sleep(pause)
-                try:
+            try:
+                with turns.alone():
+                    time.sleep(pause)
                     return self.attempt(script, files, order)[0]
-                except OSError as error:
-                    self.close()
-                    cause = error.strerror or str(error)
+            except OSError as error:
+                cause = error.strerror or str(error)
         raise CannotCheck(f"the checker could not run {script}: {cause}")
 
     def attempt(
@@ -110,40 +104,34 @@ class Runner:
 
         Raises OSError if there is no outcome that the student can be held to.
         """
-        scratch = self.scratch = self.scratch or Scratch()
-        submission = self.submission
-        if not submission or (submission.script, submission.files) != (script, files):
-            submission = self.submission = Submission(script, files)
-        scratch.lay_out(*submission.files_for(order))
+        try:
+            scratch = self.scratch = self.scratch or Scratch()
+            submission = self.submission
+            if not submission or (submission.script, submission.files) != (script, files):
+                submission = self.submission = Submission(script, files)
+            scratch.lay_out(*submission.files_for(order))
+            outcome = self.execute(scratch, submission, order)
+            return outcome, review(outcome, scratch)
+        except BaseException:
+            self.close()
+            raise
 
-        with Streams(order.typed(), submission.request(order)) as streams:
-            try:
-                with closing(self.start(scratch, submission, streams)) as process:
-                    ending = supervise(process, streams, scratch, order.seconds, self.cancelled)
-            except KeyboardInterrupt:
-                self.close()
-                raise
+    def execute(self, scratch: Scratch, submission: Submission, order: Order) -> Outcome:
+        with closing(Streams(order.typed(), submission.request(order))) as streams:
+            with closing(self.start(scratch, submission, streams)) as process:
+                ending = supervise(process, streams, scratch, order.seconds, self.cancelled)
             notes = split_notes(streams.read_notes())
-            outcome = collect(notes, *streams.read_output(), ending.status, order.calls)
-            if streams.is_flooded():
-                ending.cap = "flood"
+            stdout, stderr = streams.read_output()
+        outcome = collect(notes, stdout, stderr, ending.status, order.calls)
+        if len(stdout) + len(stderr) > OUTPUT_BYTES:
+            ending.cap = "flood"
         if not notes and not ending.cap:
-            raise ChildProcessError(describe_false_start(outcome))
+            last_line = outcome.stderr.strip().rpartition("\n")[2]
+            cause = last_line or f"exit status {outcome.status}"
+            raise ChildProcessError(f"Python did not start ({cause})")
         submission.keep_code(order, notes)
-
-        survey = scratch.look()
-        if scratch.is_overfull(survey):
-            ending.cap = ending.cap if ending.cap == "flood" else "disk"
-        elif not os.path.isdir(scratch.home):
-            raise FileNotFoundError("its scratch folder was deleted while it ran")
-        elif scratch.is_disk_full():
-            raise OSError(f"the disk that holds {os.path.dirname(scratch.root)} is full")
-        if survey != scratch.laid_out:
-            scratch.clear()
-
         apply_caps(outcome, ending, order.seconds)
-        is_short = outcome.status == KILLED or outcome.message.startswith(SHORTAGES)
-        return outcome, ending.cap != "disk" and (is_short or scratch.lacks_files(survey))
+        return outcome
 
     def start(self, scratch: Scratch, submission: Submission, streams: Streams) -> Forked | Spawned:
         place = (scratch.home, self.hidden if confinement.landlock_version() else None)
@@ -158,11 +146,6 @@ class Runner:
         return Forked(self.servers[with_cs50], streams)
 
 
-def describe_false_start(outcome: Outcome) -> str:
-    last_line = outcome.stderr.strip().rpartition("\n")[2]
-    return f"Python did not start ({last_line or f'exit status {outcome.status}'})"
-
-
 def apply_caps(outcome: Outcome, ending: Ending, timeout: float) -> None:
     """Give outcome the time that it used, and the accident of a cap that it passed."""
     seconds = max(outcome.seconds, ending.seconds)
@@ -171,3 +154,20 @@ def apply_caps(outcome: Outcome, ending: Ending, timeout: float) -> None:
         outcome.accident, outcome.message = "exception", "MemoryError"
     elif ending.cap or seconds > timeout:
         outcome.accident, outcome.message = ending.cap or "timeout", ""
+
+
+def review(outcome: Outcome, scratch: Scratch) -> bool:
+    """Look over the folder after a run, tidy it, and return whether outcome is in doubt."""
+    survey = scratch.look()
+    if scratch.is_overfull(survey) or outcome.accident == "disk":
+        outcome.accident, outcome.message = "disk", ""
+        scratch.clear()
+        return False
+    if scratch.home not in survey.entries:
+        raise FileNotFoundError("its scratch folder was deleted while it ran")
+    if scratch.is_disk_full() or outcome.message.startswith(NO_ROOM):
+        raise OSError(f"the disk that holds {os.path.dirname(scratch.root)} is full")
+    if survey != scratch.laid_out:
+        scratch.clear()
+    is_short = outcome.status == KILLED or outcome.message.startswith(SHORTAGES)
+    return is_short or scratch.lacks_files(survey)

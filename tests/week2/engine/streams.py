@@ -1,11 +1,9 @@
 """The files that a case's process shares with its checker. They have no names to be deleted by."""
 
-import io
 import os
 import sys
 import tempfile
-from contextlib import ExitStack, suppress
-from typing import IO
+from contextlib import suppress
 
 if sys.platform != "win32":
     import fcntl
@@ -14,27 +12,24 @@ OUTPUT_BYTES = 64 * 1024
 NOTES_BYTES = 2 * 1024**2
 
 
-class Streams(ExitStack):
-    """Standard input, output and error, and the notes, which begin with the request."""
+class Streams:
+    """Descriptors of standard input, output and error, and of the notes after their request."""
 
     def __init__(self, typed: bytes, request: bytes) -> None:
-        super().__init__()
         self.request_bytes = len(request)
+        self.descriptors: list[int] = []
         try:
-            self.stdin, self.stdout = self.open(typed), self.open(b"")
-            self.stderr, self.notes = self.open(b""), self.open(request)
+            for data in (typed, b"", b"", request):
+                self.descriptors.append(open_unnamed())
+                fill(self.descriptors[-1], data)
         except OSError:
             self.close()
             raise
+        self.stdin, self.stdout, self.stderr, self.notes = self.descriptors
 
-    def open(self, data: bytes) -> int:
-        file = self.enter_context(unnamed_file())
-        while data:
-            data = data[file.write(data) :]
-        file.seek(0)
-        if sys.platform != "win32":
-            fcntl.fcntl(file, fcntl.F_SETFL, os.O_APPEND)
-        return file.fileno()
+    def close(self) -> None:
+        for descriptor in self.descriptors:
+            os.close(descriptor)
 
     def is_flooded(self) -> bool:
         return size(self.stdout) + size(self.stderr) > OUTPUT_BYTES
@@ -49,12 +44,22 @@ class Streams(ExitStack):
         return read(self.notes, self.request_bytes, NOTES_BYTES)
 
 
-def unnamed_file() -> IO[bytes]:
-    """Return an empty file. On Linux it is in memory, which is faster, and safe on a full disk."""
+def open_unnamed() -> int:
+    """Open an empty file. On Linux it is in memory, which is faster, and safe on a full disk."""
     if sys.platform == "linux":
         with suppress(OSError, AttributeError):  # An old kernel, or a Python built for one
-            return io.FileIO(os.memfd_create("week2"), "r+")
-    return tempfile.TemporaryFile(buffering=0)
+            return os.memfd_create("week2")
+    with tempfile.TemporaryFile() as file:
+        return os.dup(file.fileno())
+
+
+def fill(descriptor: int, data: bytes) -> None:
+    """Write data, to be read from the start. Further writes go to the end."""
+    if sys.platform != "win32":
+        fcntl.fcntl(descriptor, fcntl.F_SETFL, os.O_APPEND)
+    while data:
+        data = data[os.write(descriptor, data) :]
+    os.lseek(descriptor, 0, os.SEEK_SET)
 
 
 def size(descriptor: int) -> int:

@@ -2,7 +2,7 @@
 
 import marshal
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from ..model import Call, CannotCheck, Case, Free, Talk, Typed, typed_lines
@@ -49,7 +49,7 @@ class Submission:
 
     def __init__(self, script: str, files: Mapping[str, bytes]) -> None:
         self.script, self.files = script, dict(files)
-        self.modules = [name.partition("/")[0].removesuffix(".py") for name in files]
+        self.modules = module_names(files)
         self.opens_with_cs50 = opens_with_cs50(script, files)
         self.codes: dict[frozenset[str], bytes] = {}  # By the helpers that it is compiled for
 
@@ -67,7 +67,7 @@ class Submission:
             args=list(order.case.args) if order.case else [],
             calls=calls if order.case else None,
             stand_ins=None if order.stand_ins is None else [*map(to_stand_in, order.stand_ins)],
-            modules=self.modules,
+            modules=self.modules + module_names(order.case.files if order.case else {}),
             shows_colors=order.shows_colors(),
             code=self.codes.get(order.helpers, b""),
         )
@@ -83,19 +83,23 @@ class Submission:
                 self.codes.setdefault(order.helpers, code)
 
 
+def module_names(paths: Iterable[str]) -> list[str]:
+    return [path.partition("/")[0].removesuffix(".py") for path in paths]
+
+
 def to_stand_in(call: Call) -> StandIn:
     return call.function, call.args, call.returns, call.fills, cut_at_input(call.talk)
 
 
 def cut_at_input(talk: Talk) -> list[str]:
     """Return what is printed before, between and after the lines that are typed."""
-    printed: list[list[str]] = [[]]
+    printed = [""]
     for piece in talk:
         if isinstance(piece, Typed):
-            printed.append([])
+            printed.append("")
         else:
-            printed[-1].append(piece.text if isinstance(piece, Free) else piece)
-    return [str("".join(pieces)) for pieces in printed]
+            printed[-1] = "".join([printed[-1], piece.text if isinstance(piece, Free) else piece])
+    return printed
 
 
 def opens_with_cs50(script: str, files: Mapping[str, bytes]) -> bool:

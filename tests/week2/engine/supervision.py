@@ -8,7 +8,7 @@ from .child import MEMORY_BYTES, SPARE_BYTES
 from .processes import Forked, Spawned, ask_to_halt
 from .scratch import Scratch
 from .streams import Streams
-from .usage import HAS_PROC, Stopwatch
+from .usage import HAS_PROC, MOST_PROCESSES, Stopwatch
 
 POLL_SECONDS = 0.02 if HAS_PROC else 0.05
 GRACE_SECONDS = 0.1  # Of its own time, for a halted program to note where it is
@@ -59,7 +59,9 @@ def supervise(
             cap = "disk"
         elif reading.memory > MEMORY_BYTES + SPARE_BYTES:
             cap = "memory"
-        elif not stopwatch.seconds <= timeout:
+        elif reading.processes > MOST_PROCESSES:  # A loop of forks leaves no time for more
+            return Ending(1, timeout, "timeout")
+        elif stopwatch.seconds > timeout:
             cap = "timeout"
 
     seconds = stopwatch.seconds

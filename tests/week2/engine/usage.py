@@ -1,13 +1,13 @@
 """Measure from outside what a case's processes use, leaving out their waits for the machine."""
 
-import math
 import os
 import subprocess
+import sys
 import time
 from contextlib import suppress
 from dataclasses import dataclass
 
-HAS_PROC = os.path.isdir("/proc/self/task")
+HAS_PROC = sys.platform == "linux" and os.path.isdir("/proc/self/task")
 MOST_PROCESSES = 200
 LONGEST_STEP = 0.25  # A longer gap between two readings means that the checker was held up
 BUSY_STATES = ("R", "D", "U")  # Running or ready to, or waiting for the disk
@@ -19,6 +19,7 @@ class Reading:
 
     processor: float = 0  # Seconds, of all together
     memory: int = 0  # Resident bytes of the largest
+    processes: int = 0
     is_busy: bool = False  # Whether any is running, or would be if the machine let it
 
 
@@ -51,8 +52,9 @@ def read_proc(pid: int) -> Reading:
     reading = Reading()
     family = [str(pid)]
     for member in family:
-        if len(family) > MOST_PROCESSES:  # A loop of forks, which soon leaves no time to count it
-            return Reading(processor=math.inf)
+        reading.processes = len(family)
+        if reading.processes > MOST_PROCESSES:
+            break
         with suppress(OSError, IndexError):  # It has ended meanwhile
             fields = read_fields(f"/proc/{member}/stat")
             own_and_reaped = sum(map(int, fields[11:15]))
@@ -84,6 +86,7 @@ def parse_ps(listing: str, group: int) -> Reading:
     for line in listing.splitlines():
         match line.split():
             case [member_of, state, clock, kilobytes] if member_of == str(group):
+                reading.processes += 1
                 parts = reversed(clock.split(":"))
                 reading.processor += sum(float(part) * 60**n for n, part in enumerate(parts))
                 reading.memory = max(reading.memory, int(kilobytes) * 1024)

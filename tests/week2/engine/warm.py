@@ -20,7 +20,7 @@ from .child import Place, Stage
 from .janitor import kill_group, remove
 
 # What cs50 and most solutions import
-MODULES = "__future__ fractions inspect math string termcolor textwrap traceback"
+MODULES = "__future__ inspect math string termcolor textwrap traceback"
 
 NUMBER = struct.Struct("i")
 DESCRIPTORS = struct.Struct("4i")  # Standard input, output and error, and the notes
@@ -95,10 +95,12 @@ def await_case(channel: socket.socket, stage: Stage) -> NoReturn:
 def end_descendants(pid: int) -> None:
     """Kill the process group of pid and, on Linux, all that has left it."""
     kill_group(pid)
-    with suppress(OSError):  # Ends when there is no child left to wait for
+    try:
         while True:
             if os.waitpid(-1, os.WNOHANG)[0] == 0:
                 with open(f"/proc/self/task/{os.getpid()}/children") as children:
                     for child in children.read().split():
                         os.kill(int(child), signal.SIGKILL)
                 os.wait()
+    except OSError:  # There is no child left to wait for
+        return
