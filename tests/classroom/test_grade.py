@@ -153,7 +153,5 @@ def test_no_error_exits_as_a_failing_student_does(error, monkeypatch):
     monkeypatch.setattr(cli, "choose_cases", fail)
     monkeypatch.setattr(signal, "signal", lambda *_: None)
     monkeypatch.setattr(sys, "argv", ["week2", "check", "hours"])
-    for stream in ("stdout", "stderr"):  # Click wraps them after a broken pipe
-        monkeypatch.setattr(sys, stream, getattr(sys, stream))
     with pytest.raises(SystemExit, match="2"):
         cli.main()

@@ -166,7 +166,7 @@ def opened(text, folder, column=None):
 @pytest.mark.parametrize(
     "text",
     [
-        "\ufeffStudent;ID;Section;Hours (7)\r\n  Points Possible;;;12,50\r\nDíaz, Ana;1021;A;\r\n;;;",
+        "\ufeffStudent;ID;Section;Hours (7)\r\n  Points Possible;;;12,50\r\nDíaz, Ana;1021;A;",
         'sep=;\nMarks\n\nid;student;hours (7)\n;Points Possible;12,5\n1.021;"Díaz, Ana";\n',
         "Student\tID\tHours (7)\nPoints Possible\t\t12.5\nDíaz, Ana\t1021.0\t\n".encode("utf-16"),
         'Student,ID,Hours (7)\rPoints Possible,,12.5\r"Díaz, Ana",="1021",\r'.encode("cp1252"),
@@ -185,6 +185,7 @@ def test_a_sheet_as_excel_saves_it(text, tmp_path):
     [
         "Ana Díaz,17\nBo Ng,18\n",
         "17;Ana Díaz\n18;Bo Ng\n",
+        "Class list\nAna Díaz;１７\nBo Ng\0;1,8E+01\nTotal;35\n",
         "Ana,Díaz,17\nBo,Ng,18\n",
         "Nombre,Matrícula\nAna Díaz,17\nBo Ng,18\n",
         "Class list\nFirst name,Last name,Email,Student ID\nAna,Díaz,a@b,17\nBo,Ng,b@b,18\n",

@@ -147,10 +147,25 @@ DOWNLOADS = {
         "Canvas, 2 students",
         {"lab_1": B, "team_1": A},
     ),
+    "canvas, a group's number that is a student's id": (
+        {"ada_1_101_hours.py": A, "team_1_106_9006_hours.py": B},
+        "Canvas, 2 students",
+        {"ada": A, "team_1": B},
+    ),
+    "canvas, files that start with a number": (
+        {"ada_11_901_2026_hours.py": A, "bo_12_902_2026_hours.py": B},
+        "Canvas, 2 students",
+        {"ada": A, "bo": B},
+    ),
+    "canvas, and a late file beside its folder": (
+        {"all/ada_1_2_hours.py": A, "all/bo_3_4_hours.py": B, "cy.py": C},
+        "Canvas, 3 students",
+        {"ada": A, "bo": B, "cy": C},
+    ),
     "canvas, anonymous": (
         {"anon_a7Xk2_901_hours.py": A, "LATE_anon_12345_902_hours.py": B, "anon_zz_text.html": ""},
-        "Canvas, 2 students",
-        {"anon_12345": B, "anon_a7Xk2": A},
+        "Canvas, 3 students",
+        {"anon_12345": B, "anon_a7Xk2": A, "anon_zz": "no script"},
     ),
     "canvas, still in its zip": (
         {"submissions.zip": zipped({"ada_1_2_hours.py": A, "bo_3_4_hours.py": B})},

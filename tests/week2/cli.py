@@ -69,7 +69,15 @@ timeout_option = click.option(
 )
 
 
-@click.group(epilog=NAMES)
+class Commands(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except BrokenPipeError as error:  # Click would exit with 1
+            raise CannotCheck("the output's reader has gone") from error
+
+
+@click.group(cls=Commands, epilog=NAMES)
 @click.version_option(package_name="week2")
 def week2() -> None:
     """Run, check, hand out and grade CS50's week-2 exercises in Python."""
@@ -241,10 +249,6 @@ def main() -> None:
             signal.signal(number, lambda number, _: sys.exit(128 + number))
     try:
         week2.main(prog_name="week2", standalone_mode=False, windows_expand_args=False)
-    except SystemExit as request:
-        if isinstance(request.__context__, BrokenPipeError):  # Click gives that 1
-            sys.exit(2)
-        raise
     except click.ClickException as error:
         error.show()
         sys.exit(2)

@@ -62,13 +62,14 @@ def expand(folder: Folder, stack: ExitStack, depth: int = 2) -> Folder:
     opened: Folder = {}
     for name, node in folder.items():
         if isinstance(node, dict):
-            node = expand(node, stack, depth)
+            opened[name] = expand(node, stack, depth)
         elif depth and is_archive(name, node):
             try:
-                node = expand(within_limits(open_archive(node, stack)), stack, depth - 1)
+                opened[name] = expand(within_limits(open_archive(node, stack)), stack, depth - 1)
             except BadArchive as error:
-                node = Refused(node.path, trouble=str(error))
-        opened[name] = node
+                opened[name] = Refused(node.path, trouble=str(error))
+        else:
+            opened[name] = node
     return opened
 
 

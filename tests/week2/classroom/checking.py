@@ -15,7 +15,7 @@ from ..explain import report
 from ..model import CannotCheck, Problem, Verdict
 from .archives import expand
 from .grading import Grader
-from .likeness import others_than
+from .likeness import is_starter, others_than, text_of
 from .rows import GRADED
 from .work import PYTHON, Candidate, Search, Work
 
@@ -49,19 +49,27 @@ def check_work(
 
 
 def find_work(path: Path, grader: Grader, stack: ExitStack) -> Work:
-    script = grader.problem.script
-    if path.is_dir():
-        tree = confine(scan(path, NEAR_DEPTH) if (path / script).is_file() else scan(path))
-    elif PYTHON.search(path.name):
+    if not path.is_dir() and PYTHON.search(path.name):
         return named_work(path, grader)
+    script = grader.problem.script
+    if not path.is_dir():
+        tree = expand({path.name: to_file(path)}, stack)
+    elif has_own_script(path, grader.assignment):
+        tree = confine(scan(path, NEAR_DEPTH))
     else:
-        tree = {path.name: to_file(path)}
-    work = Search(expand(tree, stack), grader.assignment, grader.others).find()
+        tree = expand(confine(scan(path)), stack)
+    work = Search(tree, grader.assignment, grader.others).find()
 
     # Beside its copies, the script itself is the one that the student has open
     if work.status == "several scripts" and work.candidates[0].file.path == script:
         return Work(work.candidates[:1], [f"passed over {work.candidates[1].file.path}"])
     return work
+
+
+def has_own_script(folder: Path, assignment: Assignment) -> bool:
+    """Return whether the work is at the top of folder, so that there is no need to dig."""
+    text = text_of(to_file(folder / assignment.script))
+    return bool(text) and not is_starter(text, assignment)
 
 
 def named_work(path: Path, grader: Grader) -> Work:

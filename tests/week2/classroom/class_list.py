@@ -37,7 +37,7 @@ def read_roster(table: Table, _problems: Sequence[str], column: str | None) -> R
     for row in rows:
         name = " ".join(row[index] for index in names if row[index])
         ids = [read_id(row[index]) for index in numbers]
-        if row != header and (name or any(ids)):
+        if row != header and heading(name + "".join(ids)) and heading(name) != "total":
             number = ids[0] if ids else ""
             roster.members.append(Member(name or max(ids), number, row + added, ids))
     return roster
@@ -53,17 +53,17 @@ def split_header(rows: list[list[str]]) -> tuple[list[str], list[list[str]]]:
         if any(is_known(heading(cell)) for cell in row):
             return row, rows[index + 1 :]
 
-    # Titles in another language show by being the only row with no id, above those with one
+    # A caption, or titles in another language, stand without an id above rows that all have one
+    untitled = [""] * len(rows[0])
     with_id = [index for index, row in enumerate(rows) if any(map(looks_like_id, row))]
     if with_id and with_id[0] > 0 and len(with_id) == len(rows) - with_id[0]:
         above = rows[with_id[0] - 1]
-        if all(above):
-            return above, rows[with_id[0] :]
-    return [""] * len(rows[0]), rows
+        return above if all(above) else untitled, rows[with_id[0] :]
+    return untitled, rows
 
 
 def looks_like_id(cell: str) -> bool:
-    return bool(re.fullmatch(r"\S*[0-9@]\S*", cell))
+    return bool(re.fullmatch(r"\S*[0-9@]\S*", read_id(cell)))
 
 
 def guess_roles(rows: list[list[str]], width: int) -> list[str]:

@@ -11,7 +11,7 @@ from pathlib import Path
 from ..catalog import Assignment
 from ..engine.files import LEFT_OUT, File, Folder, confine, is_environment, scan, unlimited
 from ..model import CannotCheck
-from .archives import BadArchive, Escape, is_archive, open_archive
+from .archives import BadArchive, Escape, free_name, is_archive, open_archive
 from .names import distinct
 from .sites import blackboard, brightspace, canvas, gradescope, moodle, plain
 from .submissions import Reading, Site, Submission
@@ -78,8 +78,13 @@ def read_download(
         if wrapper is None:
             break
         name, folder = wrapper
-        for other in rest.keys() - {name}:
-            passed_over[prefix + other] = f"lies beside the class's folder, {name}"
+        del rest[name]
+        latecomers = find_rivals(rest, assignments)
+        for other, node in rest.items():
+            if other in latecomers:
+                folder = {**folder, free_name(folder, other): node}
+            else:
+                passed_over[prefix + other] = f"lies beside the class's folder, {name}"
         prefix += f"{name}/"
 
     # Each entry is a submission of its own, which no link may leave
@@ -146,7 +151,8 @@ def find_wrapper(
     if len(folders) == 1 and layout not in PLAIN_TITLES:
         [(name, node)] = folders.items()
         beside = {other: entries[other] for other in entries if other != name}
-        if not find_rivals(beside, assignments) and shows_class(node, assignments):
+        peers = len(find_rivals(beside, assignments))
+        if shows_class(node, assignments, least=2 * peers + 2):
             return name, node
     return None
 
@@ -166,12 +172,15 @@ def has_folders(folder: Folder) -> bool:
     return any(isinstance(node, dict) or is_archive(name, node) for name, node in folder.items())
 
 
-def shows_class(folder: Folder, assignments: Sequence[Assignment]) -> bool:
+def shows_class(folder: Folder, assignments: Sequence[Assignment], least: int = 2) -> bool:
     """Return whether folder, or the only folder in it, plainly holds several students."""
-    if decide_site(folder) or len(find_rivals(folder, assignments)) > 1:
-        return True
     inner = [node for node in folder.values() if node is not LEFT_OUT]
-    return len(inner) == 1 and isinstance(inner[0], dict) and shows_class(inner[0], assignments)
+    if len(inner) == 1 and isinstance(inner[0], dict):
+        return shows_class(inner[0], assignments, least)
+    site = decide_site(folder)
+    if site and len(SITES[site].claim(folder)) > 1:
+        return len(SITES[site].claim(folder)) >= least / 2
+    return len(find_rivals(folder, assignments)) >= least
 
 
 def add_site(strays: Reading, layout: str, entries: Folder) -> Reading:

@@ -89,7 +89,8 @@ class Enrolment:
                     note = (
                         f"cannot tell whether {' or '.join(one.name for one in doubts)} is theirs"
                     )
-                student = Student(distinct(visible(member.name), member.id, names), member.id)
+                name, number = visible(" ".join(member.name.split())), visible(member.id)
+                student = Student(distinct(name, number, names), number)
                 student.stem = self.file_names.give(student.name)
                 results = [one.without_checks(MISSING, note, Runner()) for one in self.graders]
                 self.enter(student, results, late=False)

@@ -47,11 +47,9 @@ def letters_of(name: str) -> str:
 def is_named_for(name: str, assignment: Assignment) -> bool:
     """Return whether a file's name holds the assignment's, or a misspelling of it."""
     words = words_of(plain_name(name).partition(".")[0])
-    pieces = {
-        "".join(words[start:stop])
-        for start in range(len(words))
-        for stop in range(start + 1, len(words) + 1)
-    }
+    pieces = {"".join(words)}
+    for start in range(len(words)):
+        pieces |= {"".join(words[start : start + length]) for length in (1, 2, 3)}
     return any(difflib.get_close_matches(own, pieces, cutoff=NEAR) for own in names_of(assignment))
 
 

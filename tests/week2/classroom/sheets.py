@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +14,7 @@ from .names import words_of
 DELIMITERS = "\t;|,"  # Of two that fit, the first counts, as names hold commas
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 FORMULA_STARTS = ("=", "+", "-", "@")
+THOUSANDS = "[., '’]"
 HARMLESS = re.compile(r"-|[-+]?[0-9]+([.,][0-9]+)?")
 
 
@@ -32,7 +34,7 @@ def read_table(path: Path) -> Table:
     data = path.read_bytes()
     if data.startswith(WORKBOOKS):
         raise BadSheet("it is a workbook or a zip; in Excel, save it as CSV UTF-8")
-    text = decode(data).removesuffix("\x1a")
+    text = decode(data).replace("\0", "").removesuffix("\x1a")
     delimiters = DELIMITERS
     if hint := re.match(r'"?sep=(.)"?[,;]*(\r\n|\r|\n)', text):
         text, delimiters = text[hint.end() :], hint[1]
@@ -49,7 +51,7 @@ def read_table(path: Path) -> Table:
 def decode(data: bytes) -> str:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", "replace")
-    if b"\0" in data:
+    if 4 * data.count(0) > len(data):
         is_big_endian = data[0::2].count(0) > data[1::2].count(0)
         return data.decode("utf-16-be" if is_big_endian else "utf-16-le", "replace")
     try:
@@ -102,22 +104,30 @@ def list_titles(titles: Iterable[str]) -> str:
 
 def read_maximum(cell: str) -> float:
     """Return the points that a cell gives as the most, with a decimal point or comma."""
-    if re.fullmatch(r"[1-9][0-9]{0,2}[.,]000", cell):
+    text = as_typed(cell)
+    if re.fullmatch(r"[1-9][0-9]{0,2}[.,]000", text):
         raise BadSheet(f"the maximum {cell} can be read in two ways; write it without a separator")
-    digits = re.sub(r"[.,\s'’](?=[0-9]{3}[.,])", "", cell.removeprefix("'")).replace(",", ".")
-    if not re.fullmatch(r"[0-9]*\.?[0-9]+", digits) or float(digits) == 0:
+    text = re.sub(rf"{THOUSANDS}(?=[0-9]{{3}}[.,])", "", text).replace(",", ".")
+    if not re.fullmatch(r"[0-9]*\.?[0-9]+([Ee]\+0?[0-9])?", text) or float(text) == 0:
         raise BadSheet(f'the maximum is "{cell}", and scores need a number above 0 to scale to')
-    return float(digits)
+    return float(text)
 
 
 def read_id(cell: str) -> str:
     """Return an id without what a spreadsheet adds to a number."""
-    cell = re.sub(r"""^'|^="(.*)"$""", r"\1", cell)
-    if re.fullmatch(r"[0-9]([.,][0-9]+)?[Ee]\+[0-9]+", cell):
-        raise BadSheet(f"a spreadsheet has cut the id {cell} short; export the sheet again")
-    if number := re.fullmatch(r"([0-9]{1,3}([.,\s'’][0-9]{3})+|[0-9]+)([.,]0{1,2})?", cell):
-        return re.sub("[^0-9]", "", number[1])
-    return cell
+    text = as_typed(cell)
+    if number := re.fullmatch(r"([0-9])[.,]?([0-9]*)[Ee]\+([0-9]{1,3})", text):
+        if len(number[2]) < int(number[3]):
+            raise BadSheet(f"a spreadsheet has cut the id {cell} short; export the sheet again")
+        return number[1] + number[2][: int(number[3])]
+    if number := re.fullmatch(rf"([0-9]{{1,3}}({THOUSANDS}[0-9]{{3}})+|[0-9]+)([.,]00?)?", text):
+        return re.sub(THOUSANDS, "", number[1])
+    return text
+
+
+def as_typed(cell: str) -> str:
+    """Return cell in ordinary digits, and without the marks that make a number text."""
+    return re.sub(r"""^'|^="(.*)"$""", r"\1", unicodedata.normalize("NFKC", cell))
 
 
 def as_text(cell: str) -> str:

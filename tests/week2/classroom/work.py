@@ -38,6 +38,9 @@ class Candidate:
     file: File
     folder: Folder  # The one that holds it
 
+    def lies_below(self, places: set[tuple[str, ...]]) -> bool:
+        return any(self.parents[:depth] in places for depth in range(len(self.parents)))
+
     def gather(self, script: str) -> dict[str, bytes]:
         """Return the files for a run, with this one under the script's name."""
         neighbors = {name: node for name, node in self.folder.items() if node is not self.file}
@@ -146,7 +149,8 @@ class Search:
         current = [one for one in candidates if not self.is_set_aside(one)] or candidates
         latest = max(map(self.time_of, current))
         current = [one for one in current if self.time_of(one) == latest]
-        return [one for one in current if not any(is_below(one, other) for other in current)]
+        places = {one.parents for one in current}
+        return [one for one in current if not one.lies_below(places)]
 
     def time_of(self, one: Candidate) -> int:
         return self.uploaded.get(one.parents[0] if one.parents else one.name, 0)
@@ -235,9 +239,3 @@ def list_files(folder: Folder, parents: tuple[str, ...] = ()) -> Iterator[Candid
             yield from list_files(node, (*parents, name))
         elif node is not LEFT_OUT:
             yield Candidate(parents, name, node, folder)
-
-
-def is_below(one: Candidate, other: Candidate) -> bool:
-    """Return whether one lies in a subfolder of the folder that holds other."""
-    depth = len(other.parents)
-    return len(one.parents) > depth and one.parents[:depth] == other.parents

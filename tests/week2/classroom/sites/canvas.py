@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import median
@@ -29,7 +29,7 @@ IDS = rf"(?P<late>_LATE|_late)?_(?P<user>{NUMBER})_(?P<upload>{NUMBER})_(?P<file
 PERSON = re.compile(rf"(?P<name>.*?){IDS}")
 NUMBERED_GROUP = re.compile(rf"(?P<name>.*?_{NUMBER}){IDS}")
 NAMELESS = re.compile(
-    rf"(?P<late>LATE_)?(?P<name>anon_(?P<user>[A-Za-z0-9]{{5}}))_"
+    rf"(?P<late>LATE_)?(?P<name>anon_(?P<user>[A-Za-z0-9]+))_"
     rf"((?P<upload>{NUMBER})_|(?=(text|link)\.html$))(?P<file>.+)"
 )
 TEXT_ENTRY = re.compile(
@@ -41,7 +41,7 @@ CLASH = re.compile(r"-([0-9]+|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=(\.\w
 NAME_COLUMNS = ["Student", "LastName", "FirstName"]
 ID_COLUMNS = ["ID", "SIS User ID", "SIS Login ID", "Integration ID"]
 IDENTITY = [*NAME_COLUMNS, *ID_COLUMNS, "Root Account", "Section"]
-ASSIGNMENT = re.compile(r"(?s).*\([0-9]+\)")
+ASSIGNMENT = re.compile(r"(?s).*[(（][0-9]+[)）]")
 POINTS_POSSIBLE = "    Points Possible"
 
 
@@ -64,15 +64,22 @@ def claim(entries: Folder) -> set[str]:
         for name, node in entries.items()
         if isinstance(node, File) or f"{name}.zip" in entries  # A zip, unpacked beside itself
     )
-    names_by_user = defaultdict(set)
-    for upload in uploads.values():
-        names_by_user[upload.user].add(upload.name)
+    shared = shared_users(uploads.values())
     return {
         entry
         for entry, upload in uploads.items()
-        if len(names_by_user[upload.user]) == 1
-        and not YEAR_AND_MONTH.fullmatch(f"{upload.user}_{upload.number:02}")
+        if upload.user not in shared and not any(map(is_date, readings_of(entry)))
     }
+
+
+def is_date(upload: Upload) -> bool:
+    return bool(YEAR_AND_MONTH.fullmatch(f"{upload.user}_{upload.number:02}"))
+
+
+def shared_users(uploads: Iterable[Upload]) -> set[str]:
+    """Return the ids that stand beside more than one name."""
+    people = {(upload.user, upload.name) for upload in uploads}
+    return {user for user, count in Counter(user for user, _ in people).items() if count > 1}
 
 
 def read(entries: Folder) -> Reading:
@@ -105,19 +112,21 @@ def parse_all(names: Iterable[str]) -> dict[str, Upload]:
     """Return the reading of each name that has one.
 
     In team_1_106_9006_x.py and in ada_106_9006_1_x.py, either pair of numbers may be the ids.
-    The names that can be read in one way only show how large the ids are.
+    Ids are not shared, and the names that can be read in one way only show how large they are.
     """
     options = {name: found for name in names if (found := readings_of(name))}
+    every = [upload for found in options.values() for upload in found]
+    shared, numbers = shared_users(every), Counter(upload.number for upload in every)
     sure = [first for first, *rest in options.values() if not rest and first.number]
-    sure = [upload for upload in sure if not upload.anonymous]
     usual_digits = median(len(upload.user) for upload in sure) if sure else 0
     usual_number = median(upload.number for upload in sure) if sure else 0
 
-    def oddness(upload: Upload) -> float:
-        if not sure:
-            return 0
-        distance = abs(math.log10((upload.number + 1) / usual_number))
-        return distance + abs(len(upload.user) - usual_digits)
+    def oddness(upload: Upload) -> tuple[bool, bool, float]:
+        distance = 0.0
+        if sure:
+            distance += abs(len(upload.user) - usual_digits)
+            distance += abs(math.log10((upload.number + 1) / usual_number))
+        return upload.user in shared, numbers[upload.number] > 1, distance
 
     return {name: min(found, key=oddness) for name, found in options.items()}
 
