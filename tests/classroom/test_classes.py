@@ -43,6 +43,8 @@ def make_download(layout, students, wrapper, litter):
     files = dict.fromkeys(litter, "")
     for _, own, _ in students:
         files |= own
+        if ".DS_Store" in litter:  # A Mac on a foreign disk leaves a twin beside each entry
+            files |= {f"._{path.partition('/')[0]}": "" for path in own}
     if layout == "gradescope":
         files["submission_metadata.yml"] = "".join(
             f'submission_{number}:\n  :submitters:\n  - :name: "{name}"\n    :sid: {number}\n'

@@ -121,7 +121,7 @@ def test_moodle(run):
             "|Participant 3,Ada_L,40,100,-",
             "Ada L_3_assignsubmission_file/feedback.txt",
         ),
-        ("@ada.py", "student,id,score,max_score|'@ada,,40,100", "@ada.txt"),
+        ("@a;=b.py", "student,id,score,max_score|'@a;'=b,,40,100", "@a;=b.txt"),
     ],
 )
 def test_without_a_roster(name, sheet, returned, run):

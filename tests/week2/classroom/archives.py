@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import IO, cast
 
-from ..engine.files import LEFT_OUT, MOST_DEPTH, File, Folder, is_left_out, walk
+from ..engine.files import MOST_DEPTH, File, Folder, LeftOut, is_left_out, walk
 from ..model import CannotCheck
 from .names import decode_path, twin_name
 
@@ -204,6 +204,7 @@ def prune(folder: Folder) -> Folder:
     for name in sorted(folder):
         node = folder[name]
         if is_left_out(name, folder) and not isinstance(node, Escape):
-            node = LEFT_OUT
-        pruned[name] = prune(node) if isinstance(node, dict) else node
+            pruned[name] = LeftOut(peek=partial(folder.__getitem__, name))
+        else:
+            pruned[name] = prune(node) if isinstance(node, dict) else node
     return pruned

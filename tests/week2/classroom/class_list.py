@@ -9,7 +9,9 @@ from .submissions import Person
 
 NAME = re.compile(r"(student|full|display|sortable)?s?names?|students?")
 NAME_PART = re.compile(r"(student)?((first|given|last|family|middle)(name)?|surname|forename)")
-ID = re.compile(r"(student|user|sis|sisuser|org|orgdefined)?(s?id(number)?|number|no|identifier)")
+ID = re.compile(
+    r"(student|user|sis|sisuser|org|orgdefined)?(s?id(number)?|number|identifier)|studentno"
+)
 OTHER_ID = re.compile(r"(student)?e?mail(address)?|user(name)?|(sis)?login(id)?|netid")
 SCORE = "score"
 

@@ -1,6 +1,7 @@
 """week2 grade: from a download to the folder of results."""
 
 import sys
+import tempfile
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
@@ -66,7 +67,7 @@ def grade_download(problems: Mapping[Assignment, Problem], options: Options) -> 
         chosen = download.submissions
         if options.only:
             chosen = regrade.choose(options.only, chosen, earlier, roster, names)
-        options.out.mkdir(parents=True, exist_ok=True)
+        prove_writable(options.out)
         echo(download.title)
         results = run_checks(graders, chosen, options)
 
@@ -99,6 +100,15 @@ def refuse_overlap(names: Sequence[str], options: Options) -> None:
         for name in outputs.PROBLEM_ENTRIES + outputs.CLASS_ENTRIES:
             if submissions.is_relative_to((folder / name).resolve()):
                 raise CannotCheck(f"{folder / name} holds the submissions; choose another --out")
+
+
+def prove_writable(out: Path) -> None:
+    """Fail now, and not once the class is graded."""
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=out).close()
+    except OSError as error:
+        raise CannotCheck(f"cannot write to {out}: {error.strerror}") from error
 
 
 def choose_roster(names: Sequence[str], options: Options, earlier: Earlier) -> Roster | None:

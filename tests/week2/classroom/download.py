@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..catalog import Assignment
-from ..engine.files import LEFT_OUT, File, Folder, confine, is_environment, scan, unlimited
+from ..engine.files import File, Folder, LeftOut, confine, is_environment, scan, unlimited
 from ..model import CannotCheck
 from .archives import BadArchive, Escape, free_name, is_archive, open_archive
 from .names import distinct
@@ -69,7 +69,7 @@ def read_download(
         site = layout if layout in SITES else None
         if layout is None:
             site = decide_site(folder)
-        claimed = SITES[site].claim(folder) if site else set()
+        claimed = SITES[site].claim(shown(folder)) if site else set()
         rest = {name: node for name, node in folder.items() if name not in claimed}
         reasons = {name: why_not_work(name, node, bool(claimed)) for name, node in rest.items()}
         passed_over |= {prefix + name: reason for name, reason in reasons.items() if reason}
@@ -98,8 +98,14 @@ def read_download(
     return Download(layout, tell_apart(reading.submissions), dict(sorted(passed_over.items())))
 
 
+def shown(folder: Folder) -> Folder:
+    """Return folder without what no site has written, whatever its name."""
+    return {name: node for name, node in folder.items() if not isinstance(node, LeftOut | Escape)}
+
+
 def decide_site(folder: Folder) -> str | None:
     """Return the site whose names folder has, if any. Raise if it has those of two."""
+    folder = shown(folder)
     claims = {name: site.claim(folder) for name, site in SITES.items()}
     others = [name for name in folder if name not in claims["canvas"]]
     if len(claims["canvas"]) < sum(holds_code(name, folder[name]) for name in others):
@@ -117,7 +123,7 @@ def decide_site(folder: Folder) -> str | None:
 
 def why_not_work(name: str, node: File | Folder, in_site: bool) -> str:
     """Return why an entry of a class's folder is no student's, or nothing if it may be."""
-    if node is LEFT_OUT:
+    if isinstance(node, LeftOut):
         return "hidden, or made by a tool"
     if isinstance(node, Escape):
         return "its path leaves the download"
@@ -174,7 +180,8 @@ def has_folders(folder: Folder) -> bool:
 
 def shows_class(folder: Folder, assignments: Sequence[Assignment], least: int = 2) -> bool:
     """Return whether folder, or the only folder in it, plainly holds several students."""
-    inner = [node for node in folder.values() if node is not LEFT_OUT]
+    folder = shown(folder)
+    inner = list(folder.values())
     if len(inner) == 1 and isinstance(inner[0], dict):
         return shows_class(inner[0], assignments, least)
     site = decide_site(folder)

@@ -13,9 +13,9 @@ from .names import words_of
 
 DELIMITERS = "\t;|,"  # Of two that fit, the first counts, as names hold commas
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-FORMULA_STARTS = ("=", "+", "-", "@")
+FORMULA_START = re.compile(r"(^|;)(?=\s*[-=+@])")  # In some regions, Excel splits at semicolons
 THOUSANDS = "[., '’]"
-HARMLESS = re.compile(r"-|[-+]?[0-9]+([.,][0-9]+)?")
+HARMLESS = re.compile(r"-([0-9]+([.,][0-9]+)?)?")
 
 
 class BadSheet(Exception):
@@ -131,8 +131,8 @@ def as_typed(cell: str) -> str:
 
 
 def as_text(cell: str) -> str:
-    """Return cell so that a spreadsheet does not take it for a formula."""
-    return "'" + cell if cell.lstrip().startswith(FORMULA_STARTS) else cell
+    """Return cell so that a spreadsheet takes no part of it for a formula."""
+    return FORMULA_START.sub(r"\1'", cell)
 
 
 def as_data(cell: str) -> str:

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 
 from ..catalog import Assignment
-from ..engine.files import LEFT_OUT, MOST_BYTES, File, Folder, gather
+from ..engine.files import MOST_BYTES, File, Folder, LeftOut, gather, walk
 from .archives import Refused, expand
 from .likeness import is_named_for, is_starter, is_work_on, likeness, text_of
 from .names import base_name, plain_name
@@ -91,7 +91,9 @@ class Search:
     ) -> None:
         self.assignment, self.others, self.uploaded = assignment, others, uploaded or {}
         self.script = assignment.script
-        self.files = list(list_files(attempt))
+        entries = list(list_files(attempt))
+        self.files = [one for one in entries if not isinstance(one.file, LeftOut)]
+        self.hidden = [one for one in entries if one.name.startswith(".")]
 
     def find(self) -> Work:
         usable = [one for one in self.files if not self.trouble_of(one)]
@@ -130,8 +132,10 @@ class Search:
         is_ours_by_name = is_named_for(name, self.assignment)
         is_ours_by_text = likeness(text, self.assignment) >= 1 / 2
         for other in self.others:
-            if is_exact:  # Two assignments may share a script's name
-                fits = other.script == self.script and is_work_on(other, self.assignment, text)
+            if is_exact:  # Two assignments may share a script
+                fits = other.home == self.assignment.home and is_work_on(
+                    other, self.assignment, text
+                )
             elif is_ours_by_name:
                 fits = is_work_on(other, self.assignment, text)
             elif is_named_for(name, other):
@@ -203,11 +207,21 @@ class Search:
                 notes.append(f"passed over {loser.file.path}, the unchanged starter")
             else:
                 notes.append(f"passed over {loser.file.path} for {chosen.file.path}")
-        return Work([chosen], notes + self.list_troubles())
+        return Work([chosen], notes + self.list_hidden() + self.list_troubles())
 
     def list_troubles(self) -> list[str]:
         troubled = [one for one in self.files if self.trouble_of(one)]
         return [f"{one.file.path} {self.trouble_of(one)}" for one in troubled[:MOST_NAMED]]
+
+    def list_hidden(self) -> list[str]:
+        """Return a note for each hidden folder with a file that could have been the script."""
+        notes = []
+        for one in self.hidden:
+            if isinstance(one.file, LeftOut) and one.name not in (".git", ".venv"):
+                inside = walk({one.name: one.file.peek()})
+                if any(plain_name(path) == self.script.lower() for path, _ in inside):
+                    notes.append(f"ignored the hidden folder {one.name}")
+        return notes[:MOST_NAMED]
 
     def explain_absence(self) -> Work:
         troubles = self.list_troubles()
@@ -229,7 +243,7 @@ class Search:
             elif one.name.endswith(".html"):
                 notes.append(f"{one.name} is a text entry or a web page, which is not read")
         notes = list(dict.fromkeys(notes))[:MOST_NAMED]
-        notes = [f"{self.script} is missing", *notes, *troubles]
+        notes = [f"{self.script} is missing", *notes, *self.list_hidden(), *troubles]
         return Work(notes=notes, status="no script", left_out=left_out)
 
 
@@ -237,5 +251,5 @@ def list_files(folder: Folder, parents: tuple[str, ...] = ()) -> Iterator[Candid
     for name, node in folder.items():
         if isinstance(node, dict):
             yield from list_files(node, (*parents, name))
-        elif node is not LEFT_OUT:
+        else:
             yield Candidate(parents, name, node, folder)

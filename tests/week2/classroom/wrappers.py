@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ..catalog import ASSIGNMENTS, Assignment
-from ..engine.files import LEFT_OUT, File, Folder, walk
+from ..engine.files import File, Folder, LeftOut, walk
 from ..model import CannotCheck
 from .archives import ARCHIVE
 from .likeness import is_named_for, likeness, names_of, text_of
@@ -24,7 +24,7 @@ def is_one_student(name: str, folder: Folder, assignments: Sequence[Assignment])
     known = [*assignments, *ASSIGNMENTS.values()]
     code = {entry: node for entry, node in folder.items() if holds_code(entry, node)}
     if not code:
-        return sum(node is not LEFT_OUT for node in folder.values()) < 2
+        return sum(not isinstance(node, LeftOut) for node in folder.values()) < 2
     if len(code) == 1:
         [(entry, node)] = code.items()
         if isinstance(node, dict) and len(find_rivals(node, assignments)) > 1:

@@ -53,6 +53,8 @@ def write_all(
                         shutil.copyfile(new, target)
                     message += f"; the finished results are in {rescue}"
                 raise CannotCheck(message) from error
+    for path in moves or {}:
+        remove_if_empty(unlimited(path.parent))
 
 
 def commit(staged: Mapping[Path, Path], moves: Mapping[Path, Path | None], stage: Path) -> None:
@@ -62,6 +64,8 @@ def commit(staged: Mapping[Path, Path], moves: Mapping[Path, Path | None], stage
             with naming(path):
                 move(unlimited(path), unlimited(target or stage / f"gone-{number}"), undo)
         for number, (path, new) in enumerate(staged.items()):
+            if path.is_dir():
+                raise InTheWay(f"{path} is a folder, where a file should go")
             with naming(path):
                 put(new, unlimited(path), stage / f"old-{number}", undo)
         undo.pop_all()
@@ -102,8 +106,6 @@ def naming(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        if isinstance(error, IsADirectoryError):
-            raise InTheWay(f"{path} is a folder, where a file should go") from error
         message = f"cannot replace {path} ({error.strerror or error})"
         if isinstance(error, PermissionError):
             message += "; if it is open in a program such as Excel, close it and run again"

@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import IO
 
@@ -19,7 +20,7 @@ TOOL_FOLDERS = {"__MACOSX", "__pycache__", "venv", "site-packages", "node_module
 HANDOUT_PARTS = {"checks.py", "__main__.py", "public.py", "answers.json", "week2"}
 ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
 ENVIRONMENT_PARTS = re.compile(
-    r"(?i)s?bin|lib(s|64|exec|rary)?|include|scripts|share|etc|dlls|tools|man|ssl|pkgs|conda.*"
+    r"s?bin|[Ll]ib|lib64|libs|libexec|Library|[Ii]nclude|Scripts|share|etc|DLLs|Tools|pkgs|conda.*"
 )
 
 # What Windows refuses in a name, and the names that it keeps for devices
@@ -44,8 +45,13 @@ class File:
 
 Folder = dict[str, "File | Folder"]
 
-# Stands in a tree for a file or folder that is no student's work. Walking skips it.
-LEFT_OUT = File(trouble="is hidden, or was made by a tool")
+
+@dataclass(frozen=True)
+class LeftOut(File):
+    """Stands for a file or folder that is no student's work. Walking skips it."""
+
+    trouble: str = "is hidden, or was made by a tool"
+    peek: Callable[[], File | Folder] = dict  # Returns what it stands for
 
 
 def is_left_out(name: str, siblings: Collection[str]) -> bool:
@@ -83,10 +89,11 @@ def scan(path: Path, depth: int = MOST_DEPTH, prefix: str = "") -> Folder:
     folder: Folder = {}
     names = set(os.listdir(path)) if depth else set()
     for name in sorted(names):
+        entry = partial(scan_entry, path / name, depth - 1, prefix + name)
         if is_left_out(name, names):
-            folder[name] = LEFT_OUT
+            folder[name] = LeftOut(prefix + name, peek=entry)
         else:
-            folder[name] = scan_entry(path / name, depth - 1, prefix + name)
+            folder[name] = entry()
     return folder
 
 
@@ -124,7 +131,7 @@ def walk(folder: Folder, prefix: str = "") -> Iterator[tuple[str, File]]:
     for name, node in folder.items():
         if isinstance(node, dict):
             yield from walk(node, f"{prefix}{name}/")
-        elif node is not LEFT_OUT:
+        elif not isinstance(node, LeftOut):
             yield prefix + name, node
 
 
