@@ -33,14 +33,18 @@ class Answer(str):
 
 @dataclass(frozen=True)
 class Free:
-    """Output that may vary: text is the finished script's, pattern is what passes."""
+    """Output that may vary: text is the finished script's, pattern is what passes.
+
+    If text is one line, core may mark the answer in it, as in Answer.
+    """
 
     text: str
     pattern: str
+    core: str | None = None
 
 
 # A conversation in the order it happens. A plain string is output that must match.
-Talk = tuple[str | Typed | Free, ...]
+Talk = Sequence[str | Typed | Free]
 
 
 @dataclass(frozen=True)
@@ -52,7 +56,7 @@ class Call:
     returns: object = None
     fills: tuple[int, object] | None = None  # An argument's index, and its value afterwards
     talk: Talk = ()
-    keeps: tuple[int, ...] = ()  # The indexes of arguments that it must not change
+    keeps: Sequence[int] = ()  # The indexes of arguments that it must not change
 
 
 @dataclass(frozen=True)
@@ -64,12 +68,12 @@ class Case:
     """
 
     talk: Talk = ()
-    args: tuple[str, ...] = ()
+    args: Sequence[str] = ()
     status: int | None = 0
     files: Mapping[str, str] = field(default_factory=dict)
-    calls: tuple[Call, ...] = ()
+    calls: Sequence[Call] = ()
     working: str = field(default="", kw_only=True)
-    helpers: tuple[Call, ...] = field(default=(), kw_only=True)
+    helpers: Sequence[Call] = field(default=(), kw_only=True)
 
     def __post_init__(self) -> None:
         for name in ("talk", "args", "calls", "helpers"):
@@ -102,7 +106,7 @@ class Calls(Case):
     """Direct calls of the script's helpers, one after the other."""
 
     talk: Talk = field(default=(), kw_only=True)
-    args: tuple[str, ...] = field(default=(), kw_only=True)
+    args: Sequence[str] = field(default=(), kw_only=True)
     status: int | None = field(default=0, kw_only=True)
     files: Mapping[str, str] = field(default_factory=dict, kw_only=True)
 
@@ -199,6 +203,7 @@ class Failure:
     summary: str = ""  # Completes "14 students ..."
     line: int | None = None  # Of the script
     credit: float = 0  # The share of the check's points that it earns all the same
+    notes: tuple[str, ...] = ()  # What else was seen, and what the marks above mean
 
     @property
     def details(self) -> list[str]:
@@ -206,7 +211,7 @@ class Failure:
         for label, side in (("expected:", self.expected), ("actual:", self.actual)):
             if side:
                 lines += [label, *side]
-        return lines
+        return [*lines, *self.notes]
 
 
 @dataclass(frozen=True)
@@ -239,11 +244,15 @@ def kind_of(case: Case) -> type[Case]:
     return {1: Refusal, None: Opening}.get(case.status, Run)
 
 
+def cases_of(problem: Problem) -> list[Case]:
+    return [case for step in problem.steps for check in step.checks for case in check.cases]
+
+
 def typed_lines(talk: Talk) -> list[str]:
     return [piece.line for piece in talk if isinstance(piece, Typed)]
 
 
-def asks(prompt: str, *answers: object) -> Talk:
+def asks(prompt: str, *answers: object) -> tuple[str | Typed, ...]:
     """Return the talk where prompt is shown once for each answer."""
     return tuple(piece for answer in answers for piece in (prompt, Typed(str(answer))))
 

@@ -1,127 +1,211 @@
-"""Decide whether an outcome is what a case asks for, and say why not."""
+"""Decide whether an outcome is what a case asks for, and show what was seen if it is not."""
 
 import math
 import re
 import shlex
-import signal
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
-from ..model import Call, Case, Failure, Free, Problem, Talk, Typed, typed_lines
+from ..model import (
+    Answer,
+    Call,
+    Calls,
+    Case,
+    Failure,
+    Free,
+    Opening,
+    Problem,
+    Refusal,
+    Talk,
+    cases_of,
+    kind_of,
+    typed_lines,
+)
 from . import colors
+from .accidents import find_accident
 from .child import plain
-from .excerpts import brief, contrast
-from .runner import OUTPUT_BYTES, Exchange, Outcome
+from .excerpts import Row, brief, common_start, contrast, transcript
+from .presentation import CREDIT, Line, View, find_slip, read_passage, split_talk
+from .runner import Exchange, Outcome
 
-# Turns output into the form in which it is compared and shown
-View = Callable[[str], str]
+BADLY_PRESENTED = Failure(
+    "has the right answer, but does not present it as the assignment does",
+    id="presentation",
+    credit=CREDIT,
+)
 
-EXCEPTION_HINTS = {
-    "IndexError": "Something was looked up past the end of a list or string.",
-    "NameError": "Check the spelling, and that the name has a value before this line runs.",
-    "TypeError": "Check the type of each value on this line. Does every function return one?",
-    "ValueError": "Check that text has the right form before you convert it.",
-    "ZeroDivisionError": "What could make the divisor 0 for this input?",
-}
+
+@dataclass(frozen=True)
+class Miss:
+    """A failure, and where it shows: in which call, and in which row of which piece of output."""
+
+    failure: Failure
+    call: int | None = None
+    place: tuple[int, int] | None = None
+    slip: str = ""  # The kind of slip, if only the presentation is off
+    wanted: object = None  # The value, or the line of output, that was due
+    got: object = None
+    argument: int | None = None  # The index of the one that is wrong after the call
 
 
 def judge(problem: Problem, case: Case, outcome: Outcome, hint: str = "") -> Failure | None:
     """Return why outcome fails case, or None. The hint goes with a wrong answer."""
-    view: View = colors.tag if problem.colored else str
-    if case.calls:
-        return judge_calls(problem, case, outcome, view, hint)
+    miss = find_miss(problem, case, outcome)
+    if miss and hint and miss.failure.id.startswith("wrong"):
+        return replace(miss.failure, hint=hint)
+    return miss.failure if miss else None
 
-    said = outcome.exchanges[0].said
-    if case.status == 1:
-        expected = "(any error message)"
-        actual = transcript([*map(view, said)], typed_lines(case.talk))
-        failure = find_accident(outcome) or judge_refusal(outcome, hint)
-        if outcome.accident == "waiting":
-            failure = Failure("asked for input instead of refusing with exit status 1", hint)
+
+def find_miss(problem: Problem, case: Case, outcome: Outcome) -> Miss | None:
+    """Return the first wrong answer, or else the first slip of presentation."""
+    if kind_of(case) is Calls:
+        misses = filter(None, judge_calls(problem, case, outcome))
+        first = next(misses, None)
+        if first and first.failure.credit:
+            return next((miss for miss in misses if not miss.failure.credit), first)
+        return first
+
+    if kind_of(case) is Refusal:
+        miss = judge_refusal(problem, case, outcome)
     else:
-        expected, actual, failure = compare(case.talk, said, view, hint, is_whole=True)
-        if case.status is not None or outcome.accident != "waiting":
-            failure = find_accident(outcome) or failure
-        if not failure and case.status == 0 and outcome.status != 0:
-            failure = Failure(f"ended with exit status {outcome.status}, not 0")
+        miss = judge_run(problem, case, outcome)
+    if not miss:
+        return None
+    context = [f"command: {brief(shlex.join(['python', problem.script, *case.args]))}"]
+    if case.files and kind_of(case) is not Refusal:
+        name, text = next(iter(case.files.items()))  # The one that the run reads comes first
+        first_line = text.partition("\n")[0]
+        context.append(f"{name} holds: {brief(first_line)}")
+    if outcome.stderr.strip() and outcome.accident != "flood":
+        context.append(f'error output: "{brief(outcome.stderr.strip())}"')
+    return with_context(miss, context, case.talk, case.working)
+
+
+def view_of(problem: Problem) -> View:
+    return colors.tag if problem.colored else str
+
+
+def with_context(miss: Miss, context: list[str], talk: Talk, working: str) -> Miss:
+    if typed := typed_lines(talk):
+        context.append("input: " + brief(", ".join(f'"{line}"' for line in typed)))
+    if working and miss.failure.id.startswith("wrong"):
+        context.append(f"working: {brief(working)}")
+    return replace(miss, failure=replace(miss.failure, context=tuple(context)))
+
+
+def judge_refusal(problem: Problem, case: Case, outcome: Outcome) -> Miss | None:
+    said = outcome.exchanges[0].said
+    failure = find_accident(outcome)
+    if outcome.accident == "waiting":
+        rationale = f"asked for input instead of refusing with sys.exit({case.status})"
+        failure = Failure(rationale, id="not_refused")
+    elif not failure and outcome.status != case.status:
+        rationale = f"ended with exit status {outcome.status}, not {case.status}"
+        failure = Failure(rationale, id="not_refused")
+    elif not failure and not colors.SGR.sub("", said[0] + outcome.stderr).strip():
+        failure = Failure("refused in silence", id="silent_refusal")
     if not failure:
         return None
-
-    context = [f"command: {brief(shlex.join(['python', problem.script, *case.args]))}"]
-    context += [f"{name} holds: {brief(text.splitlines()[0])}" for name, text in used(case)]
-    if outcome.stderr.strip() and outcome.accident != "flood":
-        context.append(f'stderr: "{brief(outcome.stderr)}"')
-    return explain(failure, context, case.talk, expected, actual)
+    screen = transcript([*map(view_of(problem), said)], typed_lines(case.talk))
+    expected = (f"  (any message, then sys.exit({case.status}))",)
+    return Miss(replace(failure, expected=expected, actual=contrast(screen, screen)[1]))
 
 
-def used(case: Case) -> list[tuple[str, str]]:
-    """Return the data file that a run reads: the first of those that the case brings."""
-    return list(case.files.items())[:1] if case.status != 1 else []
+def judge_run(problem: Problem, case: Case, outcome: Outcome) -> Miss | None:
+    is_opening = kind_of(case) is Opening
+    miss, screens = compare(problem, case, case.talk, outcome.exchanges[0].said)
+    accident = None if is_opening and outcome.accident == "waiting" else find_accident(outcome)
+    if accident:
+        miss = Miss(accident)
+    elif not is_opening and outcome.status != case.status and (not miss or miss.failure.credit):
+        rationale = f"ended with exit status {outcome.status}, not {case.status}"
+        miss = Miss(Failure(rationale, id="wrong_status"))
+    return with_screens(miss, screens) if miss else None
 
 
-def judge_refusal(outcome: Outcome, hint: str) -> Failure | None:
-    if outcome.status != 1:
-        return Failure(f"ended with exit status {outcome.status}, not 1", hint)
-    if not colors.SGR.sub("", outcome.exchanges[0].said[0] + outcome.stderr).strip():
-        return Failure("refused in silence", "Print what is wrong before you exit.")
-    return None
+def with_screens(miss: Miss, screens: tuple[list[Row], list[Row]]) -> Miss:
+    expected, actual = contrast(*screens)
+    return replace(miss, failure=replace(miss.failure, expected=expected, actual=actual))
 
 
-def judge_calls(
-    problem: Problem, case: Case, outcome: Outcome, view: View, hint: str
-) -> Failure | None:
-    exchanges = outcome.exchanges[1:] or [Exchange([""])]
-    for number, (call, exchange) in enumerate(zip(case.calls, exchanges, strict=False)):
-        expected = actual = ""
-        failure = None
-        if call.talk:
-            expected, actual, failure = compare(call.talk, exchange.said, view, hint)
-        if not exchange.returned:
-            exited = Failure(f"ended the program before {call.function} returned")
-            failure = find_accident(outcome) or exited
-        elif not failure and (wrong := judge_values(call, exchange, view, hint)):
-            expected, actual, failure = wrong
-        if failure:
+def judge_calls(problem: Problem, case: Case, outcome: Outcome) -> Iterator[Miss | None]:
+    """Yield the miss of each call, or None if it went right, up to the one that did not return."""
+    exchanges = outcome.exchanges[1:]
+    for number, call in enumerate(case.calls):
+        exchange = exchanges[number] if number < len(exchanges) else Exchange([""])
+        miss = judge_call(problem, case, call, exchange, outcome)
+        if miss:
             text = f"{call.function}({', '.join(map(repr, call.args))})"
             context = [f"call: {brief(text)} in {problem.script}"]
-            if number:
-                context[0] += f", after {number} that went right"
-            return explain(failure, context, call.talk, expected, actual, bool(call.talk))
-    if len(exchanges) < len(case.calls):
-        return find_accident(outcome) or Failure("ended the program between two calls")
-    return None
+            miss = with_context(replace(miss, call=number), context, call.talk, case.working)
+        yield miss
+        if not exchange.returned:
+            return
 
 
-def judge_values(
-    call: Call, exchange: Exchange, view: View, hint: str
-) -> tuple[str, str, Failure] | None:
-    pairs = []
+def judge_call(
+    problem: Problem, case: Case, call: Call, exchange: Exchange, outcome: Outcome
+) -> Miss | None:
+    miss, screens = None, None
+    if call.talk:
+        miss, screens = compare(problem, case, call.talk, exchange.said)
+    if not exchange.returned:
+        exited = Failure(f"ended the program before {call.function} returned", id="exited")
+        miss = Miss(find_accident(outcome) or exited)
+    elif (not miss or miss.failure.credit) and (wrong := judge_values(problem, call, exchange)):
+        return wrong
+    return with_screens(miss, screens) if miss and screens else miss
+
+
+def judge_values(problem: Problem, call: Call, exchange: Exchange) -> Miss | None:
+    view = view_of(problem)
+    due: list[tuple[str, str, int | None, object]] = []
     if call.fills:
-        index, value = call.fills
-        pairs.append((f"left argument {index + 1} wrong", value, exchange.args[index]))
+        due.append(("wrong_argument", f"left argument {call.fills[0] + 1} wrong", *call.fills))
     if call.returns is not None:
-        pairs.append(("returned the wrong value", call.returns, exchange.value))
-    for complaint, wanted, got in pairs:
-        wanted, got = viewed(plain(wanted), view), viewed(got, view)
-        if not same(wanted, got):
-            if got is None:
-                hint = "It returned None. Is a return missing, or a print in its place?"
-            failure = Failure(f"{call.function} {complaint}", hint)
-            return "", "", replace(failure, expected=listing(wanted), actual=listing(got))
+        due.append(("wrong_value", "returned the wrong value", None, call.returns))
+    for kept in call.keeps:
+        due.append(("changed_argument", f"changed argument {kept + 1}", kept, call.args[kept]))
+
+    for kind, complaint, index, value in due:
+        raw = exchange.value if index is None else exchange.args[index]
+        wanted, got = viewed(plain(value), view), viewed(raw, view)
+        if same(wanted, got):
+            continue
+        failure = Failure(f"{call.function} {complaint}", id=kind)
+        if isinstance(value, Answer) and isinstance(got, str):
+            [line] = read_passage([value], view, False).due
+            if isinstance(line, Line) and line.is_shown_by(got):
+                failure = BADLY_PRESENTED
+        failure = replace(failure, expected=listing(wanted, got), actual=listing(got, wanted))
+        slip = "layout" if failure.credit else ""
+        return Miss(failure, slip=slip, wanted=plain(value), got=raw, argument=index)
     return None
 
 
 def viewed(value: object, view: View) -> object:
-    if isinstance(value, list):
-        return [viewed(item, view) for item in value]
+    if isinstance(value, list | tuple):
+        return type(value)(viewed(item, view) for item in value)
     return view(value) if isinstance(value, str) else value
 
 
-def listing(value: object) -> tuple[str, ...]:
-    """Return value on one line, or a long list with an item to a line."""
-    if isinstance(value, list) and len(repr(value)) > 80:
-        return (*(f"  {brief(repr(item))}" for item in value[:8]), *["  ..."] * (len(value) > 8))
-    return (f"  {brief(repr(value))}",)
+def listing(value: object, other: object) -> tuple[str, ...]:
+    """Return value on one line or, if two lists are long, an item to a line."""
+    is_long = max(len(repr(value)), len(repr(other))) > 70
+    if not (is_long and value and isinstance(value, list) and isinstance(other, list)):
+        return (f"  {brief(repr(value))}",)
+    marked = 0
+    while marked < min(len(value), len(other)) and same(value[marked], other[marked]):
+        marked += 1
+    lines = [
+        f"{'>' if number == marked else ' '} {brief(repr(item))}"
+        for number, item in enumerate(value[:8])
+    ]
+    if len(value) > 8:
+        lines.append("  ...")
+    elif marked == len(value):
+        lines.append("> (no more items)")
+    return tuple(lines)
 
 
 def same(wanted: object, got: object) -> bool:
@@ -135,93 +219,58 @@ def same(wanted: object, got: object) -> bool:
 
 
 def compare(
-    talk: Talk, said: list[str], view: View, hint: str, is_whole: bool = False
-) -> tuple[str, str, Failure | None]:
-    """Return the expected and actual transcripts, and the failure if they differ.
+    problem: Problem, case: Case, talk: Talk, said: list[str]
+) -> tuple[Miss | None, tuple[list[Row], list[Row]]]:
+    """Return the miss if said is not the talk, and the expected and actual screens.
 
-    The final newline of a whole program's output is free.
+    The final newline of a whole program's output is not checked.
     """
+    view = view_of(problem)
     typed = typed_lines(talk)
-    texts, patterns = [""], [""]
-    for piece in talk:
-        if isinstance(piece, Typed):
-            texts.append("")
-            patterns.append("")
-        else:
-            text = view(piece.text if isinstance(piece, Free) else piece)
-            texts[-1] += text
-            patterns[-1] += piece.pattern if isinstance(piece, Free) else re.escape(text)
-
+    parts = split_talk(talk)
     said = [view(text) for text in said]
-    failure = None
-    for number, text in enumerate(said[: len(texts)]):
-        endings = ("", "\n") if is_whole and number == len(typed) else ("",)
-        if any(re.fullmatch(patterns[number], text + ending) for ending in endings):
+    texts = ["".join(view(text_of(piece)) for piece in part) for part in parts]
+
+    misses = []
+    for number, (part, text) in enumerate(zip(parts, said, strict=False)):
+        pattern = "".join(
+            piece.pattern if isinstance(piece, Free) else re.escape(view(piece)) for piece in part
+        )
+        is_last = number == len(typed)
+        may_lack_newline = is_last and kind_of(case) is not Calls
+        if re.fullmatch(pattern, text) or (may_lack_newline and re.fullmatch(pattern, text + "\n")):
             texts[number] = text
-        elif not failure:
-            if colors.LEFT_ON in text:
-                hint = "A color was left on. Print RESET after the last colored letter."
-            elif "".join(text.lower().split()) == "".join(texts[number].lower().split()):
-                hint = "Only spaces, capitals or line breaks differ."
-            elif number == 0 and typed:
-                hint = "What comes before the first input must match the assignment exactly."
-            failure = Failure("printed the wrong output", hint)
-    if not failure and len(said) < len(texts):
-        failure = Failure("ended before it had read all of the input", hint)
-    return transcript(texts, typed), transcript(said, typed), failure
+            continue
+        ends_in_prompt = not is_last or (kind_of(case) is Opening and texts[-1][-1:] != "\n")
+        passage = read_passage(part, view, ends_in_prompt)
+        slip = find_slip(passage, text, lambda: answers_of(problem), [*typed, *case.args])
+        row = common_start(texts[number], text).count("\n")
+        if slip and colors.LEFT_ON not in text:
+            miss, row = Miss(BADLY_PRESENTED, slip=slip.kind), slip.row
+        else:
+            miss = Miss(Failure("printed the wrong output", id="wrong_output"))
+        wanted, got = (nth_line(side, row) for side in (texts[number], text))
+        misses.append(replace(miss, place=(number, row), wanted=wanted, got=got))
+    if len(said) < len(parts):
+        misses.append(Miss(Failure("ended before it had read all of the input", id="ended_early")))
+
+    first = min(misses, key=lambda miss: miss.failure.credit, default=None)
+    return first, (transcript(texts, typed), transcript(said, typed))
 
 
-def transcript(said: list[str], typed: list[str]) -> str:
-    """Return the screen as it would look with each typed line echoed after its prompt."""
-    return said[0] + "".join(f"{line}\n{text}" for line, text in zip(typed, said[1:], strict=False))
+def text_of(piece: str | Free) -> str:
+    return piece.text if isinstance(piece, Free) else piece
 
 
-def explain(
-    failure: Failure,
-    context: list[str],
-    talk: Talk,
-    expected: str,
-    actual: str,
-    has_output: bool = True,
-) -> Failure:
-    """Return failure with what was run, what was typed and both transcripts."""
-    typed = ", ".join(f'"{line}"' for line in typed_lines(talk))
-    failure = replace(failure, context=(*context, *[f"input: {brief(typed)}"] * bool(typed)))
-    if failure.expected or not has_output:
-        return failure
-    wanted, got = contrast(expected, actual)
-    return replace(failure, expected=wanted, actual=got)
+def nth_line(text: str, row: int) -> str:
+    lines = text.split("\n")
+    return lines[row] if row < len(lines) else ""
 
 
-def find_accident(outcome: Outcome) -> Failure | None:
-    """Return the failure of a process that did not come to an end of its own."""
-    message = brief(outcome.message)
-    at = f" at line {outcome.where[1]} of {brief(outcome.where[0])}" if outcome.where else ""
-    match outcome.accident:
-        case "timeout":
-            hint = "Look for a loop whose condition never becomes false."
-            return Failure(f"timed out, still running{at}", hint, timed_out=True)
-        case "flood":
-            rationale = f"printed too much output (over {OUTPUT_BYTES // 1024} KB){at}"
-            return Failure(rationale, "Look for a print in a loop that never ends.")
-        case "waiting":
-            hint = "It asked once more than the assignment does, or turned down a good answer."
-            return Failure(f"is waiting for more input{at}", hint)
-        case "undefined":
-            hint = "Define it at the top level of the file, with exactly this name."
-            return Failure(f"has no function named {message}", hint)
-        case "syntax":
-            hint = "The mistake is on that line or just before it."
-            return Failure(f"has a syntax error{at}: {message}", hint)
-        case "exception" if message == "ModuleNotFoundError: No module named 'cs50'":
-            hint = "Install it with: python -m pip install cs50"
-            return Failure(f"cs50 is not installed, and is imported{at}", hint)
-        case "exception" if message == "MemoryError":
-            hint = "Look for a list or string that grows without end."
-            return Failure(f"ran out of memory{at}: MemoryError", hint)
-        case "exception":
-            hint = EXCEPTION_HINTS.get(message.partition(":")[0], "")
-            return Failure(f"crashed with an exception{at}: {message}", hint)
-    if outcome.status < 0:
-        return Failure(f"crashed, killed by a signal: {signal.strsignal(-outcome.status)}")
-    return None
+def answers_of(problem: Problem) -> Iterator[Line]:
+    """Yield the last line of each run of problem: the answers that a program chooses from."""
+    for case in cases_of(problem):
+        if kind_of(case) not in (Calls, Refusal):
+            due = read_passage(split_talk(case.talk)[-1], view_of(problem), False).due
+            if due and isinstance(due[-1], Line):
+                yield due[-1]

@@ -9,7 +9,7 @@ from contextlib import redirect_stderr, suppress
 from types import FrameType, FunctionType, ModuleType
 from typing import Any, TextIO
 
-MOST_LINES = 200_000  # A run that has executed this many is taken to be endless
+MOST_LINES = 60_000  # A run that has executed this many is taken to be endless
 MOST_WRITES = 1500
 VALUE_CHARACTERS = 70
 SIMPLE = (str, int, float, list, tuple, dict, set, range, type(None))
@@ -27,8 +27,12 @@ class Witness:
     ) -> None:
         self.path, self.stand_ins, self.halt = path, stand_ins, halt
         self.executed = 0
+        self.begin()
+
+    def begin(self) -> None:
         self.counts: Counter[int] = Counter()
-        self.returns: dict[str, dict[str, object]] = {}
+        self.firsts: dict[int, int] = {}  # How many writes came before a line first ran
+        self.returns: dict[str, tuple[int, object, dict[str, object]]] = {}
         self.writes: list[tuple[str, list[int]]] = []
 
     def start(self) -> None:
@@ -39,24 +43,21 @@ class Witness:
         if frame.f_code.co_filename != self.path:
             return None
         if not self.own_frames(frame.f_back):
-            self.counts, self.returns, self.writes = Counter(), {}, []
+            self.begin()
+            self.swap_helpers(frame.f_globals)
         return self.follow
 
     def follow(self, frame: FrameType, event: str, value: object) -> Any:
         if event == "line":
             self.counts[frame.f_lineno] += 1
+            self.firsts.setdefault(frame.f_lineno, len(self.writes))
             self.executed += 1
             if self.executed == MOST_LINES:
                 self.halt(frame)
             if self.stand_ins and frame.f_code.co_name == "<module>":
                 self.swap_helpers(frame.f_globals)
         elif event == "return":
-            # Writing out the values is slow, so a function that is called often gets it at the end
-            self.returns[frame.f_code.co_name] = {
-                "line": frame.f_lineno,
-                "value": value,
-                "names": dict(frame.f_locals),
-            }
+            self.returns[frame.f_code.co_name] = (frame.f_lineno, value, dict(frame.f_locals))
         return self.follow
 
     def own_frames(self, frame: FrameType | None) -> list[FrameType]:
@@ -103,10 +104,11 @@ class Witness:
             trace = trace.tb_next
         return {
             "counts": dict(self.counts),
+            "firsts": self.firsts,
             "writes": self.writes,
             "returns": {
-                function: (note["line"], spell(note["value"]), spell_all(note["names"]))  # type: ignore[arg-type]
-                for function, note in self.returns.items()
+                function: (line, spell(value), spell_all(names))
+                for function, (line, value, names) in self.returns.items()
             },
             "stack": [
                 (one.f_code.co_name, line, spell_all({**one.f_globals, **one.f_locals}))

@@ -1,59 +1,110 @@
 """Write verdicts as text, as check50-style JSON, or for Gradescope."""
 
 import os
+import platform
+import re
+import shutil
 import sys
 
-from ..model import Verdict
-
-SMILEYS = {True: (":)", 32), False: (":(", 31), None: (":|", 33)}
+from ..model import Failure, Verdict
+from .screen import SMILEYS, paint, to_screen
 
 
 def total(verdicts: list[Verdict]) -> float:
-    return sum(verdict.points for verdict in verdicts)
+    return round(sum(verdict.points for verdict in verdicts), 6)
 
 
 def possible(verdicts: list[Verdict]) -> float:
-    return sum(verdict.check.points for verdict in verdicts)
+    return round(sum(verdict.check.points for verdict in verdicts), 6)
 
 
 def explanation(verdict: Verdict) -> list[str]:
     failure = verdict.failure
     if not failure:
         return []
-    return [failure.rationale, *failure.details, *[f"hint: {failure.hint}"] * bool(failure.hint)]
+    lines = [failure.rationale]
+    if failure.id != "knock_on":  # What it shows would only repeat another check's fault
+        lines += failure.details
+    if failure.hint:
+        lines.append(f"hint: {failure.hint}")
+    return lines + earnings(verdict)
 
 
-def to_text(verdicts: list[Verdict], color: bool = False) -> str:
+def earnings(verdict: Verdict) -> list[str]:
+    if verdict.failure and verdict.points:
+        return [f"earns {verdict.points:g} of {verdict.check.points:g} points all the same"]
+    return []
+
+
+def identity(failure: Failure) -> object:
+    """Return what is equal in failures that have one cause."""
+    if failure.summary:
+        return failure.id, re.sub(r"(?<=ine )\d+", "", failure.hint)
+    if failure.id.startswith("wrong") or failure.id in ("not_refused", "ended_early"):
+        return failure
+    return failure.rationale, failure.hint
+
+
+def to_text(verdicts: list[Verdict], color: bool = False, *, everything: bool = False) -> str:
+    """Return every verdict. A cause is explained only where it first shows, unless everything."""
     lines = []
     step = ""
+    explained: dict[object, str] = {}
     for verdict in verdicts:
         if verdict.step != step:
             step = verdict.step
             lines += ["", f"Step {step}"]
-        smiley, code = SMILEYS[verdict.passed]
-        heading = f"{smiley} {verdict.check.description}"
-        lines.append(f"\033[{code}m{heading}\033[0m" if color else heading)
-        lines += [f"    {line}" for line in explanation(verdict)]
-    lines += ["", f"Score: {total(verdicts):g}/{possible(verdicts):g}"]
+        heading = f"{SMILEYS[verdict.passed]} {verdict.check.description}"
+        lines.append(paint(heading, verdict.passed) if color else heading)
+        if failure := verdict.failure:
+            first = explained.setdefault(identity(failure), verdict.check.description)
+            if everything or first is verdict.check.description:
+                told = explanation(verdict)
+            elif failure.id in ("skipped", "not_started"):
+                told = []
+            else:
+                place = f", on line {failure.line}" if failure.line else ""
+                told = [f'the same cause as in "{first}"{place}', *earnings(verdict)]
+            lines += [f"    {line}" for line in told]
+    lines += ["", f"Checked with Python {platform.python_version()}", score_line(verdicts)]
     return "\n".join(lines) + "\n"
 
 
+def score_line(verdicts: list[Verdict]) -> str:
+    return f"Score: {total(verdicts):g}/{possible(verdicts):g}"
+
+
 def print_text(verdicts: list[Verdict], *, everything: bool = False) -> None:
-    echo(to_text(verdicts, color=sys.stdout.isatty() and not os.environ.get("NO_COLOR")).rstrip())
+    """Print one screen on a terminal, unless everything is asked for, and elsewhere each check."""
+    is_terminal = sys.stdout.isatty()
+    color = is_terminal and not os.environ.get("NO_COLOR")
+    if color and sys.platform == "win32":
+        os.system("")  # Any command makes the classic console obey escape codes
+    if is_terminal and not everything:
+        columns, rows = shutil.get_terminal_size()
+        echo(to_screen(verdicts, score_line(verdicts), color, min(columns, 100), rows))
+    else:
+        echo(to_text(verdicts, color, everything=everything).rstrip())
 
 
 def echo(text: str) -> None:
     """Print text, with escapes for what the terminal's encoding lacks."""
-    encoding = sys.stdout.encoding
+    encoding = sys.stdout.encoding or "utf-8"
     print(text.encode(encoding, "backslashreplace").decode(encoding))
 
 
-def cause(verdict: Verdict) -> dict[str, str | None] | None:
-    """Return the cause of a failure with the keys that check50 knows."""
+def cause(verdict: Verdict) -> dict[str, str | int | None] | None:
+    """Return the cause of a failure: the keys that check50 knows, and those that group a class."""
     failure = verdict.failure
     if not failure:
         return None
-    payload = {"rationale": failure.rationale, "help": failure.hint or None}
+    payload: dict[str, str | int | None] = {
+        "rationale": failure.rationale,
+        "help": failure.hint or None,
+        "id": failure.id,
+        "line": failure.line,
+        "summary": failure.summary or None,
+    }
     if failure.expected:
         payload.update(expected="\n".join(failure.expected), actual="\n".join(failure.actual))
     return payload
@@ -81,7 +132,12 @@ def to_json(verdicts: list[Verdict]) -> dict[str, object]:
         }
         for verdict in verdicts
     ]
-    return {"score": total(verdicts), "max_score": possible(verdicts), "results": results}
+    return {
+        "score": total(verdicts),
+        "max_score": possible(verdicts),
+        "python": platform.python_version(),
+        "results": results,
+    }
 
 
 def to_gradescope(verdicts: list[Verdict]) -> dict[str, object]:
@@ -96,4 +152,4 @@ def to_gradescope(verdicts: list[Verdict]) -> dict[str, object]:
         }
         for verdict in verdicts
     ]
-    return {"tests": tests}
+    return {"tests": tests, "output": f"Checked with Python {platform.python_version()}"}

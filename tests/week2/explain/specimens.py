@@ -1,16 +1,120 @@
 """Know a mistake by its answers, and carry those in a handout without its program."""
 
+import hashlib
 import json
 from dataclasses import replace
 
-from ..model import Problem
+from ..engine.judge import Miss, find_miss, judge_calls
+from ..engine.runner import Outcome, Runner
+from ..engine.trial import subject_of
+from ..model import Case, Problem, Specimen, cases_of, kind_of
+from .evidence import Cause, Evidence
+
+RIGHT = ""
+SLIP = "~"  # Starts an answer that is right but for its presentation
+
+
+def known_mistake(evidence: Evidence) -> Cause | None:
+    """Return the one known mistake that answers as the student does."""
+    trial = evidence.trial
+    sort = (subject_of(evidence.case), kind_of(evidence.case))
+
+    # Like cases up to this step must agree. On others the student may have further faults.
+    cases = [(evidence.case, True)]
+    for number, step in enumerate(trial.problem.steps, start=1):
+        for case in (case for check in step.checks for case in check.cases):
+            is_like = (subject_of(case), kind_of(case)) == sort
+            if (is_like or case.calls) and trial.is_quick(case):
+                cases.append((case, is_like and number <= evidence.step))
+
+    def compared(answer: str | None) -> str | None:
+        is_beside_the_point = answer and answer.startswith(SLIP) and not evidence.miss.slip
+        return RIGHT if is_beside_the_point else answer
+
+    matches = list(trial.problem.specimens)
+    for case, must_agree in cases:
+        if not matches:
+            return None
+        own = compared(answer_of(trial.problem, case, trial.outcome(case)))
+        key = digest(repr(case))
+        allowed = {own} if must_agree else {own, RIGHT}
+        matches = [
+            specimen
+            for specimen in matches
+            if compared(specimen_answer(specimen, trial.problem, case, key, trial.runner))
+            in allowed
+        ]
+    if len(matches) != 1:
+        return None
+    return Cause(matches[0].id, matches[0].summary, matches[0].message)
+
+
+def answer_of(problem: Problem, case: Case, outcome: Outcome) -> str:
+    """Return a short name for what a program did on case. Equal wrong answers get equal names."""
+    if case.calls:
+        misses = list(filter(None, judge_calls(problem, case, outcome)))
+    else:
+        misses = list(filter(None, [find_miss(problem, case, outcome)]))
+    wrong = [miss for miss in misses if not miss.slip]
+    if not misses:
+        return RIGHT
+    name = digest(repr([describe(miss, outcome) for miss in wrong or misses]))
+    return name if wrong else SLIP + name
+
+
+def describe(miss: Miss, outcome: Outcome) -> object:
+    if miss.failure.id == "crash":
+        return miss.call, outcome.message
+    if miss.failure.id in ("not_refused", "wrong_status"):
+        return outcome.accident, outcome.status
+    got = bool(miss.got) if isinstance(miss.wanted, bool) else miss.got
+    return miss.call, miss.failure.id, miss.place, leveled(got)
+
+
+def leveled(value: object) -> object:
+    """Return value without the differences that the judge overlooks."""
+    if isinstance(value, list | tuple):
+        return [leveled(item) for item in value]
+    if isinstance(value, dict):
+        return sorted((key, leveled(item)) for key, item in value.items())
+    return round(float(value), 6) if isinstance(value, int | float) else value
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:10]
+
+
+def specimen_answer(
+    specimen: Specimen, problem: Problem, case: Case, key: str, runner: Runner
+) -> str | None:
+    """Return the answer of specimen on case, whose key is given, or None if it is not known."""
+    if key not in specimen.answers and specimen.program is not None:
+        outcome = runner.run(problem.script, {problem.script: specimen.program.encode()}, case)
+        specimen.answers[key] = answer_of(problem, case, outcome)
+    return specimen.answers.get(key)
 
 
 def record(problem: Problem) -> str:
-    """Return, as JSON, what restore needs."""
-    return json.dumps({"starter": problem.starter}, indent=1) + "\n"
+    """Return, as JSON, the starter and the answers of the known mistakes."""
+    keyed = [(digest(repr(case)), case) for case in cases_of(problem)]
+    calls = [(key, case) for key, case in keyed if case.calls]
+    runs = [(key, case) for key, case in keyed if not case.calls]
+    mistakes = []
+    with Runner() as runner:
+        for specimen in problem.specimens:
+            answers = {}
+            for group in (calls, runs):
+                for key, case in group:
+                    answers[key] = specimen_answer(specimen, problem, case, key, runner)
+                if any(answers.values()):  # A helper's mistake is never looked for in whole runs
+                    break
+            about = {"id": specimen.id, "summary": specimen.summary, "message": specimen.message}
+            mistakes.append({**about, "answers": answers})
+    return json.dumps({"starter": problem.starter, "mistakes": mistakes}, indent=1) + "\n"
 
 
 def restore(problem: Problem, text: str) -> Problem:
     """Return problem with what record wrote of it."""
-    return replace(problem, starter=json.loads(text)["starter"])
+    recorded = json.loads(text)
+    specimens = [Specimen(**mistake) for mistake in recorded["mistakes"]]
+    return replace(problem, starter=recorded["starter"], specimens=specimens)

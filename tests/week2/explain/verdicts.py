@@ -1,17 +1,20 @@
-"""Take a submission through an assignment's checks, in teaching order."""
+"""Give the verdicts on a submission, each failure with its cause."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from ..engine.accidents import find_accident
 from ..engine.excerpts import brief
 from ..engine.files import confine, explain_missing, gather, scan
-from ..engine.judge import find_accident, judge
 from ..engine.runner import Runner
+from ..engine.scoring import Result, numbered_checks, score
+from ..engine.trial import Trial
 from ..model import CannotCheck, Check, Failure, Problem, Verdict
+from .causes import Explainer, explain_syntax, with_legend
 
-MOST_TIMEOUTS = 3
-BLOCKED = Failure("can't check until a frown turns upside down")
+BLOCKED = Failure("can't check until a frown turns upside down", id="skipped")
 
 
 def check_directory(
@@ -41,41 +44,50 @@ def check_files(
     strict: bool = False,
     step: int | None = None,
 ) -> Iterator[Verdict]:
-    """Yield the verdicts on files. If the script is not among them, missing says why."""
-    exists = Check("exists", f"{problem.script} exists", 0, [])
-    compiles = Check("compiles", f"{problem.script} compiles", 0, [])
-    blocker, skipped = None, BLOCKED
+    """Yield the verdicts on files, for all steps or for one.
+
+    If the script is not among them, missing says why. If strict, a failure earns nothing.
+    """
+    if step is not None and not 1 <= step <= len(problem.steps):
+        raise CannotCheck(f"there is no step {step}: the steps are 1 to {len(problem.steps)}")
+    trial = Trial(problem, files, runner)
+    preliminaries = check_preliminaries(trial, missing)
+    yield from preliminaries
+
+    if blockers := [one.check.name for one in preliminaries if one.passed is False]:
+        for _, title, check in numbered_checks(trial, step):
+            yield Verdict(check, title, BLOCKED, blockers[0])
+        return
+
+    # Every verdict is settled before the first cause is looked for
+    explainer = Explainer(trial)
+    for result in list(score(trial, step)):
+        failure = explain(explainer, result)
+        if failure and strict:
+            failure = replace(failure, credit=0)
+        yield replace(result.verdict, failure=failure)
+
+
+def check_preliminaries(trial: Trial, missing: str) -> list[Verdict]:
+    script = trial.problem.script
+    exists = Check("exists", f"{script} exists", 0, [])
+    compiles = Check("compiles", f"{script} compiles", 0, [])
     if missing:
-        blocker = exists.name
-        yield Verdict(exists, failure=Failure(brief(missing)))
-        yield Verdict(compiles, "", skipped, blocker)
-    else:
-        yield Verdict(exists)
-        failure = find_accident(runner.run(problem.script, files, None))
-        blocker = compiles.name if failure else None
-        yield Verdict(compiles, failure=failure)
-
-    timeouts = 0
-    for number, each in enumerate(problem.steps, start=1):
-        title = f"{number}. {each.title}"
-        for check in each.checks if step in (None, number) else ():
-            if blocker:
-                yield Verdict(check, title, skipped, blocker)
-                continue
-            failure = run_check(problem, check, files, runner)
-            timeouts = timeouts + 1 if failure and failure.timed_out else 0
-            if failure and timeouts == MOST_TIMEOUTS:
-                blocker, skipped = check.name, Failure("skipped after three time-outs in a row")
-                notice = "after three time-outs in a row, the rest is skipped"
-                failure = replace(failure, rationale=f"{failure.rationale}; {notice}")
-            yield Verdict(check, title, failure)
+        failure = Failure(brief(missing), id="no_script")
+        return [Verdict(exists, failure=failure), Verdict(compiles, "", BLOCKED, exists.name)]
+    outcome = trial.runner.run(script, trial.files, None)
+    if accident := find_accident(outcome):
+        accident = explain_syntax(accident, outcome, script, trial.files[script])
+    return [Verdict(exists), Verdict(compiles, failure=accident)]
 
 
-def run_check(
-    problem: Problem, check: Check, files: Mapping[str, bytes], runner: Runner
-) -> Failure | None:
-    """Return the failure of the first case of check that fails, or None."""
-    for case in check.cases:
-        if failure := judge(problem, case, runner.run(problem.script, files, case), check.hint):
-            return failure
-    return None
+def explain(explainer: Explainer, result: Result) -> Failure | None:
+    failure = result.verdict.failure
+    if failure is None or result.case is None:
+        return failure
+    # A script can be anything. One that defeats the search for a cause still gets its verdict.
+    with suppress(Exception):
+        failure = explainer.explain(failure, result.case, result.step)
+    if not failure.hint and failure.id.startswith("wrong"):
+        failure = replace(failure, hint=result.verdict.check.hint)
+    return with_legend(failure)

@@ -1,0 +1,145 @@
+"""Causes that a watched run shows: what never ran, never ended, or printed what."""
+
+import ast
+import difflib
+
+from ..model import Refusal, kind_of
+from .evidence import Cause, Evidence
+from .script import assigned_in, called_name, names_in, span
+
+
+def main_never_runs(evidence: Evidence) -> Cause | None:
+    script = evidence.script
+    main = script.functions.get("main")
+    if not main or evidence.call or evidence.outcome.accident or not evidence.counts:
+        return None
+    if "main" in evidence.returns or evidence.writes:
+        return None
+    mentions = [
+        node.lineno
+        for node in ast.walk(script.tree)
+        if isinstance(node, ast.Name) and node.id in ("main", "__name__")
+    ]
+    hint = f"main is defined on line {main.lineno}, but nothing calls it, so none of it runs."
+    return Cause("main_never_runs", "never call main", hint, max(mentions, default=main.lineno))
+
+
+def missing_function(evidence: Evidence) -> Cause | None:
+    if evidence.id != "undefined":
+        return None
+    name, script = evidence.outcome.message, evidence.script
+    summary = "do not define a function under its name"
+    defined = {n.name: n.lineno for n in ast.walk(script.tree) if isinstance(n, ast.FunctionDef)}
+    if name in defined and name not in script.functions:
+        hint = f"The def on line {defined[name]} is indented, so the checks cannot reach {name}."
+        return Cause("nested_function", summary, hint, defined[name])
+    hint = f"The checks call {name} by exactly that name."
+    for near in difflib.get_close_matches(
+        name, defined.keys() - script.starter.functions.keys(), 1, 0.5
+    ):
+        hint += f" Line {defined[near]} defines {near}."
+        return Cause("renamed_function", summary, hint, defined[near])
+    return Cause("missing_function", summary, hint)
+
+
+def wrong_exit(evidence: Evidence) -> Cause | None:
+    """Return why a program that ended by itself has the wrong exit status."""
+    if evidence.outcome.accident or evidence.call:
+        return None
+    due, line = evidence.case.status, evidence.stopped_at
+    is_refusal = kind_of(evidence.case) is Refusal
+    if evidence.id == "silent_refusal" and line:
+        hint = f"Line {line} exits, and nothing has told the user what is wrong."
+        return Cause("silent_exit", "refuse without a message", hint, line)
+    if evidence.id not in ("not_refused", "wrong_status"):
+        return None
+    if line:
+        hint = f"Line {line} exits with {evidence.outcome.status}, where {due} is due."
+        if is_refusal and evidence.outcome.status == 0:
+            hint += " 0 tells the system that all went well."
+        return Cause("wrong_exit_status", "exit with the wrong status", hint, line)
+    main = evidence.returns.get("main")
+    if is_refusal and main and evidence.script.text(main.line).startswith("return"):
+        hint = f"Line {main.line} returns from main. Unlike in C, that sets no exit status."
+        return Cause("return_for_exit", "return from main in place of sys.exit", hint, main.line)
+    return None
+
+
+def asks_before_refusing(evidence: Evidence) -> Cause | None:
+    """Return the cause of a prompt that comes before the exits that would have refused."""
+    line = evidence.stopped_at
+    if evidence.id != "not_refused" or evidence.outcome.accident != "waiting" or not line:
+        return None
+    scope = evidence.script.functions.get(evidence.script.function_at(line), evidence.script.tree)
+    exits = [
+        node
+        for node in ast.walk(scope)
+        if isinstance(node, ast.Call) and called_name(node) == "exit"
+    ]
+    tests = [
+        outer
+        for node in exits
+        if node.lineno > line and (outer := evidence.script.parents[evidence.script.parents[node]])
+        if isinstance(outer, ast.If) and "None" not in ast.unparse(outer.test)
+    ]
+    if not tests:
+        return None
+    hint = f"Line {line} asks for input before the test on line {tests[0].lineno} has run."
+    return Cause(
+        "asks_before_refusing", "ask for input before they check the arguments", hint, line
+    )
+
+
+def endless_loop(evidence: Evidence) -> Cause | None:
+    if evidence.id not in ("timeout", "flood", "waiting", "memory") or not evidence.stack:
+        return None
+    script = evidence.script
+    loops = [
+        node
+        for node in ast.walk(script.tree)
+        if isinstance(node, ast.While) and node.lineno in script.written
+        if any(frame.line in span(node) for frame in evidence.stack)
+    ]
+    if not loops:
+        return None
+    loop = max(loops, key=lambda node: evidence.counts.get(node.lineno, 0))
+    if evidence.id == "waiting":
+        hint = (
+            f"The loop on line {loop.lineno} asks again after an answer that should have ended it."
+        )
+        if not any(len(part.said) > 1 for part in evidence.watched.exchanges[-1:]):
+            return None
+        return Cause("asks_again", "turn down a good answer", hint, loop.lineno)
+    if (
+        evidence.counts.get(loop.lineno, 0) < 100
+        and evidence.counts.get(loop.body[0].lineno, 0) < 100
+    ):
+        return None
+
+    hint = f"The loop on line {loop.lineno} goes round and round."
+    tested = [name for name in names_in(loop.test) if name in evidence.stack[0].values]
+    changed = {one.id for one in assigned_in(loop) if evidence.counts.get(one.lineno, 0) > 50}
+    calls = any(isinstance(getattr(node, "func", None), ast.Attribute) for node in ast.walk(loop))
+    if tested and not changed & set(tested) and not calls:
+        hint += f" Nothing that runs in it changes {' or '.join(tested)}."
+    return Cause("endless_loop", "have an endless loop", hint, loop.lineno)
+
+
+def bad_presentation(evidence: Evidence) -> Cause | None:
+    slip, lines = evidence.miss.slip, evidence.printers
+    if not slip:
+        return None
+    line = lines[0] if lines else None
+    subject = f"Line {line}" if line else "Your program"
+    if slip == "extra":
+        return Cause(
+            "extra_output", "print an extra line", f"{subject} printed this extra line.", line
+        )
+    if slip == "prompt":
+        hint = f"{subject} shows a prompt that is not the assignment's, character for character."
+        return Cause("prompt_wording", "word a prompt differently", hint, line)
+    if evidence.call and evidence.miss.place is None:
+        returned = evidence.returns.get(evidence.call.function)
+        line = returned.line if returned else None
+    hint = "Only spaces, capitals, punctuation or line breaks differ."
+    return Cause("layout", "get spaces, capitals or punctuation wrong", hint, line)
