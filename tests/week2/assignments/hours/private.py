@@ -1,16 +1,18 @@
 """Fresh cases of hours, a list for each step."""
 
 from week2.authoring.drawing import Source
-from week2.model import Case
+from week2.model import (
+    Case,
+)
 
 from . import public
 
 
 def draw_cases(source: Source) -> list[list[Case]]:
     def draw(letter: str) -> list[Case]:
-        # Averages of 1, 2, 5 or 10 weeks need no rounding, and those of 3, 7 or 9 are no halves
+        # Printed averages of 3, 7 or 9 weeks are no halves, which right programs round differently
         weeks = [source.choices(range(41), k=count) for count in (1, 2, 5, 10, 3, 7, 9)]
-        cases = [source.answer("calc_hours", [(one, len(one), letter) for one in weeks[:4]])]
+        cases = [source.answer("calc_hours", [(one, len(one), letter) for one in weeks])]
         for one in weeks[4:]:
             typed = [source.choice([letter, letter.lower()])]
             cases.append(

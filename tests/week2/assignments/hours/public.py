@@ -1,6 +1,6 @@
 """The public cases of hours."""
 
-from week2.model import Call, Case, Check, Problem, Step, Todo, asks, visit
+from week2.model import Answer, Call, Calls, Case, Check, Problem, Run, Step, Todo, asks
 
 WEEKS = "Number of weeks taking CS50: "
 CHOICE = "Enter T for total hours, A for average hours per week: "
@@ -14,7 +14,9 @@ def session(numbers: list[int], letters: list[str], answer: str) -> Case:
     talk = asks(WEEKS, len(numbers))
     for week, number in enumerate(numbers):
         talk += asks(f"Week {week} HW Hours: ", number)
-    return Case((*talk, *asks(CHOICE, *letters), answer + "\n"))
+    return Run(
+        [*talk, *asks(CHOICE, *letters), Answer(answer + "\n", answer.removesuffix(" hours"))]
+    )
 
 
 TOTAL = [
@@ -23,21 +25,21 @@ TOTAL = [
         "calc_hours returns the total",
         25,
         [
-            visit(
-                calculates([2, 8], "T", 10.0),
-                calculates([7], "T", 7.0),
-                calculates([5, 0, 5, 168, 1], "T", 179.0),
-                calculates([0, 0], "T", 0.0),
+            Calls(
+                [
+                    calculates([2, 8], "T", 10.0),
+                    calculates([7], "T", 7.0),
+                    calculates([5, 0, 5, 168, 1], "T", 179.0),
+                    calculates([0, 0], "T", 0.0),
+                ]
             )
         ],
-        "Add up every week, the first and the last included.",
     ),
     Check(
         "prints_total",
         "prints the total for T and t",
         15,
         [session([2, 8], ["T"], "10.0 hours"), session([1] * 11 + [40], ["t"], "51.0 hours")],
-        "The number always has one decimal.",
     ),
 ]
 AVERAGE = [
@@ -46,39 +48,39 @@ AVERAGE = [
         "calc_hours returns the average",
         25,
         [
-            visit(
-                calculates([4, 8], "A", 6.0),
-                calculates([2, 3], "A", 2.5),
-                calculates([9], "A", 9.0),
-                calculates([0, 4, 0, 4, 13], "A", 4.2),
-                calculates([0, 0, 0], "A", 0.0),
+            Calls(
+                [
+                    calculates([4, 8], "A", 6.0),
+                    calculates([2, 3], "A", 2.5),
+                    calculates([9], "A", 9.0),
+                    calculates([0, 4, 0, 4, 13], "A", 4.2),
+                    calculates([3, 7, 10], "A", 20 / 3),
+                    calculates([0, 0, 0], "A", 0.0),
+                ]
             )
         ],
-        "Divide with /, because // drops the fraction. A week of 0 hours is still a week.",
     ),
     Check(
         "prints_average",
         "prints the average for A and a",
         20,
         [session([3, 7, 10], ["A"], "6.7 hours"), session([0, 0, 1], ["a"], "0.3 hours")],
-        "Divide with /, and show one decimal.",
     ),
     Check(
         "asks_again",
         "asks again after an answer that will not do",
         15,
         [
-            session([1, 2], ["x", "", "TA", "7", "a"], "1.5 hours"),
-            Case(
-                (
+            session([1, 3], ["x", "", "TA", "7", "a"], "2.0 hours"),
+            Run(
+                [
                     *asks(WEEKS, "two", "", 1),
                     *asks("Week 0 HW Hours: ", "2.5", "lots", 4),
                     *asks(CHOICE, "T"),
-                    "4.0 hours\n",
-                )
+                    Answer("4.0 hours\n", "4.0"),
+                ]
             ),
         ],
-        "Repeat the same prompt until the answer is a whole number, or T or A.",
     ),
 ]
 TODOS = {

@@ -1,6 +1,6 @@
-"""The public cases of no-vowels. None has a capital A, E, I or O: those are free."""
+"""The public cases of no-vowels. None has a capital A, E, I or O: those are not checked."""
 
-from week2.model import Call, Case, Check, Problem, Step, Todo, refusal, visit
+from week2.model import Answer, Call, Calls, Case, Check, Problem, Refusal, Run, Step, Todo
 
 USAGE = "Usage: ./no-vowels word"
 UNTOUCHED = (
@@ -11,11 +11,15 @@ UNTOUCHED = (
 
 
 def replaces(words: dict[str, str]) -> Case:
-    return visit(*(Call("replace", (before,), after) for before, after in words.items()))
+    return Calls([Call("replace", (before,), after) for before, after in words.items()])
 
 
 def prints(before: str, after: str) -> Case:
-    return Case((after + "\n",), (before,))
+    return Run([Answer(after + "\n", after)], [before], helpers=replaces({before: after}).calls)
+
+
+def refused(*args: str) -> Case:
+    return Refusal(args, talk=[USAGE + "\n"])
 
 
 ARGUMENT = [
@@ -23,8 +27,7 @@ ARGUMENT = [
         "arguments",
         "refuses no argument, and more than one",
         20,
-        [refusal(USAGE), refusal(USAGE, "two", "words"), refusal(USAGE, "a", "b", "c")],
-        "sys.argv holds the program's name as well as the word.",
+        [refused(), refused("two", "words"), refused("a", "b", "c")],
     ),
 ]
 REPLACING = [
@@ -33,21 +36,18 @@ REPLACING = [
         "replace swaps each of a, e, i and o",
         20,
         [replaces({"a": "6", "e": "3", "i": "1", "o": "0"})],
-        "Is one of the four vowels left out, or given another's digit?",
     ),
     Check(
         "everywhere",
         "replace swaps a vowel wherever it stands",
         20,
         [replaces({"abracadabra": "6br6c6d6br6", "eerie": "33r13", "onion": "0n10n", "": ""})],
-        "Look at every character, the first and the last included.",
     ),
     Check(
         "the_rest",
         "replace leaves u and everything else alone",
         20,
         [replaces({f"{text}a": f"{text}6" for text in UNTOUCHED})],
-        "Only a, e, i and o change. A capital consonant stays a capital.",
     ),
 ]
 PRINTING = [
@@ -61,7 +61,6 @@ PRINTING = [
             prints("Rain boots!", "R61n b00ts!"),
             prints("-help", "-h3lp"),
         ],
-        "Print the converted argument and nothing else, even if it starts with a dash.",
     ),
 ]
 TODOS = {

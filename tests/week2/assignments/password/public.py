@@ -1,10 +1,26 @@
-"""The public cases of password. None turns on whether a space is a symbol: that is free."""
+"""The public cases of password. None turns on whether a space is a symbol.
+
+Each check holds to one rule. So the passwords that test one kind of character are long, have it in
+the middle, and use only everyday members of the other kinds.
+"""
 
 import re
 from collections.abc import Iterable
 from itertools import permutations
 
-from week2.model import Call, Case, Check, Free, Problem, Step, Todo, Typed, visit
+from week2.model import (
+    Answer,
+    Call,
+    Calls,
+    Case,
+    Check,
+    Free,
+    Problem,
+    Run,
+    Step,
+    Todo,
+    Typed,
+)
 
 ALPHABET = "abcdefghijklmnopqrstuvwxyz"
 FIGURES = "0123456789"
@@ -13,67 +29,72 @@ NEEDS = "Your password needs at least one uppercase letter, lowercase letter, nu
 
 
 def judges(good: Iterable[str], bad: Iterable[str]) -> Case:
-    return visit(
-        *(Call("valid", (text,), True) for text in good),
-        *(Call("valid", (text,), False) for text in bad),
-    )
+    accepted = [Call("valid", (text,), True) for text in good]
+    refused = [Call("valid", (text,), False) for text in bad]
+    return Calls(accepted + refused)
+
+
+def wants(kind: str, before: str, after: str) -> Case:
+    """Return the case in which any character of kind, and no other, completes a password."""
+    others = (ALPHABET + ALPHABET.upper() + FIGURES + MARKS).replace(kind, "")
+    return judges([before + one + after for one in kind], [before + after, others])
 
 
 def prints(text: str, is_good: bool) -> Case:
-    refused = Free(NEEDS + "!\n", re.escape(NEEDS) + "!?\n")
-    answer = "Your password is valid!\n" if is_good else refused
-    return Case(("Enter your password: ", Typed(text), answer))
+    refused = Free(NEEDS + "!\n", re.escape(NEEDS) + "!?\n", core="")
+    answer = Answer("Your password is valid!\n") if is_good else refused
+    return Run(["Enter your password: ", Typed(text), answer])
 
 
 KINDS = [
     Check(
         "lowercase",
         "valid wants a lowercase letter, and takes any",
-        16,
-        [judges((f"{one}B3!" for one in ALPHABET), ["B3!", ALPHABET.upper() + FIGURES + MARKS])],
-        "Any of a to z will do, and nothing else.",
+        18,
+        [wants(ALPHABET, "BC34!", "!56DE")],
     ),
     Check(
         "uppercase",
         "valid wants an uppercase letter, and takes any",
-        16,
-        [judges((f"b{one}3!" for one in ALPHABET.upper()), ["b3!", ALPHABET + FIGURES + MARKS])],
-        "Any of A to Z will do, and nothing else.",
+        18,
+        [wants(ALPHABET.upper(), "bc34!", "!56de")],
     ),
-    Check(
-        "digit",
-        "valid wants a digit, and takes any",
-        16,
-        [judges((f"bB{one}!" for one in FIGURES), ["bB!", ALPHABET + ALPHABET.upper() + MARKS])],
-        "Any of 0 to 9 will do, and nothing else.",
-    ),
+    Check("digit", "valid wants a digit, and takes any", 18, [wants(FIGURES, "bcDE!", "!FGhi")]),
     Check(
         "symbol",
         "valid wants a symbol, and takes any of the 32",
-        16,
-        [judges((f"bB3{one}" for one in MARKS), ["bB3", ALPHABET + ALPHABET.upper() + FIGURES])],
-        "A home-made list of symbols tends to miss some. The string module has them all.",
+        18,
+        [wants(MARKS, "bcDE3", "4FGhi")],
     ),
 ]
 TOGETHER = [
     Check(
+        "all_four",
+        "valid wants all four kinds, not three",
+        7,
+        [judges(["mmQQ55!!mm"], ["QQ55!!QQ55", "mm55!!mm55", "mmQQ!!mmQQ", "mmQQ55mmQQ"])],
+    ),
+    Check(
         "any_order",
         "valid takes the four kinds in any order and number",
-        18,
+        11,
         [
             judges(
-                [*map("".join, permutations("mQ5#")), "aaBB11??", "x" * 70 + "Y2+", "My 2 cats!"],
-                ["", "a", "aaaa", "aaBB", "1111!!!!"],
+                [*map("".join, permutations("mQ5!")), "bbCC22!!", "x" * 70 + "Y2!", "My 2 cats!"],
+                ["", "b", "bbbb", "bbCC", "2222!!!!"],
             )
         ],
-        "Decide only after the last character. One of each kind is enough, and more is fine.",
     ),
     Check(
         "messages",
         "prints the right message",
-        18,
-        [prints("h3LL0!", True), prints("hello", False), prints("h3ll(", False), prints("", False)],
-        "Print one of the two messages, letter for letter.",
+        10,
+        [
+            prints("h3LL4!there", True),
+            prints("hello", False),
+            prints("H3LL4", False),
+            prints("", False),
+        ],
     ),
 ]
 TODOS = {

@@ -1,15 +1,32 @@
 """The public cases of readability.
 
 No index here is an exact half, or from 0.5 to 1, or from 15.5 to 16: right programs differ there.
+Each check holds to its own rules, so a text is in lowercase where a capital would sway its grade.
 """
 
-from week2.model import Case, Check, Free, Problem, Step, Todo, Typed
+from week2.model import Answer, Case, Check, Free, Problem, Run, Step, Todo, Typed
 
-PROMPT = Free("Text: ", r"(?s:.*)")
+PROMPT = Free("Text: ", "(?s:.*)")
 
 
-def text(passage: str, answer: str) -> Case:
-    return Case((PROMPT, Typed(passage), answer + "\n"))
+def text(passage: str, answer: str, counts: tuple[int, int, int]) -> Case:
+    """Return the case of a passage, which has counts of letters, words and sentences."""
+    core = answer.removeprefix("Grade ") if answer.startswith("Grade") else ""
+    result = Answer(answer + "\n", core)
+    return Run([PROMPT, Typed(passage), result], working=show_working(*counts))
+
+
+def show_working(letters: int, words: int, sentences: int) -> str:
+    per_100 = [100 * count / words for count in (letters, sentences)]
+    index = 0.0588 * per_100[0] - 0.296 * per_100[1] - 15.8
+    return (
+        f"{amount(letters, 'letter')}, {amount(words, 'word')}, {amount(sentences, 'sentence')}, "
+        f"so 0.0588 * {per_100[0]:.4g} - 0.296 * {per_100[1]:.4g} - 15.8 is {index:.2f}"
+    )
+
+
+def amount(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 FORMULA = [
@@ -18,28 +35,32 @@ FORMULA = [
         "grades plain texts",
         15,
         [
-            text("It is hot. Please water the tomatoes tonight.", "Grade 3"),
-            text("It is hot. Volunteers repainted the community theater.", "Grade 10"),
-            text("Please water the tomatoes tonight.", "Grade 12"),
+            text("it is hot. please water the tomatoes tonight.", "Grade 3", (36, 8, 2)),
+            text("it is hot. volunteers repainted the community theater.", "Grade 10", (45, 8, 2)),
+            text("please water the tomatoes tonight.", "Grade 12", (29, 5, 1)),
         ],
-        "L and S are per 100 words, and the index is rounded to the nearest whole number.",
     ),
     Check(
         "precision",
         "rounds only at the end, and to the nearest grade",
         15,
         [
-            text("Where did the morning go? Seven ducks followed the tractor.", "Grade 7"),
             text(
-                "Go on. Where did the morning go? Autumn leaves covered the narrow footpath.",
-                "Grade 5",
+                "where did the morning go. seven ducks followed the tractor.",
+                "Grade 7",
+                (48, 10, 2),
             ),
             text(
-                "Go on. We ran home. Nobody answered the telephone. Thunder frightened the horses!",
+                "go on. where did the morning go. autumn leaves covered the narrow footpath.",
+                "Grade 5",
+                (60, 13, 3),
+            ),
+            text(
+                "go on. we ran home. nobody answered the telephone. thunder frightened the horses.",
                 "Grade 4",
+                (65, 13, 4),
             ),
         ],
-        "Divide with /, because // drops the fraction. Check each constant, digit by digit.",
     ),
 ]
 COUNTING = [
@@ -48,58 +69,68 @@ COUNTING = [
         "counts every letter, in either case",
         8,
         [
-            text("abcde fghij klmno pqrst uvwxyz", "Grade 15"),
-            text("ABCDE FGHIJ KLMNO PQRST UVWXYZ.", "Grade 9"),
+            text("abcde fghij klmno pqrstuvwxyz.", "Grade 15", (26, 4, 1)),
+            text("ABCDE FGHIJ KLMNO PQRST UVWXYZ.", "Grade 9", (26, 5, 1)),
         ],
-        "A, Z, a and z are letters too.",
     ),
     Check(
         "not_letters",
         "counts neither digits nor symbols as letters",
         8,
         [
-            text("Dial 0123456789 straight after lunch.", "Grade 4"),
-            text("Extraordinary [\\]^_`@{|}~ #$%&*+-/<=> \"'(),:; mathematics.", "Grade 7"),
+            text("dial 0123456789 straight after lunch.", "Grade 4", (22, 5, 1)),
+            text(
+                "extraordinary [\\]^_`@{|}~ #$%&*+-/<=> \"'(),:; mathematics.",
+                "Grade 7",
+                (24, 5, 1),
+            ),
         ],
-        "Digits are not letters, and some symbols lie between Z and a.",
     ),
     Check(
         "words",
         "ends a word only at a space",
         8,
         [
-            text("My mother-in-law's well-known pie isn't hard to bake.", "Grade 10"),
-            text("Twenty - perhaps 25 - travelers arrived yesterday evening.", "Grade 10"),
+            text("my mother-in-law's well-known pie isn't hard to bake.", "Grade 10", (40, 8, 1)),
+            text(
+                "twenty - perhaps more - travelers arrived yesterday evening.",
+                "Grade 13",
+                (49, 9, 1),
+            ),
+            text("3 brown dogs ran home quickly after their lunch.", "Grade 6", (38, 9, 1)),
+            text("'Stop,' said the goalkeeper - just in time.", "Grade 3", (31, 8, 1)),
         ],
-        "Whatever stands between spaces is one word, with or without letters.",
     ),
     Check(
         "one_word",
         "copes with one word, and with no sentence",
         8,
-        [text("Elephant.", "Grade 2"), text("Hello", "Grade 14")],
-        "A text without spaces has one word. A text without . ! or ? has 0 sentences.",
+        [text("elephant.", "Grade 2", (8, 1, 1)), text("hello", "Grade 14", (5, 1, 0))],
     ),
     Check(
         "sentences",
         "counts each period, exclamation point and question mark",
         8,
         [
-            text("Wonderful! Everything worked so well!", "Grade 9"),
-            text("Anybody listening? Is somebody there?", "Grade 9"),
-            text("Dr. Whitcombe measured 3.5 kilograms yesterday afternoon.", "Grade 10"),
+            text("wonderful! everything worked so well!", "Grade 9", (31, 5, 2)),
+            text("anybody listening? is somebody there?", "Grade 9", (31, 5, 2)),
+            text("dr. whitcombe visited example.org last night.", "Grade 6", (37, 6, 3)),
         ],
-        "Every . ! and ? counts, even in an abbreviation or a number.",
     ),
     Check(
         "runs_of_marks",
         "counts ... as three sentences and ?! as two",
         8,
         [
-            text("Something rustled outside... We all listened very carefully", "Grade 9"),
-            text("Grandpa bought another trombone?! That is quite unbelievable", "Grade 14"),
+            text(
+                "something rustled outside... we all listened very carefully", "Grade 9", (49, 8, 3)
+            ),
+            text(
+                "grandpa bought another trombone?! that is quite unbelievable",
+                "Grade 14",
+                (51, 8, 2),
+            ),
         ],
-        "Each mark counts, even straight after another.",
     ),
 ]
 ENDS = [
@@ -108,11 +139,10 @@ ENDS = [
         "tells Before Grade 1 from Grade 1",
         11,
         [
-            text("Go on. Look at that moon!", "Before Grade 1"),
-            text("Go on. My uncle builds wooden clocks.", "Before Grade 1"),
-            text("Who ate my pie? My uncle builds wooden clocks.", "Grade 1"),
+            text("Go on. Look at that moon.", "Before Grade 1", (18, 6, 2)),
+            text("Go on. My uncle builds wooden clocks.", "Before Grade 1", (29, 7, 2)),
+            text("who ate my pie. my uncle builds wooden clocks.", "Grade 1", (36, 9, 2)),
         ],
-        "Grade 0 and below is Before Grade 1, but 1 itself is Grade 1.",
     ),
     Check(
         "highest",
@@ -120,19 +150,21 @@ ENDS = [
         11,
         [
             text(
-                "Volunteers repainted the community theater. My uncle builds wooden clocks.",
+                "volunteers repainted the community theater. my uncle builds wooden clocks.",
                 "Grade 15",
+                (63, 10, 2),
             ),
             text(
-                "Yesterday brought unexpected visitors. My uncle builds wooden clocks.", "Grade 16+"
+                "yesterday brought unexpected visitors. my uncle builds wooden clocks.",
+                "Grade 16+",
+                (59, 9, 2),
             ),
-            text("Careful measurement prevents expensive disappointment.", "Grade 16+"),
+            text("Careful measurement prevents expensive disappointment.", "Grade 16+", (49, 5, 1)),
         ],
-        "Grade 16 itself gets the plus.",
     ),
 ]
 TODOS = {
-    "grade": Todo([1, 2, 3], "Read a text with get_string, work out its grade and print it."),
+    "grade": Todo([1, 2, 3], "Read a text with ask, work out its grade and print it."),
 }
 PROBLEM = Problem(
     "readability.py",

@@ -1,6 +1,6 @@
 """The public cases of scrabble."""
 
-from week2.model import Call, Case, Check, Problem, Step, Todo, Typed, visit
+from week2.model import Answer, Call, Calls, Case, Check, Problem, Run, Step, Todo, Typed
 
 ONE, TWO, TIE = "Player 1 wins!\n", "Player 2 wins!\n", "Tie!\n"
 LETTERS_WORTH = {1: "AEILNORSTU", 2: "DG", 3: "BCMP", 4: "FHVWY", 5: "K", 8: "JX", 10: "QZ"}
@@ -9,41 +9,47 @@ NOT_LETTERS = "0123456789 !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
 
 
 def scores(words: dict[str, int]) -> Case:
-    return visit(*(Call("compute_score", (word,), points) for word, points in words.items()))
+    return Calls([Call("compute_score", (word,), points) for word, points in words.items()])
 
 
-def game(first: str, second: str, result: str) -> Case:
-    return Case(("Player 1: ", Typed(first), "Player 2: ", Typed(second), result))
+def game(first: str, first_score: int, second: str, second_score: int, result: str) -> Case:
+    return Run(
+        ["Player 1: ", Typed(first), "Player 2: ", Typed(second), Answer(result)],
+        working=f"the words score {first_score} and {second_score}",
+        helpers=scores({first: first_score, second: second_score}).calls,
+    )
 
 
 SCORING = [
     Check(
         "capitals",
         "compute_score knows all 26 capitals",
-        15,
+        12,
         [scores(VALUES)],
-        "POINTS starts with A at index 0 and ends with Z at index 25.",
     ),
     Check(
         "lowercase",
         "compute_score knows all 26 lowercase letters",
-        15,
+        12,
         [scores({letter.lower(): value for letter, value in VALUES.items()})],
-        "A letter is worth the same in either case.",
     ),
     Check(
         "words",
         "compute_score adds up whole words",
         15,
-        [scores({"Code": 7, "pizzazz": 45, "QuIrK": 18, "banana": 8, "strengthening": 18, "": 0})],
-        "Count every letter from the first to the last, as often as it appears.",
+        [scores({"code": 7, "pizzazz": 45, "banana": 8, "strengthening": 18, "": 0})],
+    ),
+    Check(
+        "mixed_case",
+        "compute_score takes both cases in one word",
+        6,
+        [scores({"Code": 7, "QuIrK": 18})],
     ),
     Check(
         "other_characters",
         "compute_score gives other characters nothing",
         15,
-        [scores({f"k{character}d": 7 for character in NOT_LETTERS} | {"?!": 0, "4x4": 8})],
-        "Only A to Z and a to z score. Skip anything else, and carry on after it.",
+        [scores({f"K{character}D": 7 for character in NOT_LETTERS} | {"?!": 0, "4X4": 8})],
     ),
 ]
 WINNER = [
@@ -52,26 +58,31 @@ WINNER = [
         "player 1 wins with the higher score",
         14,
         [
-            game("COMPUTER", "science", ONE),
-            game("Scrabble", "wiNNeR", ONE),
-            game("q", "letters", ONE),
-            game("a", "", ONE),
+            game("COMPUTER", 14, "science", 11, ONE),
+            game("Scrabble", 14, "wiNNeR", 9, ONE),
+            game("q", 10, "letters", 7, ONE),
+            game("a", 1, "", 0, ONE),
         ],
-        "Compare the scores, not the words or their lengths.",
     ),
     Check(
         "player_2",
         "player 2 wins with the higher score",
         14,
-        [game("Oh,", "hai!", TWO), game("rotation", "zx", TWO), game("go", "a fox", TWO)],
-        "Compare the scores, not the words or their lengths.",
+        [
+            game("Oh,", 5, "hai!", 6, TWO),
+            game("rotation", 8, "zx", 18, TWO),
+            game("go", 3, "a fox", 14, TWO),
+        ],
     ),
     Check(
         "tie",
         "equal scores are a tie",
         12,
-        [game("Question?", "Question!", TIE), game("k", "stare", TIE), game("123", "", TIE)],
-        "Exactly one of the three messages is printed.",
+        [
+            game("Question?", 17, "Question!", 17, TIE),
+            game("k", 5, "stare", 5, TIE),
+            game("123", 0, "", 0, TIE),
+        ],
     ),
 ]
 TODOS = {

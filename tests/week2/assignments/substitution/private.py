@@ -4,7 +4,9 @@ import string
 from collections.abc import Callable
 
 from week2.authoring.drawing import KINDS, LOWER, Source
-from week2.model import Case, refusal
+from week2.model import (
+    Case,
+)
 
 from . import public
 
@@ -17,7 +19,13 @@ def draw_cases(source: Source) -> list[list[Case]]:
         letters = list(key())
         target, twin = source.sample(range(26), 2)
         letters[target] = intruder(letters[twin])
-        return refusal(message, "".join(letters))
+        return public.refusal(message, "".join(letters))
+
+    def balanced() -> Case:
+        """Return a key with two repeats, whose letters add up as those of a good key do."""
+        low, high = sorted(source.sample(range(0, 25, 4), 2))
+        letters = key().lower().replace(LOWER[low], LOWER[low + 1])
+        return public.refusal(public.REPEAT, letters.replace(LOWER[high], LOWER[high - 1]))
 
     def cipher(key: str) -> Case:
         text = source.text(LOWER, 1) + source.text("".join(KINDS) + " " * 9, 20, 60) + "."
@@ -25,14 +33,15 @@ def draw_cases(source: Source) -> list[list[Case]]:
         return public.cipher(key, text, line.removeprefix("ciphertext: "))
 
     return [
-        [refusal(public.USAGE, *(key() for _ in range(source.randint(2, 5))))],
+        [public.refusal(public.USAGE, *(key() for _ in range(source.randint(2, 5))))],
         [
-            refusal(public.LENGTH, key()[: source.randint(1, 25)]),
-            refusal(public.LENGTH, key() + source.text(LOWER, 1, 9)),
+            public.refusal(public.LENGTH, key()[: source.randint(1, 25)]),
+            public.refusal(public.LENGTH, key() + source.text(LOWER, 1, 9)),
             spoil(public.NON_LETTER, lambda _: source.choice(string.digits)),
             spoil(public.NON_LETTER, lambda _: source.choice(string.punctuation)),
             spoil(public.REPEAT, str),
             spoil(public.REPEAT, str.swapcase),
+            balanced(),
         ],
         [cipher(key()) for _ in range(4)],
     ]

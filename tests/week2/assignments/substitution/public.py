@@ -2,7 +2,17 @@
 
 import re
 
-from week2.model import Case, Check, Free, Problem, Step, Todo, Typed, refusal
+from week2.model import (
+    Case,
+    Check,
+    Free,
+    Problem,
+    Refusal,
+    Run,
+    Step,
+    Todo,
+    Typed,
+)
 
 KEY = "YTNSHKVEFXRBAUQZCLWDMIPGJO"
 OTHER_KEY = "VCHPRZGJNTLSKFBDQWAXEUYMOI"
@@ -18,8 +28,12 @@ REPEAT = "Key must not contain repeated letters."
 
 def cipher(key: str, before: str, after: str) -> Case:
     prompt = Free("plaintext:  ", "plaintext: *")
-    result = Free(f"ciphertext: {after}\n", f"ciphertext: *{re.escape(after)}\n")
-    return Case((prompt, Typed(before), result), (key,))
+    result = Free(f"ciphertext: {after}\n", f"ciphertext: *{re.escape(after)}\n", core=after)
+    return Run([prompt, Typed(before), result], [key])
+
+
+def refusal(message: str, *args: str) -> Case:
+    return Refusal(args, talk=[message + "\n"])
 
 
 ARGUMENT = [
@@ -28,7 +42,6 @@ ARGUMENT = [
         "refuses no argument, and more than one",
         10,
         [refusal(USAGE), refusal(USAGE, KEY, OTHER_KEY), refusal(USAGE, KEY, "a", "b")],
-        "sys.argv holds the program's name as well as the key.",
     ),
 ]
 VALIDATION = [
@@ -37,7 +50,6 @@ VALIDATION = [
         "refuses a key that is too short or too long",
         10,
         [refusal(LENGTH, key) for key in (KEY[:25], KEY + "Y", KEY + "1", "")],
-        "A key has exactly 26 characters.",
     ),
     Check(
         "non_letters",
@@ -47,24 +59,25 @@ VALIDATION = [
             refusal(NON_LETTER, KEY[:place] + intruder + KEY[place + 1 :])
             for place, intruder in ((0, "7"), (25, "@"), (3, "["), (9, "`"), (14, "{"), (20, " "))
         ],
-        "Look at every character, the first and the last included.",
     ),
     Check(
         "repeats",
         "refuses a key with a repeated letter",
         10,
         [
-            refusal(REPEAT, key)
-            for key in (KEY[:25] + "J", KEY[:25] + "Y", KEY.lower().replace("c", "k"))
+            refusal(REPEAT, KEY[:25] + "J"),
+            refusal(REPEAT, KEY[:25] + "Y"),
+            refusal(REPEAT, KEY.lower().replace("c", "k")),
+            # The letters of these keys add up as the alphabet's do: plainly, bit by bit, or squared
+            refusal(REPEAT, KEY.replace("D", "E").replace("G", "F")),
+            refusal(REPEAT, KEY.replace("A", "B").replace("E", "C").replace("F", "G")),
         ],
-        "The two copies need not be neighbors.",
     ),
     Check(
         "repeats_across_cases",
         "takes A and a for the same letter in a key",
         10,
         [refusal(REPEAT, KEY.replace("G", "a")), refusal(REPEAT, KEY.replace("T", "z"))],
-        "Bring the key into one case before you look for repeats.",
     ),
 ]
 ENCRYPTION = [
@@ -73,14 +86,12 @@ ENCRYPTION = [
         "encrypts every capital",
         12,
         [cipher(KEY, "HELLO", "EHBBQ"), cipher(OTHER_KEY, ALPHABET, OTHER_KEY)],
-        "A becomes the key's first letter and Z its last. Swap each letter only once.",
     ),
     Check(
         "lowercase",
         "encrypts every lowercase letter",
         12,
         [cipher(KEY, ALPHABET.lower(), KEY.lower())],
-        "A lowercase letter stays lowercase, even if the key is in capitals.",
     ),
     Check(
         "key_case",
@@ -91,24 +102,20 @@ ENCRYPTION = [
             cipher(MIXED_KEY, ALPHABET + ALPHABET.lower(), MIXED_KEY.upper() + MIXED_KEY.lower()),
             cipher(ALPHABET, "Same", "Same"),
         ],
-        "The case of each letter comes from the plaintext, never from the key.",
     ),
     Check(
         "other_characters",
         "leaves other characters as they are",
         13,
         [
-            cipher(OTHER_KEY, "hello, world", "jrssb, ybwsp"),
-            cipher(KEY, f"{NOT_LETTERS}aZ{NOT_LETTERS}", f"{NOT_LETTERS}yO{NOT_LETTERS}"),
+            cipher(OTHER_KEY, "HELLO, WORLD", "JRSSB, YBWSP"),
+            cipher(KEY, f"{NOT_LETTERS}AZ{NOT_LETTERS}", f"{NOT_LETTERS}YO{NOT_LETTERS}"),
             cipher(KEY, "", ""),
         ],
-        "Digits, spaces and symbols are copied unchanged.",
     ),
 ]
 TODOS = {
-    "cipher": Todo(
-        [1, 2, 3], "Check the key in sys.argv, read a text with get_string, encrypt it."
-    ),
+    "cipher": Todo([1, 2, 3], "Check the key in sys.argv, read a text with ask, encrypt it."),
 }
 PROBLEM = Problem(
     "substitution.py",

@@ -1,7 +1,10 @@
 """Fresh cases of typing, a list for each step."""
 
 from week2.authoring.drawing import LOWER, Source
-from week2.model import Case, visit
+from week2.model import (
+    Calls,
+    Case,
+)
 
 from . import public
 
@@ -31,6 +34,6 @@ def draw_cases(source: Source) -> list[list[Case]]:
         [source.answer("calculate_speed", [*speeds])],
         [
             source.answer("count_characters_missed", [errors() for _ in range(6)]),
-            visit(*(public.scores(*one, source.ask("display_score", *one)) for one in rounds)),
+            Calls([public.scores(*one, source.ask("display_score", *one)) for one in rounds]),
         ],
     ]

@@ -1,8 +1,21 @@
-"""The public cases of typing. Times are real in a whole game, so there they are free."""
+"""The public cases of typing. Times are real in a whole game, so there they are not checked."""
 
 import re
 
-from week2.model import Call, Case, Check, Free, Problem, Step, Talk, Todo, Typed, visit
+from week2.model import (
+    Answer,
+    Call,
+    Calls,
+    Case,
+    Check,
+    Free,
+    Problem,
+    Run,
+    Step,
+    Talk,
+    Todo,
+    Typed,
+)
 
 QUOTE = "Walk to the end of the pier and then you'll see the grey seals."
 MENU = "Measure [A]ccuracy, [T]ime, [B]oth, or [Q]uit: "
@@ -26,6 +39,11 @@ def compares(quote: str, typed: str, *missed: tuple[int, str, str]) -> Call:
     return Call("compare_quote_to_user_string", (quote, typed), list(missed))
 
 
+def comparisons(calls: list[Call]) -> Case:
+    texts = dict.fromkeys(str(text) for call in calls for text in call.args)
+    return Calls(calls, helpers=[splits(text, text.split()) for text in texts])
+
+
 def percentages(wrong: int, count: int, answer: tuple[float, float]) -> Call:
     return Call("calculate_percentages", (wrong, count), answer)
 
@@ -40,7 +58,7 @@ def counts(answer: int, *pairs: tuple[str, str]) -> Call:
 
 
 def score_line(points: int) -> str:
-    return f"Score: {points} (lower is better)\n"
+    return Answer(f"Score: {points} (lower is better)\n", str(points))
 
 
 def scores(characters: int, seconds: float, answer: int) -> Call:
@@ -54,7 +72,7 @@ def turn(mode: str, level: int, typed: str, *report: str | Free) -> Talk:
 
 
 def game(*talk: str | Free | Typed) -> Case:
-    return Case((OPENING, *talk), files={"quotes.txt": QUOTE + "\n"})
+    return Run([OPENING, *talk], files={"quotes.txt": QUOTE + "\n"})
 
 
 SPLITTING = [
@@ -63,15 +81,16 @@ SPLITTING = [
         "split_string_into_list finds the words",
         15,
         [
-            visit(
-                splits("Tea for two", ["Tea", "for", "two"]),
-                splits("It's well-known, Sam!", ["It's", "well-known,", "Sam!"]),
-                splits("  far   apart ", ["far", "apart"]),
-                splits("one", ["one"]),
-                splits("", []),
+            Calls(
+                [
+                    splits("Tea for two", ["Tea", "for", "two"]),
+                    splits("It's well-known, Sam!", ["It's", "well-known,", "Sam!"]),
+                    splits("  far   apart ", ["far", "apart"]),
+                    splits("one", ["one"]),
+                    splits("", []),
+                ]
             )
         ],
-        "Punctuation and capitals stay, and no word is empty.",
     ),
 ]
 COMPARING = [
@@ -80,27 +99,29 @@ COMPARING = [
         "compare_quote_to_user_string compares words by position",
         13,
         [
-            visit(
-                compares("tea for two", "tea for two"),
-                compares("tea for two", "tee for too", (1, "tee", "tea"), (3, "too", "two")),
-                compares("Tea for two.", "tea for two", (1, "tea", "Tea"), (3, "two", "two.")),
-                compares("to be to", "be to to", (1, "be", "to"), (2, "to", "be")),
+            comparisons(
+                [
+                    compares("tea for two", "tea for two"),
+                    compares("tea for two", "tee for too", (1, "tee", "tea"), (3, "too", "two")),
+                    compares("Tea for two.", "tea for two", (1, "tea", "Tea"), (3, "two", "two.")),
+                    compares("to be to", "be to to", (1, "be", "to"), (2, "to", "be")),
+                ]
             )
         ],
-        "An error is (number from 1, typed, expected). Capitals and punctuation count.",
     ),
     Check(
         "lengths",
         "compare_quote_to_user_string reports untyped and surplus words",
         12,
         [
-            visit(
-                compares("tea for two", "tea", (2, "", "for"), (3, "", "two")),
-                compares("tea", "tea for two", (2, "for", ""), (3, "two", "")),
-                compares("tea", "", (1, "", "tea")),
+            comparisons(
+                [
+                    compares("tea for two", "tea", (2, "", "for"), (3, "", "two")),
+                    compares("tea", "tea for two", (2, "for", ""), (3, "two", "")),
+                    compares("tea", "", (1, "", "tea")),
+                ]
             )
         ],
-        'zip stops at the shorter list. A word that is not there is "".',
     ),
 ]
 PERCENTAGES = [
@@ -109,14 +130,15 @@ PERCENTAGES = [
         "calculate_percentages returns both shares",
         15,
         [
-            visit(
-                percentages(1, 4, (75.0, 25.0)),
-                percentages(3, 8, (62.5, 37.5)),
-                percentages(0, 5, (100.0, 0.0)),
-                percentages(1, 1, (0.0, 100.0)),
+            Calls(
+                [
+                    percentages(1, 4, (75.0, 25.0)),
+                    percentages(3, 8, (62.5, 37.5)),
+                    percentages(0, 5, (100.0, 0.0)),
+                    percentages(1, 1, (0.0, 100.0)),
+                ]
             )
         ],
-        "The correct share comes first. Divide with /, because // drops the fraction.",
     ),
 ]
 SPEED = [
@@ -125,27 +147,29 @@ SPEED = [
         "calculate_speed returns both speeds",
         13,
         [
-            visit(
-                speeds("tea for two", 60.0, (3.0, 2.2)),
-                speeds("a long afternoon", 8.0, (22.5, 24.0)),
-                speeds("strawberry", 2.5, (24.0, 48.0)),
-                speeds("", 5.0, (0.0, 0.0)),
+            Calls(
+                [
+                    speeds("tea for two", 60.0, (3.0, 2.2)),
+                    speeds("a long afternoon", 8.0, (22.5, 24.0)),
+                    speeds("strawberry", 2.5, (24.0, 48.0)),
+                    speeds("", 5.0, (0.0, 0.0)),
+                ]
             )
         ],
-        "Both are per minute, not per second. One space counts between two words.",
     ),
     Check(
         "no_time",
         "calculate_speed copes with no time at all",
         7,
         [
-            visit(
-                speeds("go on", 0.0, (1200.0, 600.0)),
-                speeds("go on", 0.05, (1200.0, 600.0)),
-                speeds("go on", 0.5, (240.0, 120.0)),
+            Calls(
+                [
+                    speeds("go on", 0.0, (1200.0, 600.0)),
+                    speeds("go on", 0.05, (1200.0, 600.0)),
+                    speeds("go on", 0.5, (240.0, 120.0)),
+                ]
             )
         ],
-        "Any time under MIN_SECONDS counts as MIN_SECONDS.",
     ),
 ]
 SCORE = [
@@ -154,22 +178,22 @@ SCORE = [
         "count_characters_missed counts by position",
         9,
         [
-            visit(
-                counts(1, ("you'l", "you'll")),
-                counts(2, ("form", "from")),
-                counts(5, ("rain", "train")),
-                counts(9, ("", "tea"), ("extra", ""), ("Two", "two")),
-                counts(0),
+            Calls(
+                [
+                    counts(1, ("you'l", "you'll")),
+                    counts(2, ("form", "from")),
+                    counts(5, ("rain", "train")),
+                    counts(9, ("", "tea"), ("extra", ""), ("Two", "two")),
+                    counts(0),
+                ]
             )
         ],
-        "Wrong, left-out and surplus characters count one each, in every missed word.",
     ),
     Check(
         "score",
         "display_score prints and returns the score",
         8,
-        [visit(scores(1, 12.0, 13), scores(4, 7.9, 11), scores(0, 0.4, 0))],
-        "Only whole seconds count: 7.9 seconds are 7.",
+        [Calls([scores(1, 12.0, 13), scores(4, 7.9, 11), scores(0, 0.4, 0)])],
     ),
     Check(
         "games",
@@ -189,7 +213,6 @@ SCORE = [
                 *(MENU, Typed("q")),
             )
         ],
-        "This needs all five steps, and the game loop as it was handed out.",
     ),
 ]
 TODOS = {

@@ -3,7 +3,11 @@
 from typing import Any
 
 from week2.authoring.drawing import LOWER, UPPER, Source
-from week2.model import Call, Case, visit
+from week2.model import (
+    Call,
+    Calls,
+    Case,
+)
 
 from . import public
 
@@ -16,7 +20,7 @@ def draw_cases(source: Source) -> list[list[Case]]:
         while not guess:
             guess = source.text(alphabet, len(secret)).replace(secret, "")
         call = Call("check_word", (guess, len(guess), [0] * len(guess), secret))
-        status: Any = source.exchanges(visit(call))[1].args[2]
+        status: Any = source.exchanges(Calls([call]))[1].args[2]
         return f"{guess} {''.join('-YG'[earned] for earned in status)}"
 
     def game(size: int, misses: int, wins: bool = False) -> Case:
@@ -33,10 +37,10 @@ def draw_cases(source: Source) -> list[list[Case]]:
     return [
         [public.refused(public.USAGE, *source.text("5678", 2, 5))],
         [public.refused(public.BAD_SIZE, size) for size in bad_sizes],
-        [visit(*gets)],
+        [Calls(gets)],
         [game(source.choice(sizes), 4)],
-        [visit(*(public.marks_as(secret, turn(secret)) for secret in secrets))],
-        [visit(*(public.prints(turn(secret)) for secret in secrets[:4]))],
+        [Calls([public.marks_as(secret, turn(secret)) for secret in secrets])],
+        [Calls([public.prints(turn(secret)) for secret in secrets[:4]])],
         [game(size, source.randint(0, size), True) for size in source.sample(sizes, 2)]
         + [game(size, size + 1) for size in source.sample(sizes, 2)],
     ]

@@ -4,18 +4,21 @@ A guess is written with what it earns, as in "grass ---GY": G exact, Y close, - 
 """
 
 from week2.model import (
+    Answer,
     Call,
+    Calls,
     Case,
     Check,
     Free,
+    Opening,
     Problem,
+    Refusal,
+    Run,
     Step,
     Talk,
     Todo,
     Typed,
     asks,
-    refusal,
-    visit,
 )
 
 STATUS = {"G": 2, "Y": 1, "-": 0}
@@ -26,6 +29,10 @@ CODES = {
 PLAIN = "\033[0;39m"
 USAGE = "Usage: ./wordle wordsize"
 BAD_SIZE = "Error: wordsize must be either 5, 6, 7, or 8"
+
+# The winning line may be in any colors, which the judge sees as tags
+TAGS = "(</?[a-z ]+>)*"
+WON = Free("You won!\n", TAGS.join(["", *"You won!\n", ""]), core="")
 
 
 def word_lists(secret: str) -> dict[str, str]:
@@ -46,33 +53,40 @@ def prompt(size: int) -> str:
     return f"Input a {size}-letter word: "
 
 
-def shown(word: str, marks: str) -> str:
-    return "".join(CODES[mark] + one for one, mark in zip(word, marks, strict=True)) + PLAIN + "\n"
+def shown(word: str, marks: str, before: str = "") -> str:
+    colored = "".join(CODES[mark] + one for one, mark in zip(word, marks, strict=True)) + PLAIN
+    return Answer(f"{before}{colored}\n", colored)
 
 
 def game(secret: str, *turns: str) -> Case:
     """Return a game, which may stop short. A turn without marks has the wrong length."""
     size, count, marks = len(secret), 0, ""
-    talk = welcome(size)
+    talk = [*welcome(size)]
+    helpers: list[Call] = []
+    typed: list[str] = []
     for turn in turns:
         word, _, marks = turn.partition(" ")
-        talk += (prompt(size), Typed(word))
+        talk += [prompt(size), Typed(word)]
+        typed.append(word)
         if marks:
             count += 1
-            talk += (f"Guess {count}: " + shown(word.lower(), marks),)
+            talk.append(shown(word.lower(), marks, f"Guess {count}: "))
+            lowered = f"{word.lower()} {marks}"
+            helpers += [gets(size, *typed), marks_as(secret, lowered), prints(lowered)]
+            typed = []
 
-    ending: str | Free = "You won!\n"
-    status: int | None = 0
-    if marks != "G" * size and count > size:
-        ending = Free(f"The word was {secret}.\n", f"(?is:(?!.*You won!).*{secret}.*)")
-    elif marks != "G" * size:
-        ending, status = prompt(size), None
-    return Case((*talk, ending), (str(size),), status, word_lists(secret))
+    args, files = [str(size)], word_lists(secret)
+    if marks == "G" * size:
+        return Run([*talk, WON], args, files=files, helpers=helpers)
+    if count > size:
+        lost = Free(f"The word was {secret}.\n", f"(?is:(?!.*You won!).*{secret}.*)")
+        return Run([*talk, lost], args, files=files, helpers=helpers)
+    return Opening([*talk, prompt(size)], args, files, helpers=[*helpers, gets(size, "")])
 
 
 def starts(size: int) -> Case:
-    talk = (*welcome(size), Free(prompt(size), "(?s:.*)"))
-    return Case(talk, (str(size),), None, word_lists("z" * size))
+    talk: Talk = [*welcome(size), Free(prompt(size), "(?s:.*)")]
+    return Opening(talk, [str(size)], word_lists("z" * size), helpers=[gets(size, "")])
 
 
 def gets(size: int, *lines: str) -> Call:
@@ -92,7 +106,7 @@ def prints(turn: str) -> Call:
 
 
 def refused(message: str, *args: str) -> Case:
-    return Case(refusal(message).talk, args, 1, word_lists("joust"))
+    return Refusal(args, word_lists("joust"), talk=[message + "\n"])
 
 
 ARGUMENT = [
@@ -101,7 +115,6 @@ ARGUMENT = [
         "refuses no argument, and more than one",
         8,
         [refused(USAGE), refused(USAGE, "5", "6"), refused(USAGE, "5", "6", "7")],
-        "sys.argv holds the program's name as well as the size.",
     ),
 ]
 SIZE = [
@@ -110,14 +123,12 @@ SIZE = [
         "refuses any size but 5, 6, 7 and 8",
         7,
         [refused(BAD_SIZE, size) for size in ("4", "9", "five", "5x", "05", "+5", "56", "")],
-        "The argument must be exactly one of four strings. int() forgives too much.",
     ),
     Check(
         "good_sizes",
         "starts a game of each size",
         7,
         [starts(size) for size in range(5, 9)],
-        "wordsize is the argument, as an int.",
     ),
 ]
 GUESS = [
@@ -126,22 +137,24 @@ GUESS = [
         "get_guess asks until the length is right",
         8,
         [
-            visit(
-                gets(5, "crane"),
-                gets(5, "four", "sixsix", "", "zzzzz"),
-                gets(6, "crane", "planet"),
-                gets(7, "notebook", "kitchen"),
-                gets(8, "kitchen", "notebooks", "notebook"),
+            Calls(
+                [
+                    gets(5, "crane"),
+                    gets(5, "four", "sixsix", "", "zzzzz"),
+                    gets(6, "crane", "planet"),
+                    gets(7, "notebook", "kitchen"),
+                    gets(8, "kitchen", "notebooks", "notebook"),
+                    gets(5, "r2-d2"),
+                    gets(6, "it's 5"),
+                ]
             )
         ],
-        "Repeat the prompt, with no message, for a guess that is too short or too long.",
     ),
     Check(
         "guess_case",
         "get_guess returns lowercase",
         5,
-        [visit(gets(5, "PIZZA"), gets(6, "Az", "BaNaNa"))],
-        "Capitals count as lowercase.",
+        [Calls([gets(5, "PIZZA"), gets(6, "Az", "BaNaNa")])],
     ),
 ]
 FRESH = [
@@ -153,7 +166,6 @@ FRESH = [
             game("joust", "joist GG-GG", "blank -----", "outer YYY--", "crime -----"),
             game("notebook", "textbook YY-YGGGG", "physical --------"),
         ],
-        "Make a new list of wordsize WRONGs for every guess.",
     ),
 ]
 MARKING = [
@@ -162,33 +174,35 @@ MARKING = [
         "check_word stores and adds up what each letter earns",
         12,
         [
-            visit(
-                marks_as("joust", "joust GGGGG"),
-                marks_as("joust", "blank -----"),
-                marks_as("joust", "tempo Y---Y"),
-                marks_as("joust", "ninja ---Y-"),
-                marks_as("planet", "shrimp -----Y"),
-                marks_as("kitchen", "kingdom GGY----"),
-                marks_as("triangle", "relating YYYGYYYY"),
+            Calls(
+                [
+                    marks_as("joust", "joust GGGGG"),
+                    marks_as("joust", "blank -----"),
+                    marks_as("joust", "tempo Y---Y"),
+                    marks_as("joust", "ninja ---Y-"),
+                    marks_as("planet", "shrimp -----Y"),
+                    marks_as("kitchen", "kingdom GGY----"),
+                    marks_as("triangle", "relating YYYGYYYY"),
+                ]
             )
         ],
-        "status[i] belongs to guess[i], not to the place where the secret has that letter.",
     ),
     Check(
         "repeated_letters",
         "check_word copes with repeated letters",
         12,
         [
-            visit(
-                marks_as("joust", "grass ---GY"),
-                marks_as("three", "there GGYYG"),
-                marks_as("three", "three GGGGG"),
-                marks_as("planet", "banana -YYYYY"),
-                marks_as("balloon", "lobster YYY----"),
-                marks_as("balloon", "balloon GGGGGGG"),
+            Calls(
+                [
+                    marks_as("joust", "grass ---GY"),
+                    marks_as("three", "there GGYYG"),
+                    marks_as("three", "three GGGGG"),
+                    marks_as("planet", "banana -YYYYY"),
+                    marks_as("balloon", "lobster YYY----"),
+                    marks_as("balloon", "balloon GGGGGGG"),
+                ]
             )
         ],
-        "A letter earns one status, however often it matches. Add up the final statuses.",
     ),
 ]
 PRINTING = [
@@ -197,15 +211,16 @@ PRINTING = [
         "print_word shows each letter in its color",
         13,
         [
-            visit(
-                prints("grass ---GY"),
-                prints("joust GGGGG"),
-                prints("tunnel Y-YGGY"),
-                prints("kingdom GGY----"),
-                prints("tortilla G-YYYYGY"),
+            Calls(
+                [
+                    prints("grass ---GY"),
+                    prints("joust GGGGG"),
+                    prints("tunnel Y-YGGY"),
+                    prints("kingdom GGY----"),
+                    prints("tortilla G-YYYYGY"),
+                ]
             )
         ],
-        "EXACT is GREEN, CLOSE is YELLOW, WRONG is RED. End with RESET and one newline.",
     ),
 ]
 ENDING = [
@@ -219,7 +234,6 @@ ENDING = [
             game("balloon", "lobster YYY----", "balcony GGG-GY-", "Balloon GGGGGGG"),
             game("notebook", "notebook GGGGGGGG"),
         ],
-        "This needs all seven steps. A win, on the last try too, ends with You won!",
     ),
     Check(
         "losses",
@@ -248,7 +262,6 @@ ENDING = [
                 *("tortilla G-YYYYGY", "airplane YYY-YYYG", "training GGYYGYYY"),
             ),
         ],
-        "This needs all seven steps. After the last try, tell the player the word.",
     ),
 ]
 TODOS = {

@@ -6,7 +6,18 @@ written as three groups of letters, "green/yellow/grey".
 
 import re
 
-from week2.model import Call, Case, Check, Problem, Step, Talk, Todo, Typed, visit
+from week2.model import (
+    Answer,
+    Call,
+    Calls,
+    Case,
+    Check,
+    Problem,
+    Run,
+    Step,
+    Todo,
+    Typed,
+)
 
 STATUS = {"G": 2, "Y": 1, "-": 0}
 CODES = {
@@ -67,15 +78,20 @@ def game(secret: str, result: str, *turns: str) -> Case:
     """Return a game. A turn is "guess marks keys", or a guess alone that is too short."""
     played: list[tuple[str, str]] = []
     shown = screen(played, "//")
-    talk: Talk = (shown,)
+    talk: list[str | Typed] = [shown]
     for turn in turns:
         word, *earned = turn.split()
-        talk += ("Guess: ", Typed(word))
+        talk += ["Guess: ", Typed(word)]
         if earned:
             played.append((word, earned[0]))
             shown = screen(played, earned[1])
-        talk += (shown if earned else "Not enough letters\n" + shown,)
-    return Case((*talk, result + "\n"), ("--classic",), 0, {"5.txt": f"{secret}\n" * 1000})
+        talk.append(shown if earned else "Not enough letters\n" + shown)
+    files = {"5.txt": f"{secret}\n" * 1000}
+    return Run([*talk, last_line(result + "\n", secret)], ["--classic"], files=files)
+
+
+def last_line(result: str, secret: str) -> str:
+    return Answer(result, secret if secret in result else "")
 
 
 def draws_keys(groups: str) -> Call:
@@ -83,11 +99,12 @@ def draws_keys(groups: str) -> Call:
 
 
 def makes_board(played: list[str], typing: str, board: str) -> Call:
-    return Call("make_board", (played, typing), board.split())
+    return Call("make_board", (played, typing), board.split(), keeps=[0])
 
 
 def draws_row(word: str, marks: str) -> Call:
-    return Call("draw_row", (word, statuses(marks)), tiles(word, marks))
+    row = tiles(word, marks)
+    return Call("draw_row", (word, statuses(marks)), Answer(row, row))
 
 
 def colors_as(secret: str, turn: str) -> Call:
@@ -102,7 +119,7 @@ def updates(before: str, turn: str) -> Call:
 
 
 def ends(played: list[str], secret: str, result: str) -> Call:
-    return Call("get_result", (played, secret), result)
+    return Call("get_result", (played, secret), last_line(result, secret))
 
 
 FIVE = ["crane", "split", "mound", "fight", "lucky"]
@@ -111,21 +128,21 @@ KEYS = [
         "keyboard",
         "draw_keyboard lays out the keys",
         7,
-        [visit(draws_keys("//"))],
-        "One space stands between tiles, after Enter and before Backspace.",
+        [Calls([draws_keys("//")])],
     ),
     Check(
         "keyboard_colors",
         "draw_keyboard colors the keys that have been tried",
         8,
         [
-            visit(
-                draws_keys("qlm/pa/ze"),
-                draws_keys("bn/e/"),
-                draws_keys("abcdefghi/jklmnopq/rstuvwxyz"),
+            Calls(
+                [
+                    draws_keys("qlm/pa/ze"),
+                    draws_keys("bn/e/"),
+                    draws_keys("abcdefghi/jklmnopq/rstuvwxyz"),
+                ]
             )
         ],
-        "WRONG is 0, which is not the same as a key that has no color yet.",
     ),
 ]
 BOARD = [
@@ -134,26 +151,28 @@ BOARD = [
         "make_board fills six rows",
         8,
         [
-            visit(
-                makes_board([], "", f"{EMPTY} " * 6),
-                makes_board([], "c", "c____" + f" {EMPTY}" * 5),
-                makes_board(FIVE[:2], "mou", "crane split mou__" + f" {EMPTY}" * 3),
-                makes_board(["crane", "crane"], "crane", "crane " * 3 + f"{EMPTY} " * 3),
+            Calls(
+                [
+                    makes_board([], "", f"{EMPTY} " * 6),
+                    makes_board([], "c", "c____" + f" {EMPTY}" * 5),
+                    makes_board(FIVE[:2], "mou", "crane split mou__" + f" {EMPTY}" * 3),
+                    makes_board(["crane", "crane"], "crane", "crane " * 3 + f"{EMPTY} " * 3),
+                ]
             )
         ],
-        "Past guesses come first, then the current one, then empty rows.",
     ),
     Check(
         "full_board",
         "make_board never has a seventh row",
         7,
         [
-            visit(
-                makes_board(FIVE, "ab", " ".join(FIVE) + " ab___"),
-                makes_board([*FIVE, "abbey"], "", " ".join(FIVE) + " abbey"),
+            Calls(
+                [
+                    makes_board(FIVE, "ab", " ".join(FIVE) + " ab___"),
+                    makes_board([*FIVE, "abbey"], "", " ".join(FIVE) + " abbey"),
+                ]
             )
         ],
-        "After six guesses there is no row left for the current one.",
     ),
 ]
 ROWS = [
@@ -161,21 +180,21 @@ ROWS = [
         "plain_row",
         "draw_row draws a row without colors",
         7,
-        [visit(draws_row("crane", ""), draws_row("mo___", ""), draws_row(EMPTY, ""))],
-        "If the list of colors is empty, pass None to draw_tile. One space stands between tiles.",
+        [Calls([draws_row("crane", ""), draws_row("mo___", ""), draws_row(EMPTY, "")])],
     ),
     Check(
         "colored_row",
         "draw_row colors each tile",
         8,
         [
-            visit(
-                draws_row("crane", "GY-YG"),
-                draws_row("nanan", "Y-G--"),
-                draws_row("split", "-----"),
+            Calls(
+                [
+                    draws_row("crane", "GY-YG"),
+                    draws_row("nanan", "Y-G--"),
+                    draws_row("split", "-----"),
+                ]
             )
         ],
-        "A tile's color is the one at its own position, even if its letter repeats.",
     ),
 ]
 COLORING = [
@@ -184,32 +203,34 @@ COLORING = [
         "color_guess marks green, yellow and grey",
         10,
         [
-            visit(
-                colors_as("crane", "crane GGGGG"),
-                colors_as("crane", "split -----"),
-                colors_as("crane", "react YYGY-"),
-                colors_as("split", "tools Y--YY"),
+            Calls(
+                [
+                    colors_as("crane", "crane GGGGG"),
+                    colors_as("crane", "split -----"),
+                    colors_as("crane", "react YYGY-"),
+                    colors_as("split", "tools Y--YY"),
+                ]
             )
         ],
-        "The list is in the order of the guess, not of the solution.",
     ),
     Check(
         "repeated_letters",
         "color_guess uses each letter of the solution once",
         15,
         [
-            visit(
-                colors_as("funny", "nnaaa YY---"),
-                colors_as("funny", "aannn --GG-"),
-                colors_as("funny", "aaann ---GY"),
-                colors_as("funny", "nanan Y-G--"),
-                colors_as("crane", "eerie --Y-G"),
-                colors_as("crane", "speed --Y--"),
-                colors_as("geese", "eerie YG--G"),
-                colors_as("funny", "funny GGGGG"),
+            Calls(
+                [
+                    colors_as("funny", "nnaaa YY---"),
+                    colors_as("funny", "aannn --GG-"),
+                    colors_as("funny", "aaann ---GY"),
+                    colors_as("funny", "nanan Y-G--"),
+                    colors_as("crane", "eerie --Y-G"),
+                    colors_as("crane", "speed --Y--"),
+                    colors_as("geese", "eerie YG--G"),
+                    colors_as("funny", "funny GGGGG"),
+                ]
             )
         ],
-        "Give out all the greens first. Yellows go from the left, while that letter lasts.",
     ),
 ]
 STATE = [
@@ -218,26 +239,28 @@ STATE = [
         "update_keys records and improves colors",
         10,
         [
-            visit(
-                updates("//", "react YYGY- a/rec/t"),
-                updates("a/rec/t", "crimp GG--- acr/e/timp"),
-                updates("//", "eerie --Y-G e/r/i"),
+            Calls(
+                [
+                    updates("//", "react YYGY- a/rec/t"),
+                    updates("a/rec/t", "crimp GG--- acr/e/timp"),
+                    updates("//", "eerie --Y-G e/r/i"),
+                ]
             )
         ],
-        "Change keys in place, and leave the letters of other guesses as they are.",
     ),
     Check(
         "no_downgrade",
         "update_keys never downgrades a key",
         10,
         [
-            visit(
-                updates("c//", "occur -Y--Y c/r/ou"),
-                updates("/e/", "speed --Y-- /e/spd"),
-                updates("//", "nanan Y-G-- n//a"),
+            Calls(
+                [
+                    updates("c//", "occur -Y--Y c/r/ou"),
+                    updates("/e/", "speed --Y-- /e/spd"),
+                    updates("//", "nanan Y-G-- n//a"),
+                ]
             )
         ],
-        "A key keeps the best color it has had, within one guess too.",
     ),
 ]
 RESULT = [
@@ -246,14 +269,16 @@ RESULT = [
         "get_result tells a win from a loss",
         5,
         [
-            visit(
-                ends(["crane"], "crane", "You win!!!!"),
-                ends([*FIVE, "minus"], "minus", "You win!!!!"),
-                ends([*FIVE, "mines"], "minus", "You lose!!!! The answer is minus."),
-                ends([*FIVE, "minus"], "abbey", "You lose!!!! The answer is abbey."),
+            Calls(
+                [
+                    ends(["crane"], "crane", "You win!!!!"),
+                    ends(FIVE[:3], "mound", "You win!!!!"),
+                    ends([*FIVE, "minus"], "minus", "You win!!!!"),
+                    ends([*FIVE, "mines"], "minus", "You lose!!!! The answer is minus."),
+                    ends([*FIVE, "minus"], "abbey", "You lose!!!! The answer is abbey."),
+                ]
             )
         ],
-        "A right guess on the sixth try is a win.",
     ),
     Check(
         "games",
@@ -273,7 +298,6 @@ RESULT = [
                 *("lucky -Y--- mi/nsu/craepltodfghky", "mines GGG-G mins/u/craepltodfghky"),
             ),
         ],
-        "This needs all six steps, and the game loop as it was handed out.",
     ),
 ]
 TODOS = {

@@ -1,0 +1,163 @@
+"""Known mistakes in substitution, and what to tell their authors."""
+
+from week2.model import Mistake
+
+CAPITAL = 'key[ord(character) - ord("A")].upper()'
+LOWERCASE = 'key[ord(character) - ord("a")].lower()'
+SWAPS_IN_TURN = """\
+    for old, new in zip(string.ascii_uppercase, key.upper()):
+        plaintext = plaintext.replace(old, new).replace(old.lower(), new.lower())
+    return plaintext"""
+
+MISTAKES = [
+    Mistake(
+        "extra_arguments",
+        "accept extra arguments",
+        "More than one argument is accepted.",
+        {"len(sys.argv) != 2": "len(sys.argv) < 2"},
+        check="arguments",
+    ),
+    Mistake(
+        "short_keys",
+        "accept a short key",
+        "A key of fewer than 26 characters is accepted.",
+        {"len(key) != 26": "len(key) > 26"},
+        check="length",
+    ),
+    Mistake(
+        "digits_in_key",
+        "accept digits in a key",
+        "A digit in the key is taken for a letter.",
+        {"character not in string.ascii_letters": "not character.isalnum()"},
+        check="non_letters",
+    ),
+    Mistake(
+        "symbols_in_key",
+        "accept symbols in a key",
+        "A symbol in the key is accepted.",
+        {"character not in string.ascii_letters": "character.isdigit()"},
+        check="non_letters",
+    ),
+    Mistake(
+        "symbols_between_cases",
+        "accept the symbols between Z and a",
+        "The symbols that lie between Z and a are taken for letters.",
+        {"character not in string.ascii_letters": 'not "A" <= character <= "z"'},
+        check="non_letters",
+    ),
+    Mistake(
+        "anything_in_key",
+        "never refuse a key for its characters",
+        "A key is never refused for a character that is not a letter.",
+        {"character not in string.ascii_letters": "False"},
+        check="non_letters",
+    ),
+    Mistake(
+        "repeats_accepted",
+        "never refuse a repeated letter",
+        "A key is never refused for a repeated letter.",
+        {"capitals.count(letter) > 1": "False"},
+        check="repeats",
+    ),
+    Mistake(
+        "only_neighbors",
+        "find only repeats that stand side by side",
+        "A repeated letter is found only if its two copies are neighbors.",
+        {"capitals.count(letter) > 1": "letter * 2 in capitals"},
+        check="repeats",
+    ),
+    Mistake(
+        "repeats_by_sum",
+        "look for repeats by adding up letters",
+        "Keys with repeats get through if their letters add up as the alphabet's do.",
+        {"capitals.count(letter) > 1": "sum(map(ord, capitals)) != 2015"},
+        check="repeats",
+    ),
+    Mistake(
+        "repeats_by_case",
+        "take A and a for different letters",
+        "A capital and its lowercase letter are not seen as a repeat.",
+        {"capitals = key.upper()": "capitals = key"},
+        check="repeats_across_cases",
+    ),
+    Mistake(
+        "decrypts",
+        "decrypt in place of encrypting",
+        "Letters are looked up in the key and taken from the alphabet. That is the way back.",
+        {
+            CAPITAL: "string.ascii_uppercase[key.upper().index(character)]",
+            LOWERCASE: "string.ascii_lowercase[key.lower().index(character)]",
+        },
+        check="capitals",
+    ),
+    Mistake(
+        "all_capitals",
+        "turn every letter into a capital",
+        "Lowercase letters come out as capitals.",
+        {'ord("a")].lower()': 'ord("a")].upper()'},
+        check="lowercase",
+    ),
+    Mistake(
+        "all_lowercase",
+        "turn every letter into lowercase",
+        "Capitals come out in lowercase.",
+        {'ord("A")].upper()': 'ord("A")].lower()'},
+        check="capitals",
+    ),
+    Mistake(
+        "case_from_key",
+        "take a letter's case from the key",
+        "Each letter has the case that it has in the key, not in the plaintext.",
+        {'ord("A")].upper()': 'ord("A")]', 'ord("a")].lower()': 'ord("a")]'},
+        check="key_case",
+    ),
+    Mistake(
+        "capitals_from_key",
+        "take a capital's case from the key",
+        "A capital comes out in lowercase if the key has it in lowercase.",
+        {'ord("A")].upper()': 'ord("A")]'},
+        check="key_case",
+    ),
+    Mistake(
+        "lowercase_from_key",
+        "take a lowercase letter's case from the key",
+        "A lowercase letter comes out as a capital if the key has it as one.",
+        {'ord("a")].lower()': 'ord("a")]'},
+        check="lowercase",
+    ),
+    Mistake(
+        "lowercase_unchanged",
+        "leave lowercase letters as they are",
+        "Lowercase letters are copied, not encrypted.",
+        {LOWERCASE: "character"},
+        check="lowercase",
+    ),
+    Mistake(
+        "capitals_unchanged",
+        "leave capitals as they are",
+        "Capitals are copied, not encrypted.",
+        {CAPITAL: "character"},
+        check="capitals",
+    ),
+    Mistake(
+        "swaps_again",
+        "swap letters that were swapped already",
+        "A letter that has been swapped is swapped again when its new letter's turn comes.",
+        {"    return ciphertext": SWAPS_IN_TURN},
+        check="capitals",
+    ),
+    Mistake(
+        "drops_others",
+        "drop characters that are not letters",
+        "Characters that are not letters are left out of the ciphertext.",
+        {"ciphertext += character": "pass"},
+        check="other_characters",
+    ),
+    Mistake(
+        "keeps_only_spaces",
+        "keep spaces but drop other characters",
+        "Spaces are kept, but digits and symbols are left out.",
+        {"ciphertext += character": 'ciphertext += " " if character == " " else ""'},
+        check="other_characters",
+    ),
+]
