@@ -70,7 +70,7 @@ gc.unfreeze()
 names = {one.get("__name__") for one in gc.get_objects() if isinstance(one, dict)}
 print([name for name in names if str(name).endswith((".public", ".private", ".catalog"))])
 print([name for name in sys.modules if name.startswith("week2")])
-print(any("EARLIER" in one for one in gc.get_objects() if isinstance(one, dict)))
+print(any("earlier".upper() in one for one in gc.get_objects() if isinstance(one, dict)))
 """
     assert forked.output(text) == "[]\n[]\nFalse\n"
 

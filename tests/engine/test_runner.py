@@ -101,7 +101,7 @@ def test_arguments_of_a_call_can_be_longer_than_a_command_line(runner):
     [
         (b"print(1)\n# caf\xe9\n", 2),
         (b"print(1)\r# caf\xe9\r", 2),
-        (b"# caf\xe9\n# coding: latin-1\nprint(1)\n", 1),
+        (b"# caf\xe9\n# coding: latin-1\nprint(1)\n", 1 if sys.version_info < (3, 14) else None),
         (b"print(1)\n# coding: latin-1 caf\xe9\n", 2),
         ("print(1)\n".encode("utf-16"), 1),
         ("print(1)\n".encode("utf-16-le"), 1),

@@ -3,6 +3,7 @@
 import ast
 import codecs
 import re
+import sys
 from types import CodeType
 
 # A global of the script's: a list of the refusals of input in the current top-level statement
@@ -46,7 +47,7 @@ def count_undeclared(lines: list[bytes]) -> int:
     if not lines or lines[0].startswith(codecs.BOM_UTF8) or DECLARATION.match(lines[0]):
         return 0
     if len(lines) > 1 and COMMENT_OR_BLANK.match(lines[0]) and DECLARATION.match(lines[1]):
-        return 1
+        return 1 if sys.version_info < (3, 14) else 0
     return len(lines)
 
 

@@ -5,11 +5,14 @@ import sys
 import tempfile
 from contextlib import suppress
 
+from . import libc
+
 if sys.platform != "win32":
     import fcntl
 
 OUTPUT_BYTES = 64 * 1024
 NOTES_BYTES = 2 * 1024**2
+CLOSE_ON_EXEC = 1  # From linux/memfd.h
 
 
 class Streams:
@@ -47,8 +50,8 @@ class Streams:
 def open_unnamed() -> int:
     """Open an empty file. On Linux it is in memory, which is faster, and safe on a full disk."""
     if sys.platform == "linux":
-        with suppress(OSError, AttributeError):  # An old kernel, or a Python built for one
-            return os.memfd_create("week2")
+        with suppress(OSError):  # Conda's Python, for one, has no os.memfd_create
+            return libc.find("memfd_create")(b"week2", CLOSE_ON_EXEC)
     with tempfile.TemporaryFile() as file:
         return os.dup(file.fileno())
 

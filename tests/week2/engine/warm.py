@@ -1,4 +1,4 @@
-"""A warm interpreter that forks a process for each case, and outlives none of its checker.
+"""A warm interpreter that forks a process for each case, and ends with its checker.
 
 Standard input is a socket. The process is forked ahead of time, and itself takes its four
 streams from the socket, so this interpreter never holds a case or a student's code. It writes
