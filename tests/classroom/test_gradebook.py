@@ -79,6 +79,7 @@ def test_canvas(run, tmp_path):
     }
     ada = records(tmp_path / "out")["lovelaceada"]
     assert (ada["late"], ada["path"]) == (True, "lovelaceada_LATE_101_9001_hours-1.py")
+    assert records(tmp_path / "out")["leeann_999"]["note"] == "matches nobody on the roster"
     assert said.startswith("Canvas, 5 students\n")
     for line in ("  leeann_999 (id 999)", "replace 1 grade", "back to ngzoe"):
         assert line in said
@@ -141,6 +142,7 @@ def test_a_problem_set(run, tmp_path):
         "lovelaceada_101_9001_hours.py": worth(100),
         "lovelaceada_101_9002_scrabble.py": worth(60, "scrabble"),
         "leeann_102_9003_main.py": worth(40),
+        "leeann_102_9007_doodle.py": "print(1)",
         "leeann_103_9004_hours.py": worth(100),
         "leeann_103_9005_scrabble.ipynb": "",
         "ngzoe_104_9006_notes.txt": "",

@@ -84,6 +84,11 @@ DOWNLOADS = {
         "Folders, 2 students",
         {"ada": A, "bo": B},
     ),
+    "two tries beside a classmate's file": (
+        {"ada.py": "print(1)", "bo/a/hours.py": A, "bo/b/hours.py": B},
+        "Folders, 2 students",
+        {"ada": "print(1)", "bo": "several scripts"},
+    ),
     "dates": (
         {"ada_2026_09_hours.py": A, "bob_2026_09_hours.py": B},
         "Flat files, 2 students",
@@ -110,6 +115,7 @@ DOWNLOADS = {
             "ada/old/hours.py": OLD,
             "ada/scrabble.py": "",
             "ada/doodle.py": "",
+            **{f"ada/IMG_2026100{day}_1200{day}_1.jpg": "" for day in range(7)},
         },
         "Folders, 1 student",
         {"ada": f"import sums\n{A}"},

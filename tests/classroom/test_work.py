@@ -29,6 +29,8 @@ def work_in(files, problem="hours"):
         ({"hours.py.txt": GOOD}, ""),
         ({"hours.py.py": GOOD}, ""),
         ({"hours.txt": GOOD}, ""),
+        ({"hours_notes.py": "# to do", "main.py": GOOD}, ""),
+        ({"hours2.py": GOOD, "try.py": OTHER}, "passed over ada/try.py"),
         ({"p1.py": source("password"), "p2.py": GOOD}, ""),
         ({"hours.py": STARTER, "mine.py": GOOD}, "the unchanged starter"),
         ({"hours.py": RELEASED_STARTER, "hours (1).py": GOOD}, "the unchanged starter"),

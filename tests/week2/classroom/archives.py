@@ -48,7 +48,8 @@ class Zipped(File):
 
     def read(self) -> bytes:
         try:
-            return super().read()
+            with self.open() as stream:
+                return stream.read(self.size + 1)  # Its data may hold more than it says
         except Exception as error:  # Each decompressor has errors of its own
             raise OSError(f"{self.path} is in a broken zip ({error})") from error
 

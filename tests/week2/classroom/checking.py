@@ -13,11 +13,11 @@ from ..engine.files import File, confine, scan
 from ..engine.runner import Runner
 from ..explain import report
 from ..model import CannotCheck, Problem, Verdict
-from .archives import expand
+from .archives import ARCHIVE, expand
 from .grading import Grader
 from .likeness import is_starter, others_than, text_of
 from .rows import GRADED
-from .work import PYTHON, Candidate, Search, Work
+from .work import Candidate, Search, Work, foreign_format
 
 NEAR_DEPTH = 4  # Of the folders that are read beside a script that is already found
 LINE_WIDTH = 79
@@ -49,7 +49,7 @@ def check_work(
 
 
 def find_work(path: Path, grader: Grader, stack: ExitStack) -> Work:
-    if not path.is_dir() and PYTHON.search(path.name):
+    if not (path.is_dir() or ARCHIVE.search(path.name) or foreign_format(path.name)):
         return named_work(path, grader)
     script = grader.problem.script
     if not path.is_dir():
@@ -79,7 +79,7 @@ def named_work(path: Path, grader: Grader) -> Work:
     search = Search({path.name: file}, grader.assignment, others=[])
     if search.list_troubles():
         return search.explain_absence()
-    return search.choose([Candidate((), path.name, file, folder)], named=[])
+    return search.choose([Candidate((), path.name, file, folder)], rivals=[])
 
 
 def to_file(path: Path) -> File:

@@ -16,7 +16,7 @@ from .names import distinct
 from .sites import blackboard, brightspace, canvas, gradescope, moodle, plain
 from .submissions import Reading, Site, Submission
 from .work import foreign_format
-from .wrappers import find_rivals, holds_code, is_one_student
+from .wrappers import find_rivals, holds_code, is_everyday, is_one_student
 
 # Of two sites that claim the same names, the first has them: Canvas's form is the loosest
 SITES: dict[str, Site] = {
@@ -79,12 +79,11 @@ def read_download(
             break
         name, folder = wrapper
         del rest[name]
-        latecomers = find_rivals(rest, assignments)
         for other, node in rest.items():
-            if other in latecomers:
-                folder = {**folder, free_name(folder, other): node}
-            else:
+            if is_everyday(other, assignments):
                 passed_over[prefix + other] = f"lies beside the class's folder, {name}"
+            else:  # A latecomer's
+                folder = {**folder, free_name(folder, other): node}
         prefix += f"{name}/"
 
     # Each entry is a submission of its own, which no link may leave
@@ -107,8 +106,8 @@ def decide_site(folder: Folder) -> str | None:
     """Return the site whose names folder has, if any. Raise if it has those of two."""
     folder = shown(folder)
     claims = {name: site.claim(folder) for name, site in SITES.items()}
-    others = [name for name in folder if name not in claims["canvas"]]
-    if len(claims["canvas"]) < sum(holds_code(name, folder[name]) for name in others):
+    code = {name for name, node in folder.items() if holds_code(name, node)}
+    if len(code & claims["canvas"]) < len(code - claims["canvas"]):
         claims["canvas"] = set()  # A few names can have its form by chance
     best = max(claims, key=lambda name: len(claims[name]))
     for other, names in claims.items():
@@ -156,8 +155,7 @@ def find_wrapper(
     folders = {name: node for name, node in entries.items() if isinstance(node, dict)}
     if len(folders) == 1 and layout not in PLAIN_TITLES:
         [(name, node)] = folders.items()
-        beside = {other: entries[other] for other in entries if other != name}
-        peers = len(find_rivals(beside, assignments))
+        peers = sum(not is_everyday(other, assignments) for other in entries if other != name)
         if shows_class(node, assignments, least=2 * peers + 2):
             return name, node
     return None
@@ -179,14 +177,13 @@ def has_folders(folder: Folder) -> bool:
 
 
 def shows_class(folder: Folder, assignments: Sequence[Assignment], least: int = 2) -> bool:
-    """Return whether folder, or the only folder in it, plainly holds several students."""
-    folder = shown(folder)
-    inner = list(folder.values())
+    """Return whether folder, or the only one in it, has a site's names or so many students."""
+    if site := decide_site(folder):
+        claimed = SITES[site].claim(shown(folder))
+        return sum(holds_code(name, folder[name]) for name in claimed) > 1
+    inner = list(shown(folder).values())
     if len(inner) == 1 and isinstance(inner[0], dict):
         return shows_class(inner[0], assignments, least)
-    site = decide_site(folder)
-    if site and len(SITES[site].claim(folder)) > 1:
-        return len(SITES[site].claim(folder)) >= least / 2
     return len(find_rivals(folder, assignments)) >= least
 
 

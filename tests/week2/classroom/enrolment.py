@@ -94,6 +94,15 @@ class Enrolment:
                 student.stem = self.file_names.give(student.name)
                 results = [one.without_checks(MISSING, note, Runner()) for one in self.graders]
                 self.enter(student, results, late=False)
+        for student in self.unmatched():
+            for row in [] if student.is_kept else student.rows.values():
+                notes = [row.record["note"], "matches nobody on the roster"]
+                row.record["note"] = "; ".join(filter(None, notes))
+
+    def unmatched(self) -> list[Student]:
+        owned = set(self.owners.values())
+        handed_in = [student for student in self.students if not student.has(MISSING)]
+        return [student for student in handed_in if self.roster and student not in owned]
 
     def enter(self, student: Student, results: Sequence[Result], late: bool) -> None:
         for grader, result in zip(self.graders, results, strict=True):
@@ -103,16 +112,14 @@ class Enrolment:
 
     def describe(self) -> list[list[str]]:
         """Return the paragraphs on who has no work, whose work has no owner, and mixed flags."""
-        missing, unmatched = [], []
-        owned = set(self.owners.values())
+        missing = []
         for student in self.students:
             if student.has(MISSING):
                 note = next(iter(student.rows.values())).record["note"]
                 missing.append(f"{student.name}: {note}")
-            elif self.roster and student not in owned:
-                unmatched.append(
-                    f"{student.name} (id {student.id})" if student.id else student.name
-                )
+        unmatched = [
+            f"{one.name} (id {one.id})" if one.id else one.name for one in self.unmatched()
+        ]
         warning = f"Warning: the rows that were kept had another {' and '.join(self.other_flags)}"
         return [
             titled("Missing", missing),

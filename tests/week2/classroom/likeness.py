@@ -62,7 +62,10 @@ def text_of(file: File) -> str:
 
 def likeness(text: str, assignment: Assignment) -> float:
     """Return the share of the assignment's traits that text has."""
-    traits = traits_of(assignment)
+    return share_of(traits_of(assignment), text)
+
+
+def share_of(traits: frozenset[str], text: str) -> float:
     return sum(trait in text for trait in traits) / len(traits) if traits else 0
 
 
@@ -81,8 +84,9 @@ def traits_of(assignment: Assignment) -> frozenset[str]:
 
 
 def is_work_on(other: Assignment, rather_than: Assignment, text: str) -> bool:
-    theirs = likeness(text, other)
-    return theirs > 1 / 2 and theirs > 2 * likeness(text, rather_than)
+    """Return whether text has most of what sets other apart, and little of the reverse."""
+    theirs, ours = traits_of(other), traits_of(rather_than)
+    return share_of(theirs - ours, text) > max(1 / 2, 2 * share_of(ours - theirs, text))
 
 
 def is_starter(text: str, assignment: Assignment) -> bool:

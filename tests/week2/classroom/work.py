@@ -105,8 +105,8 @@ class Search:
             if changed:
                 return self.choose(self.foremost(changed), named)
             is_spoiled = any(self.has_the_name(one) and self.trouble_of(one) for one in self.files)
-            if not is_spoiled and (renamed := self.find_renamed(usable, is_alone=not starters)):
-                return self.choose(renamed, named)
+            if not is_spoiled and (renamed := self.find_renamed(usable, starters)):
+                return renamed
             if starters:
                 return self.choose(self.foremost(starters)[:1], [])
         except OSError as error:
@@ -132,10 +132,9 @@ class Search:
         is_ours_by_name = is_named_for(name, self.assignment)
         is_ours_by_text = likeness(text, self.assignment) >= 1 / 2
         for other in self.others:
-            if is_exact:  # Two assignments may share a script
-                fits = other.home == self.assignment.home and is_work_on(
-                    other, self.assignment, text
-                )
+            if is_exact:
+                shares_script = other.home == self.assignment.home
+                fits = shares_script and is_work_on(other, self.assignment, text)
             elif is_ours_by_name:
                 fits = is_work_on(other, self.assignment, text)
             elif is_named_for(name, other):
@@ -165,18 +164,24 @@ class Search:
             return True
         return any(map(SET_ASIDE.search, one.parents))
 
-    def find_renamed(self, usable: list[Candidate], is_alone: bool) -> list[Candidate]:
-        """Return the likeliest of the files that might be the script under another name."""
+    def find_renamed(self, usable: list[Candidate], starters: list[Candidate]) -> Work | None:
+        """Return the work in the likeliest of the files that have another name."""
         found = [one for one in usable if self.may_be_script(one)]
         imported = {name for one in found for name in imports_of(text_of(one.file))}
         found = [one for one in found if one.name.removesuffix(".py") not in imported] or found
         changed = [one for one in found if not self.is_starter(one)]
         near = [one for one in changed if is_named_for(one.name, self.assignment)]
         alike = [one for one in changed if likeness(text_of(one.file), self.assignment)]
-        best = near or alike
-        if not best and is_alone and not any(isinstance(one.file, Refused) for one in self.files):
+        best = [one for one in near if one in alike] or alike or near
+        if not best and not starters and not any(map(self.accounts_for_the_rest, self.files)):
             best = changed or found
-        return self.foremost(best) if best else []
+        return self.choose(self.foremost(best), starters + alike) if best else None
+
+    def accounts_for_the_rest(self, one: Candidate) -> bool:
+        """Return whether files that are nothing like a solution may just have come with this."""
+        if isinstance(one.file, Refused):
+            return True
+        return bool(PYTHON.search(one.name) and self.belongs_elsewhere(one))
 
     def may_be_script(self, one: Candidate) -> bool:
         name = plain_name(one.name)
@@ -189,8 +194,8 @@ class Search:
             return likeness(text_of(one.file), self.assignment) > 1 / 2
         return not self.belongs_elsewhere(one)
 
-    def choose(self, best: list[Candidate], named: list[Candidate]) -> Work:
-        """Return the work, given the best candidates and all that have the script's name."""
+    def choose(self, best: list[Candidate], rivals: list[Candidate]) -> Work:
+        """Return the work, given the best candidates and those that they were chosen from."""
         by_content: dict[bytes, Candidate] = {}
         for one in sorted(best, key=lambda one: (one.name != self.script, len(one.file.path))):
             by_content.setdefault(one.file.read(), one)
@@ -202,7 +207,7 @@ class Search:
         if self.is_starter(chosen):
             notes.append("starter unchanged")
         text = text_of(chosen.file)
-        for loser in [one for one in named if text_of(one.file) != text][:MOST_NAMED]:
+        for loser in [one for one in rivals if text_of(one.file) != text][:MOST_NAMED]:
             if self.is_starter(loser):
                 notes.append(f"passed over {loser.file.path}, the unchanged starter")
             else:
@@ -240,6 +245,8 @@ class Search:
             elif is_named_for(one.name, self.assignment) and not self.trouble_of(one):
                 notes.append(f"the nearest is {one.name}")
                 left_out = False
+            elif PYTHON.search(one.name) and not self.trouble_of(one):
+                notes.append(f"{one.name} does not look like it")
             elif one.name.endswith(".html"):
                 notes.append(f"{one.name} is a text entry or a web page, which is not read")
         notes = list(dict.fromkeys(notes))[:MOST_NAMED]
