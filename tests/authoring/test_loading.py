@@ -170,6 +170,12 @@ def test_a_step_with_no_private_case_keeps_its_points(folder):
     assert points == [[10, 10], [15, 10, 25], [15, 15]]
 
 
+def test_a_print_in_a_definition_stays_out_of_the_report(folder, capsys):
+    folder.edit(PUBLIC, "PRINTING = [", 'print("here")\nPRINTING = [')
+    folder.load()
+    assert capsys.readouterr() == ("", "here\n")
+
+
 def test_private_needs_a_private_py(folder):
     (folder.path / PRIVATE).unlink()
     assert "--private needs a private.py" in complaint(lambda: add_private(folder.load(), "seed"))

@@ -5,7 +5,7 @@ import itertools
 import sys
 import traceback
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from types import FrameType, ModuleType
 
@@ -35,7 +35,8 @@ class Origins:
         before = sys.getprofile()
         sys.setprofile(self.note)
         try:
-            yield
+            with redirect_stdout(sys.stderr):  # A stray print must not spoil a report in JSON
+                yield
         except (Exception, SystemExit) as error:
             raise self.crash(error) from error
         finally:
