@@ -3,7 +3,7 @@
 import os
 import queue
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import cached_property
@@ -44,17 +44,17 @@ class Bench:
         return {**self.assignment.data, self.problem.script: program.encode()}
 
     def check(
-        self, label: str, programs: Sequence[str], problem: Problem | None = None
+        self, programs: Sequence[str], problem: Problem | None = None, label: str = ""
     ) -> list[list[Verdict]]:
         """Return the verdicts on each of programs."""
 
         def check_one(program: str, runner: Runner) -> list[Verdict]:
             return list(check_files(problem or self.problem, self.files(program), runner))
 
-        return self.map(label, check_one, programs)
+        return self.map(check_one, programs, label)
 
     def map(
-        self, label: str, work: Callable[[Item, Runner], Result], items: Sequence[Item]
+        self, work: Callable[[Item, Runner], Result], items: Sequence[Item], label: str
     ) -> list[Result]:
         """Return what work makes of each item, given a runner that nothing else is using."""
         idle: queue.SimpleQueue[Runner] = queue.SimpleQueue()
@@ -74,12 +74,17 @@ class Bench:
             for runner in runners:
                 idle.put(runner)
                 stack.callback(runner.cancelled.set)
-            results = pool.map(work_on, items)
-            label, is_few = f"   {label}", len(items) < 2
-            with click.progressbar(
-                results, len(items), label, hidden=is_few, show_pos=True, file=sys.stderr
-            ) as bar:
-                return list(bar)
+            return follow(label, pool.map(work_on, items), len(items))
+
+
+def follow(label: str, results: Iterable[Result], count: int) -> list[Result]:
+    """Wait for results, with a progress bar if they have a label."""
+    if not label:
+        return list(results)
+    with click.progressbar(
+        results, count, f"   {label}", show_eta=False, show_pos=True, width=20, file=sys.stderr
+    ) as bar:
+        return list(bar)
 
 
 def count_jobs() -> int:

@@ -20,7 +20,7 @@ def score_constants(bench: Bench) -> dict[str, float]:
     """Return the points of each constant program, by a description of it."""
     problem = replace(bench.problem, specimens=())  # They change no score, and take time
     programs = whole_programs(problem)
-    results = bench.check("Trying constant programs", list(programs), problem)
+    results = bench.check(list(programs), problem, label="Trying constant programs")
     scores = dict(zip(programs.values(), map(total, results), strict=True))
     return scores | score_helpers(bench, problem)
 
@@ -64,16 +64,16 @@ def score_helpers(bench: Bench, problem: Problem) -> dict[str, float]:
     for index in range(max(map(len, values.values()))):
         trials.append({name: own[index % len(own)] for name, own in values.items()})
     starters = [with_constants(problem.starter, trial) for trial in trials]
-    in_starter = bench.check("Trying constant helpers in the starter", starters, problem)
+    in_starter = bench.check(starters, problem, label="Trying constant helpers in the starter")
 
     best = best_values(trials, in_starter)
     if best not in trials:
         trials.append(best)
-        in_starter += bench.check("", [with_constants(problem.starter, best)], problem)
+        in_starter += bench.check([with_constants(problem.starter, best)], problem)
 
     finished = own_script(bench.assignment.source, problem)
     scripts = [with_constants(finished, trial) for trial in trials]
-    in_script = bench.check("Trying them in the finished script", scripts, problem)
+    in_script = bench.check(scripts, problem, label="Trying them in the finished script")
     earned_by_the_rest = points_in_common(in_script)
 
     scores = {}

@@ -86,7 +86,7 @@ def find_survivors(bench: Bench, mutants: list[Mutant]) -> list[Mutant]:
             judge(problem, case, runner.run(problem.script, files, case)) for case in cases
         )
 
-    alive = bench.map("Trying mutants", survives, mutants)
+    alive = bench.map(survives, mutants, label="Trying mutants")
     return [mutant for mutant, lives in zip(mutants, alive, strict=True) if lives]
 
 

@@ -33,14 +33,14 @@ STEP = re.compile(
 
 
 def finished_script_passes(bench: Bench) -> Iterator[str]:
-    [verdicts] = bench.check("", [bench.assignment.source])
+    [verdicts] = bench.check([bench.assignment.source])
     yield from failures(verdicts)
 
 
 def private_cases_pass(bench: Bench) -> Iterator[str]:
     for seed in SEEDS:
         problem = add_private(bench.assignment, seed)
-        [verdicts] = bench.check("", [bench.assignment.source], problem)
+        [verdicts] = bench.check([bench.assignment.source], problem)
         for failure in failures([verdict for verdict in verdicts if verdict.check.private]):
             yield f"with --private {seed!r}, {failure}"
 
@@ -53,7 +53,7 @@ def failures(verdicts: list[Verdict]) -> Iterator[str]:
 
 def starter_earns_nothing(bench: Bench) -> Iterator[str]:
     problem = bench.problem
-    [verdicts] = bench.check("", [problem.starter])
+    [verdicts] = bench.check([problem.starter])
     for verdict in verdicts:
         if verdict.points:
             advice = "add a case that the untouched starter fails"
@@ -121,7 +121,7 @@ def constants_earn_little(bench: Bench) -> Iterator[str]:
 def mistakes_are_told(bench: Bench) -> Iterator[str]:
     mistakes = bench.assignment.mistakes
     programs = [bench.assignment.commit(mistake) for mistake in mistakes]
-    results = bench.check("Trying known mistakes", programs)
+    results = bench.check(programs, label="Trying known mistakes")
     for mistake, verdicts in zip(mistakes, results, strict=True):
         failed = {one.check.name: one.failure for one in verdicts if one.passed is False}
         causes = [failure for failure in failed.values() if failure]
