@@ -111,7 +111,7 @@ def test_both_scripts_from_setup_to_results(folder, tmp_path):
     image.set_up()
     results = image.grade({"letters.py": starter, "letters/letters.py": right})
     assert score(results) == 100
-    assert results["output"] == "Checked letters/letters.py, and not letters.py."
+    assert results["output"].startswith("Checked letters/letters.py, and not letters.py.")
     hidden = [test["max_score"] for test in results["tests"] if test["visibility"] != "visible"]
     assert hidden == [10, 25, 15]
 
@@ -162,6 +162,7 @@ def test_a_problem_is_written_whole(name):
     problem = ASSIGNMENTS[name].problem
     copy = eval(to_source(problem), dict(vars(model)))
     assert copy == problem
+    assert repr(copy) == repr(problem)  # A mistake's answers are filed under a case's repr
     assert (copy.starter, copy.specimens) == ("", ())
 
 
@@ -175,4 +176,4 @@ def test_the_script_nearest_the_top_counts_and_clutter_does_not(folder, tmp_path
     places = ["work/old", "work", ".history", "__MACOSX/work", "venv/lib"]
     upload = write(tmp_path / "upload", {f"{place}/letters.py": place for place in places})
     found = find_scripts(upload, folder.load().problem)
-    assert [path.read_text() for path in found] == ["work", "work/old"]
+    assert found == ["work/letters.py", "work/old/letters.py"]

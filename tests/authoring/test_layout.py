@@ -2,6 +2,7 @@
 
 import ast
 import sys
+from fnmatch import fnmatch
 from importlib.util import resolve_name
 
 import pytest
@@ -45,7 +46,7 @@ def imported(path, source):
 
 def forbidden(path, source):
     path = path.relative_to(PACKAGE)
-    patterns = [pattern for pattern in RULES if ("week2" / path).match(f"week2/{pattern}")]
+    patterns = [pattern for pattern in RULES if fnmatch(path.as_posix(), pattern)]
     assert patterns, f"{path} is in no room"
     allowed = tuple(f"{name}." for name in RULES[patterns[0]])
     return [

@@ -12,8 +12,9 @@ from typing import TypeVar
 import click
 
 from ..catalog import Assignment
+from ..engine import scoring
 from ..engine.runner import Runner
-from ..explain.verdicts import check_files
+from ..engine.trial import Trial
 from ..model import Problem, Verdict
 from .handout import own_files
 
@@ -43,15 +44,16 @@ class Bench:
         """Return what a student has who wrote program in a handout."""
         return {**self.assignment.data, self.problem.script: program.encode()}
 
-    def check(
+    def score(
         self, programs: Sequence[str], problem: Problem | None = None, label: str = ""
     ) -> list[list[Verdict]]:
-        """Return the verdicts on each of programs."""
+        """Return the verdicts on each of programs, without the slow search for causes."""
 
-        def check_one(program: str, runner: Runner) -> list[Verdict]:
-            return list(check_files(problem or self.problem, self.files(program), runner))
+        def score_one(program: str, runner: Runner) -> list[Verdict]:
+            trial = Trial(problem or self.problem, self.files(program), runner)
+            return [result.verdict for result in scoring.score(trial)]
 
-        return self.map(check_one, programs, label)
+        return self.map(score_one, programs, label)
 
     def map(
         self, work: Callable[[Item, Runner], Result], items: Sequence[Item], label: str
@@ -66,7 +68,7 @@ class Bench:
             finally:
                 idle.put(runner)
 
-        jobs = count_jobs()
+        jobs = min(count_jobs(), len(items) or 1)
         with ExitStack() as stack:
             runners = [stack.enter_context(self.runner()) for _ in range(jobs)]
             pool = ThreadPoolExecutor(jobs)

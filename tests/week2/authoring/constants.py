@@ -2,7 +2,6 @@
 
 import ast
 from collections.abc import Mapping
-from dataclasses import replace
 
 from ..engine.excerpts import brief
 from ..explain.report import total
@@ -18,11 +17,10 @@ USUAL_VALUES = ("True", "False", "None")
 
 def score_constants(bench: Bench) -> dict[str, float]:
     """Return the points of each constant program, by a description of it."""
-    problem = replace(bench.problem, specimens=())  # They change no score, and take time
-    programs = whole_programs(problem)
-    results = bench.check(list(programs), problem, label="Trying constant programs")
+    programs = whole_programs(bench.problem)
+    results = bench.score(list(programs), label="Trying constant programs")
     scores = dict(zip(programs.values(), map(total, results), strict=True))
-    return scores | score_helpers(bench, problem)
+    return scores | score_helpers(bench)
 
 
 def whole_programs(problem: Problem) -> dict[str, str]:
@@ -53,8 +51,9 @@ def reciting(case: Case) -> str:
     return "\n".join([*lines, f"raise SystemExit({case.status})\n"])
 
 
-def score_helpers(bench: Bench, problem: Problem) -> dict[str, float]:
+def score_helpers(bench: Bench) -> dict[str, float]:
     """Return the points of constant helpers, in the starter and in the finished script."""
+    problem = bench.problem
     values = expected_values(bench)
     if not values:
         return {}
@@ -64,16 +63,16 @@ def score_helpers(bench: Bench, problem: Problem) -> dict[str, float]:
     for index in range(max(map(len, values.values()))):
         trials.append({name: own[index % len(own)] for name, own in values.items()})
     starters = [with_constants(problem.starter, trial) for trial in trials]
-    in_starter = bench.check(starters, problem, label="Trying constant helpers in the starter")
+    in_starter = bench.score(starters, label="Trying constant helpers in the starter")
 
     best = best_values(trials, in_starter)
     if best not in trials:
         trials.append(best)
-        in_starter += bench.check([with_constants(problem.starter, best)], problem)
+        in_starter += bench.score([with_constants(problem.starter, best)])
 
     finished = own_script(bench.assignment.source, problem)
     scripts = [with_constants(finished, trial) for trial in trials]
-    in_script = bench.check(scripts, problem, label="Trying them in the finished script")
+    in_script = bench.score(scripts, label="Trying them in the finished script")
     earned_by_the_rest = points_in_common(in_script)
 
     scores = {}
@@ -151,7 +150,3 @@ def functions_called(check: Check) -> set[str]:
 
 def checks_of(problem: Problem) -> list[Check]:
     return [check for step in problem.steps for check in step.checks]
-
-
-def cases_of(problem: Problem) -> list[Case]:
-    return [case for check in checks_of(problem) for case in check.cases]

@@ -4,13 +4,13 @@ An autograder carries this module, so it keeps to what a handout carries, and to
 """
 
 import json
-import os
 import runpy
 import sys
 from importlib.util import find_spec
 from pathlib import Path
 
 from ..engine.excerpts import brief
+from ..engine.files import MOST_BYTES, confine, scan, walk
 from ..engine.runner import Runner
 from ..explain.report import to_gradescope
 from ..explain.specimens import restore
@@ -21,8 +21,6 @@ from ..model import CannotCheck, Problem
 PROBLEM = "cases/problem.py"
 ANSWERS = "cases/answers.json"
 UNCHECKED = "unchecked.json"
-
-NOT_WORK = {"__MACOSX", "__pycache__", "venv", "site-packages", "node_modules"}
 
 
 def main(root: Path) -> None:
@@ -42,31 +40,26 @@ def check_submission(root: Path) -> dict[str, object]:
     problem = restore(settings["PROBLEM"], (source / ANSWERS).read_text(encoding="utf-8"))
 
     scripts = find_scripts(submission, problem)
-    folder = scripts[0].parent if scripts else submission
+    folder = (submission / scripts[0]).parent if scripts else submission
     with Runner(hidden=[(source / PROBLEM).parent, root / "results"]) as runner:
         verdicts = check_directory(problem, folder, runner, strict=settings["STRICT"])
 
     results = to_gradescope(verdicts)
     if len(scripts) > 1:
-        first, *others = [brief(path.relative_to(submission).as_posix()) for path in scripts]
-        results["output"] = f"Checked {first}, and not {brief(', '.join(others))}."
+        choice = f"Checked {brief(scripts[0])}, and not {brief(', '.join(scripts[1:]))}."
+        results["output"] = f"{choice}\n{results['output']}"
     return results
 
 
-def find_scripts(submission: Path, problem: Problem) -> list[Path]:
-    """Return the files with the script's name: changed ones first, then those nearest the top."""
-    scripts = []
-    for parent, folders, files in os.walk(submission):
-        folders[:] = [name for name in folders if name not in NOT_WORK and name[0] != "."]
-        path = Path(parent, problem.script)
-        if problem.script in files and path.is_file():
-            scripts.append(path)
-
-    def rank(path: Path) -> tuple[bool, int, Path]:
-        text = path.read_text(encoding="utf-8-sig", errors="replace")
-        return text.split() == problem.starter.split(), len(path.parts), path
-
-    return sorted(scripts, key=rank)
+def find_scripts(submission: Path, problem: Problem) -> list[str]:
+    """Return the paths with the script's name: changed ones first, then those nearest the top."""
+    ranked = []
+    for path, file in walk(confine(scan(submission))):
+        if path.rpartition("/")[2] == problem.script and not file.trouble:
+            with file.open() as stream:
+                text = stream.read(MOST_BYTES).decode("utf-8-sig", "replace")
+            ranked.append((text.split() == problem.starter.split(), path.count("/"), path))
+    return [path for _, _, path in sorted(ranked)]
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from ..engine.judge import judge
 from ..engine.runner import Runner
 from ..markers import own_solutions
+from ..model import cases_of
 from .bench import Bench
 
 OPERATORS: dict[type[ast.AST], list[type[ast.AST]]] = {
@@ -78,7 +79,7 @@ def students_mutants(bench: Bench) -> list[Mutant]:
 def find_survivors(bench: Bench, mutants: list[Mutant]) -> list[Mutant]:
     """Return those of mutants that pass every public case."""
     problem = bench.problem
-    cases = [case for step in problem.steps for check in step.checks for case in check.cases]
+    cases = cases_of(problem)
 
     def survives(mutant: Mutant, runner: Runner) -> bool:
         files = bench.files(mutant.program)

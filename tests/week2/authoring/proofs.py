@@ -11,9 +11,10 @@ from pathlib import Path
 from ..engine.judge import judge
 from ..engine.runner import Runner
 from ..explain.report import explanation
-from ..model import Failure, Mistake, Verdict
+from ..explain.verdicts import check_files
+from ..model import Failure, Mistake, Verdict, cases_of
 from .bench import Bench
-from .constants import cases_of, checks_of, score_constants
+from .constants import checks_of, score_constants
 from .drawing import add_private
 from .handout import common_files
 from .leaks import find_leaks
@@ -33,14 +34,14 @@ STEP = re.compile(
 
 
 def finished_script_passes(bench: Bench) -> Iterator[str]:
-    [verdicts] = bench.check([bench.assignment.source])
+    [verdicts] = bench.score([bench.assignment.source])
     yield from failures(verdicts)
 
 
 def private_cases_pass(bench: Bench) -> Iterator[str]:
     for seed in SEEDS:
         problem = add_private(bench.assignment, seed)
-        [verdicts] = bench.check([bench.assignment.source], problem)
+        [verdicts] = bench.score([bench.assignment.source], problem)
         for failure in failures([verdict for verdict in verdicts if verdict.check.private]):
             yield f"with --private {seed!r}, {failure}"
 
@@ -53,7 +54,7 @@ def failures(verdicts: list[Verdict]) -> Iterator[str]:
 
 def starter_earns_nothing(bench: Bench) -> Iterator[str]:
     problem = bench.problem
-    [verdicts] = bench.check([problem.starter])
+    [verdicts] = bench.score([problem.starter])
     for verdict in verdicts:
         if verdict.points:
             advice = "add a case that the untouched starter fails"
@@ -120,8 +121,12 @@ def constants_earn_little(bench: Bench) -> Iterator[str]:
 
 def mistakes_are_told(bench: Bench) -> Iterator[str]:
     mistakes = bench.assignment.mistakes
-    programs = [bench.assignment.commit(mistake) for mistake in mistakes]
-    results = bench.check(programs, label="Trying known mistakes")
+
+    def check(mistake: Mistake, runner: Runner) -> list[Verdict]:
+        files = bench.files(bench.assignment.commit(mistake))
+        return list(check_files(bench.problem, files, runner))
+
+    results = bench.map(check, mistakes, "Trying known mistakes")
     for mistake, verdicts in zip(mistakes, results, strict=True):
         failed = {one.check.name: one.failure for one in verdicts if one.passed is False}
         causes = [failure for failure in failed.values() if failure]
@@ -134,6 +139,8 @@ def mistakes_are_told(bench: Bench) -> Iterator[str]:
 
 
 def why_untold(bench: Bench, mistake: Mistake, first: Failure) -> str:
+    if needs_handed_in_data(bench):
+        return f"{mistake.id} is not recognized, as it runs without data; give the cases files="
     with bench.runner() as runner:
         own = answers_of(bench, mistake, runner)
         for other in bench.assignment.mistakes:
@@ -155,6 +162,8 @@ def answers_of(bench: Bench, mistake: Mistake, runner: Runner) -> list[object]:
 
 def needs_handed_in_data(bench: Bench) -> bool:
     """Return whether the finished script fails a case when no data lies beside it."""
+    if not bench.assignment.data:
+        return False
     problem = bench.problem
     files = {problem.script: bench.assignment.source.encode()}
     with bench.runner() as runner:

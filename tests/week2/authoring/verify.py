@@ -55,7 +55,7 @@ def prove(claim: str, proof: Proof, bench: Bench) -> bool:
 
 
 def advise(bench: Bench) -> None:
-    if bench.assignment.data and proofs.needs_handed_in_data(bench):
+    if proofs.needs_handed_in_data(bench):
         echo("\nAdvice: a right script that is handed in without its data files fails.")
         echo("Let the cases bring the data, with files={...}.")
 
