@@ -54,7 +54,14 @@ def test_the_listing_of_macos_is_read():
 )
 def test_an_endless_program_is_halted_at_its_line(endless, forked):
     outcome = forked.play(f"import signal, time\n{endless}", timeout=0.1)
-    assert (outcome.accident, outcome.where, outcome.seconds) == ("timeout", ("main.py", 2), 0.1)
+    assert (outcome.accident, outcome.where) == ("timeout", ("main.py", 2))
+
+
+def test_long_sleep_is_halted_even_if_it_looks_like_a_wait_for_the_machine(forked, monkeypatch):
+    monkeypatch.setattr(usage, "BUSY_STATES", ("R", "S"))
+    text = "import time\nfor _ in range(9): time.sleep(1)"
+    outcome = forked.play(text, timeout=0.1)
+    assert (outcome.accident, outcome.where) == ("timeout", ("main.py", 2))
 
 
 def test_a_time_out_while_loading_has_one_exchange(forked):

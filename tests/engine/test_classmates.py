@@ -14,6 +14,7 @@ import pytest
 from support import ENV, eventually, is_running, snapshot, write
 from week2.engine import janitor, scratch
 from week2.engine.child import MARK
+from week2.engine.outcome import SEEN, collect
 from week2.engine.scratch import is_legal
 from week2.model import Call, CannotCheck, Case, Typed
 
@@ -74,6 +75,22 @@ def f(items):
         _, called = outcome.exchanges
         assert (outcome.accident, outcome.seen) == ("", {})
         assert (called.said, called.value, called.args) == (["Say: ", ""], "hi", [[1]])
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"counts": {1: "x"}},
+        {"firsts": None},
+        {"writes": [("text", [1]), ("text",)]},
+        {"returns": {"f": (1, "x", {"name": 2})}},
+        {"stack": [["f", 1, {}]]},
+    ],
+)
+def test_the_witnesses_notes_count_only_if_all_are_sound(damage, forked):
+    seen = forked.play("def f(x): print(x)\nf(1)\nf()", watch=True).seen
+    assert seen.keys() == SEEN.keys()
+    assert collect([("seen", seen | damage)], b"", b"", 0, []).seen == {}
 
 
 def test_the_warm_interpreter_is_replaced_if_it_dies(new_runner):

@@ -50,6 +50,7 @@ class Request(NamedTuple):
 
     script: str
     args: list[str]
+    seconds: float
     calls: list[tuple[str, tuple[object, ...]]] | None  # None asks only for compiling
     stand_ins: list[StandIn] | None  # None if the run is not watched
     modules: list[str]  # The names that the student's files can be imported by
@@ -176,7 +177,8 @@ class Stage:
         home, hidden = place
         self.ruleset = None if hidden is None else Ruleset(home, hidden)
         self.watcher = Watcher(home)
-        FastSleep(self.watcher.home).install()
+        self.sleeper = FastSleep(self.watcher.home, self.watcher.halt)
+        self.sleeper.install()
         os.chdir(home)
         os.environ.update(HOME=home, TMPDIR=home)
         if sys.platform == "win32":
@@ -215,6 +217,7 @@ class Stage:
         watcher = self.watcher
         request = Request(*marshal.loads(data))
         sys.argv = [request.script, *request.args]
+        self.sleeper.limit = request.seconds
 
         # Let a student's own random.py or string.py hide the standard one, as it would
         if not self.loaded.isdisjoint(request.modules):

@@ -42,7 +42,7 @@ def prepare(stage: Stage) -> Callable[[], int]:
     rehearse(stage)
     gc.freeze()
 
-    # Bar new random numbers, all that os.fork adds to the C library's is for other threads' sake
+    # With no other threads to clear away, the C library's fork and a new seed are enough
     with suppress(OSError):
         if len(os.listdir("/proc/self/task")) == 1:
             return partial(bare_fork, libc.find("fork"))
@@ -52,7 +52,7 @@ def prepare(stage: Stage) -> Callable[[], int]:
 def rehearse(stage: Stage) -> None:
     """Run a small program here, so that no case has to fill Python's caches for itself."""
     code = marshal.dumps(compile(SKETCH, "sketch.py", "exec"))
-    request = Request("sketch.py", [], [], None, ["sketch"], shows_colors=False, code=code)
+    request = Request("sketch.py", [], 1.0, [], None, ["sketch"], shows_colors=False, code=code)
     stage.watcher.notes = stage.watcher.output = 1  # Which leads nowhere
     for _ in range(REHEARSALS):
         stage.watcher.lines = io.BufferedReader(io.BytesIO(b"Some words\n"))

@@ -2,7 +2,7 @@
 
 import marshal
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,7 +12,7 @@ from .child import MARK, plain
 
 STOPS = ("timeout", "syntax", "exception", "waiting", "undefined")
 
-# The shape of what the witness notes. See fits.
+# The shape of what the witness notes. See all_fit.
 LINE = int | None
 SEEN = {
     "counts": {LINE: int},
@@ -87,7 +87,7 @@ def collect(
                     case (str(file), int(line)):
                         outcome.where = (file, line)
             case ("seen", dict(seen)):
-                is_whole = all(fits(seen.get(key, {}), shape) for key, shape in SEEN.items())
+                is_whole = all(all_fit([seen.get(key)], shape) for key, shape in SEEN.items())
                 outcome.seen = seen if is_whole else {}
             case ("start", float(seconds)):
                 started = seconds
@@ -97,16 +97,20 @@ def collect(
     return outcome
 
 
-def fits(value: Any, shape: Any) -> bool:
-    """Return whether value has shape: a type, or a tuple, [item] or {key: item} of shapes."""
-    if isinstance(shape, dict):
-        return isinstance(value, dict) and fits(list(value.items()), list(shape.items()))
-    if isinstance(shape, list):
-        return isinstance(value, list) and all(fits(item, shape[0]) for item in value)
-    if isinstance(shape, tuple):
-        is_as_long = isinstance(value, tuple) and len(value) == len(shape)
-        return is_as_long and all(map(fits, value, shape))
-    return isinstance(value, shape)
+def all_fit(values: Collection[Any], shape: Any) -> bool:
+    """Return whether values have shape: a type, or a tuple, [item] or {key: item} of shapes."""
+    kind = type(shape) if isinstance(shape, tuple | list | dict) else shape
+    if not all(issubclass(found, kind) for found in set(map(type, values))):
+        return False
+    if kind is dict:
+        items = [item for value in values for item in value.items()]
+        return all_fit(items, *shape.items())
+    if kind is list:
+        return all_fit([item for value in values for item in value], *shape)
+    if kind is tuple:
+        is_as_long = set(map(len, values)) <= {len(shape)}
+        return is_as_long and all(map(all_fit, zip(*values, strict=True), shape))
+    return True
 
 
 def decode(data: bytes) -> str:

@@ -119,6 +119,8 @@ class Forked:
         if self.pid:
             janitor.kill_group(self.pid)
             with suppress(OSError):
+                os.kill(self.pid, signal.SIGKILL)  # It may have joined another group
+            with suppress(OSError):
                 self.wait(PATIENCE_SECONDS)
         if self.status is None:
             self.server.close()

@@ -1,7 +1,10 @@
 """Let a program sleep faster than the clock runs, so that an animation does not time it out."""
 
+import math
 import sys
 import time
+from collections.abc import Callable
+from types import FrameType
 
 SPEED = 20
 
@@ -13,8 +16,9 @@ class FastSleep:
     time limit. A library sleeps in full, as it may be waiting for something outside.
     """
 
-    def __init__(self, home: str) -> None:
-        self.home = home
+    def __init__(self, home: str, halt: Callable[[FrameType], None]) -> None:
+        self.home, self.halt = home, halt
+        self.limit = math.inf  # The case's seconds
         self.skipped = 0.0
         self.real_sleep = time.sleep
         self.real_monotonic = time.monotonic
@@ -26,13 +30,18 @@ class FastSleep:
             vars(time).update({name: clock.seconds, f"{name}_ns": clock.nanoseconds})
 
     def sleep(self, seconds: float, /) -> None:
-        is_own = sys._getframe(1).f_code.co_filename.startswith(self.home)
+        caller = sys._getframe(1)
+        is_own = caller.f_code.co_filename.startswith(self.home)
         if not is_own or not isinstance(seconds, int | float):
             self.real_sleep(seconds)
             return
         waking = self.real_monotonic() + self.skipped + seconds
         self.real_sleep(seconds / SPEED)
         self.skipped = max(self.skipped, waking - self.real_monotonic())
+
+        # From outside, a busy Windows machine shows no difference between asleep and held up
+        if self.skipped > self.limit * SPEED:
+            self.halt(caller)
 
 
 class AdvancedClock:

@@ -65,6 +65,7 @@ class Submission:
         request = Request(
             script=self.script,
             args=list(order.case.args) if order.case else [],
+            seconds=order.seconds,
             calls=calls if order.case else None,
             stand_ins=None if order.stand_ins is None else [*map(to_stand_in, order.stand_ins)],
             modules=self.modules + module_names(order.case.files if order.case else {}),

@@ -30,7 +30,6 @@ SET_CHILD_SUBREAPER = 36  # From linux/prctl.h
 
 def serve(place: Place, startup: set[str], with_cs50: bool, checker: int) -> None:
     """Serve until the process whose id is checker hangs up or dies, then clear up after it."""
-
     server = os.getpid()
 
     def watch_checker(*_: object) -> None:
@@ -79,7 +78,7 @@ def warm_up(with_cs50: bool) -> None:
 
 def await_case(channel: socket.socket, stage: Stage) -> NoReturn:
     try:
-        _signal.signal(_signal.SIGALRM, _signal.SIG_DFL)  # A tenth cheaper than by signal.signal
+        _signal.signal(_signal.SIGALRM, _signal.SIG_DFL)  # signal.signal would copy 80 pages
         for _, _, data in channel.recvmsg(1, socket.CMSG_SPACE(DESCRIPTORS.size))[1]:
             stdin, stdout, stderr, notes = DESCRIPTORS.unpack(data)
             os.dup2(stdin, 0)
