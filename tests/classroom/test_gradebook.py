@@ -147,10 +147,11 @@ def test_a_problem_set(run, tmp_path):
         "leeann_103_9005_scrabble.ipynb": "",
         "ngzoe_104_9006_notes.txt": "",
     }
-    sheet, returned, _ = run(files, CANVAS, "--column", "ps2", problem="hours,scrabble")
+    sheet, returned, said = run(files, CANVAS, "--column", "ps2", problem="hours,scrabble")
     assert [row[-1] for row in sheet[2:6]] == ["10", "2.5", "", ""]
     assert scores(tmp_path / "out/scrabble")["leeann_102"] == "no script"
     assert scores(tmp_path / "out/hours")["leeann_102"] == "40"
+    assert "Left out of the set\n  leeann_102, ngzoe\n" in said
     assert b"# Total: 160/200" in returned["lovelaceada_101_9001_hours.py"]
     assert (tmp_path / "out/report.html").is_file()
 

@@ -50,6 +50,18 @@ def test_only_keeps_the_other_rows_and_the_sheet(capsys):
     assert not (OUT / "earlier-1").exists()
 
 
+def test_only_gives_a_namesake_a_row_of_their_own(capsys):
+    def export(*works):
+        files = {f"submission_{number}/hours.py": work for number, work in enumerate(works)}
+        names = [f"submission_{n}: {{':submitters': [':name': Ann]}}" for n in range(len(works))]
+        return files | {"submission_metadata.yml": "\n".join(names)}
+
+    run(export(worth(10)))
+    run(export(worth(10), worth(20), worth(30)), "--only", "Ann (2)")
+    assert scores(OUT) == {"Ann": "10", "Ann (2)": "20"}
+    assert "not graded yet\n  Ann (3)\n" in capsys.readouterr().out
+
+
 def test_only_in_a_folder_of_the_release():
     before = snapshot(shutil.copytree(STORED / "graded", OUT))
     run({"ada/hours.py": worth(0), "cy/hours.py": worth(100)}, "--only", "cy")

@@ -29,6 +29,7 @@ def work_in(files, problem="hours"):
         ({"hours.py.txt": GOOD}, ""),
         ({"hours.py.py": GOOD}, ""),
         ({"hours.txt": GOOD}, ""),
+        ({"hours.py": GOOD, "hours_final.py": OTHER}, "passed over ada/hours_final.py"),
         ({"hours_notes.py": "# to do", "main.py": GOOD}, ""),
         ({"hours2.py": GOOD, "try.py": OTHER}, "passed over ada/try.py"),
         ({"p1.py": source("password"), "p2.py": GOOD}, ""),

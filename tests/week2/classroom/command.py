@@ -73,8 +73,9 @@ def grade_download(problems: Mapping[Assignment, Problem], options: Options) -> 
 
     enrolment = Enrolment(graders, describe_settings(options.seed, options.strict, options.timeout))
     if options.only:
-        enrolment.keep(earlier.students, download)
-    enrolment.add(chosen, results)
+        enrolment.keep(earlier.students, download, chosen)
+    for submission, own in zip(chosen, results, strict=True):
+        enrolment.add(submission, own)
     if roster:
         enrolment.call_roll(roster)
     written = save(enrolment, download, earlier)
@@ -82,7 +83,9 @@ def grade_download(problems: Mapping[Assignment, Problem], options: Options) -> 
     paragraphs = []
     for name in names:
         records = [row.record for row in outputs.rows_of(enrolment.students, name)]
-        paragraphs += [[f"== {name} =="] if len(names) > 1 else [], *summary.summarize(records)]
+        if len(names) > 1:
+            paragraphs.append([f"== {name} =="])
+        paragraphs += summary.summarize(records, in_set=len(names) > 1)
     paragraphs += [*enrolment.describe(), summary.list_passed_over(download.passed_over), written]
     for paragraph in filter(None, paragraphs):
         echo("\n" + "\n".join(map(visible, paragraph)))

@@ -22,7 +22,7 @@ from .outputs import (
     rows_of,
     to_grades,
 )
-from .rows import GRADED, MISSING, NOT_CHECKED, Directory, Row, Student
+from .rows import GRADED, MISSING, NOT_CHECKED, Row, Student, pair
 
 FEEDBACK_PATH = re.compile(r"feedback/(?P<stem>[^/\\:]+)\.txt")
 CODE_PATH = re.compile(r"code/(?!\.\./)[^/\\:]+/[^/\\:]+")
@@ -55,12 +55,12 @@ class Earlier:
             return "no run is known to have written them" if has_files else ""
         if set(problems) != set(self.problems):
             return f"they are for {', '.join(self.problems)}"
-        directory = Directory(students)
+        successors = pair(self.students, students)
         has_roster = any(student.has(MISSING) for student in students)
         lost = [
             old.name
             for old in self.students
-            if is_lost(old, directory.find(old)) and not (has_roster and old.has(MISSING))
+            if is_lost(old, successors.get(old)) and not (has_roster and old.has(MISSING))
         ]
         if len(lost) > 1:
             return f"this run has no result for {lost[0]} and {len(lost) - 1} more"

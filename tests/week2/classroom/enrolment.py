@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from ..engine.excerpts import visible
 from ..engine.runner import Runner
-from .download import Download
+from .download import SITES, Download
 from .grading import Grader, Result
 from .names import FileNames, distinct
 from .records import Settings, differences, make_row
 from .roster import Member, Roster, match
-from .rows import MISSING, Directory, Student
-from .submissions import Submission
+from .rows import MISSING, Student, pair
+from .submissions import Person, Submission
 from .summary import titled
 
 
@@ -26,78 +26,67 @@ class Enrolment:
         self.owners: dict[Member, Student] = {}  # Whose score goes into a member's row
         self.waiting: list[Submission] = []  # In the download, and without a row
         self.other_flags: list[str] = []  # Those in which the kept rows differ from this run
+        self.olds: dict[Submission, Student] = {}
+        self.names: set[str] = set()
         self.file_names = FileNames()
 
-    def keep(self, earlier: Sequence[Student], download: Download) -> None:
-        """Take over an earlier run's students. The download tells what old records do not."""
-        self.students = [replace(student) for student in earlier]
-        handed_in = Directory(student for student in self.students if not student.has(MISSING))
-        for submission in download.submissions:
-            if student := handed_in.find(submission):
-                student.site = student.site or submission.site
-                student.upload = student.upload or choose_upload(submission, [])
-            else:
-                self.waiting.append(submission)
-        for student in self.students:
-            if student.id and not student.site and not student.has(MISSING):
-                student.site = download.layout
+    def keep(
+        self, earlier: Sequence[Student], download: Download, chosen: Sequence[Submission]
+    ) -> None:
+        """Take over an earlier run's students, but for the missing and the chosen."""
+        olds = [replace(student) for student in earlier if not student.has(MISSING)]
+        self.olds = pair(download.submissions, olds)
+        self.waiting = [
+            one for one in download.submissions if one not in self.olds and one not in chosen
+        ]
+        for old in olds:
+            self.names.add(old.name)
+            self.file_names.reserve(old.stem)
+            if old.id and not old.site and download.layout in SITES:
+                old.site = download.layout  # The first release recorded neither this nor uploads
+        for submission, old in self.olds.items():
+            old.upload = old.upload or choose_upload(submission, [])
 
-    def add(self, submissions: Sequence[Submission], results: Sequence[list[Result]]) -> None:
-        """Add the students who were graded, each in the place of any old row of theirs."""
-        directory = Directory(student for student in self.students if not student.has(MISSING))
-        olds = [directory.find(submission) for submission in submissions]
-        self.waiting = [one for one in self.waiting if one not in submissions]
-        # The roll is called anew
-        self.students = [one for one in self.students if not one.has(MISSING)]
-        for student in self.students:
-            self.file_names.reserve(student.stem)
-        names = {student.name for student in self.students}
-        self.students = [one for one in self.students if one not in olds]
-
+        replaced = {self.olds.get(submission) for submission in chosen}
+        self.students = [old for old in olds if old not in replaced]
         rows = [row for student in self.students for row in student.rows.values()]
         flags = {flag for row in rows for flag in differences(row.record, self.settings)}
         self.other_flags = sorted(flags)
 
-        replaced: set[Student] = set()
-        for submission, old, found in zip(submissions, olds, results, strict=True):
-            student = Student(visible(submission.name), visible(submission.id), submission.site)
-            student.aliases = list(map(visible, submission.aliases))
-            student.upload = choose_upload(submission, [one.path for one in found if one.path])
-            if old and old not in replaced:
-                replaced.add(old)
-                student = inherit(student, old)
-            else:
-                student.name = distinct(student.name, student.id, names)
-                student.stem = self.file_names.give(student.name)
-            notes = ["late", *submission.notes] if submission.late else submission.notes
-            found = [replace(result, notes=notes + result.notes) for result in found]
-            self.enter(student, found, submission.late)
+    def add(self, submission: Submission, results: Sequence[Result]) -> None:
+        """Add a student who was graded, under the name of any old row of theirs."""
+        student = Student(visible(submission.name), visible(submission.id), submission.site)
+        student.aliases = list(map(visible, submission.aliases))
+        student.upload = choose_upload(submission, [one.path for one in results if one.path])
+        if submission in self.olds:
+            student = inherit(student, self.olds[submission])
+        notes = ["late", *submission.notes] if submission.late else submission.notes
+        results = [replace(result, notes=notes + result.notes) for result in results]
+        self.enter(student, results, submission.late)
 
     def call_roll(self, roster: Roster) -> None:
         """Match the work to the roster, and add a row for each member who has none."""
         self.roster = roster
         problems = [grader.assignment.name for grader in self.graders]
         matching = match(roster, [*self.students, *self.waiting], problems)
-        names = {student.name for student in self.students}
         for member in roster.members:
             owner = matching.owners.get(member)
             if isinstance(owner, Student):
                 self.owners[member] = owner
             elif owner is None:
-                note = "nothing handed in"
-                if doubts := matching.doubts.get(member):
-                    note = (
-                        f"cannot tell whether {' or '.join(one.name for one in doubts)} is theirs"
-                    )
-                name, number = visible(" ".join(member.name.split())), visible(member.id)
-                student = Student(distinct(name, number, names), number)
-                student.stem = self.file_names.give(student.name)
-                results = [one.without_checks(MISSING, note, Runner()) for one in self.graders]
-                self.enter(student, results, late=False)
+                self.add_missing(member, matching.doubts.get(member, []))
         for student in self.unmatched():
-            for row in [] if student.is_kept else student.rows.values():
-                notes = [row.record["note"], "matches nobody on the roster"]
-                row.record["note"] = "; ".join(filter(None, notes))
+            if not student.is_kept:
+                for row in student.rows.values():
+                    notes = [row.record["note"], "matches nobody on the roster"]
+                    row.record["note"] = "; ".join(filter(None, notes))
+
+    def add_missing(self, member: Member, doubts: Sequence[Person]) -> None:
+        names = " or ".join(person.name for person in doubts)
+        note = f"cannot tell whether {names} is theirs" if doubts else "nothing handed in"
+        student = Student(visible(" ".join(member.name.split())), visible(member.id))
+        results = [grader.without_checks(MISSING, note, Runner()) for grader in self.graders]
+        self.enter(student, results, late=False)
 
     def unmatched(self) -> list[Student]:
         owned = set(self.owners.values())
@@ -105,6 +94,9 @@ class Enrolment:
         return [student for student in handed_in if self.roster and student not in owned]
 
     def enter(self, student: Student, results: Sequence[Result], late: bool) -> None:
+        if not student.stem:
+            student.name = distinct(student.name, student.id, self.names)
+            student.stem = self.file_names.give(student.name)
         for grader, result in zip(self.graders, results, strict=True):
             name, script = grader.assignment.name, grader.assignment.script
             student.rows[name] = make_row(student, name, script, result, self.settings, late)

@@ -1,14 +1,14 @@
 """--only: choose the students to grade again."""
 
 import difflib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ..engine.excerpts import visible
 from ..model import CannotCheck
 from .earlier import Earlier
 from .roster import Roster, match
-from .rows import Directory
-from .submissions import Submission
+from .rows import pair
+from .submissions import Person, Submission
 
 
 def require_same_problems(earlier: Earlier, problems: Sequence[str]) -> None:
@@ -27,28 +27,26 @@ def choose(
     problems: Sequence[str],
 ) -> list[Submission]:
     """Return the submissions that wanted names: as the download, DIR or the roster does."""
-    directory = Directory(earlier.students)
-    names: dict[object, list[str]] = {}
-    for submission in submissions:
-        old = directory.find(submission)
-        names[submission] = [submission.id, *submission.aliases, old.name if old else ""]
+    names: dict[Person, list[str]] = {one: [one.name, one.id, *one.aliases] for one in submissions}
+    for submission, old in pair(submissions, earlier.students).items():
+        names[submission].append(old.name)
     if roster:
         for member, person in match(roster, submissions, problems).owners.items():
             names[person] += [member.name, member.id]
 
-    chosen = []
-    for text in wanted:
-        found = [one for one in submissions if text in (one.name, visible(one.name))]
-        for one in [] if found else submissions:
-            if text.casefold() in (name.casefold() for name in [one.name, *names[one]] if name):
-                found.append(one)
-        if len(found) > 1:
-            raise CannotCheck(
-                f"--only {text} fits {', '.join(one.name for one in found)}; name one"
-            )
-        if not found:
-            near = difflib.get_close_matches(text, [one.name for one in submissions], n=1)
-            advice = f"; the nearest is {near[0]}" if near else ""
-            raise CannotCheck(f"--only {text}: no such student is in the download{advice}")
-        chosen += found
+    chosen = {find_one(text, names) for text in wanted}
     return [submission for submission in submissions if submission in chosen]
+
+
+def find_one(text: str, names: Mapping[Person, list[str]]) -> Person:
+    found = [person for person in names if text in (person.name, visible(person.name))]
+    if not found and text:
+        found = [person for person in names if text.casefold() in map(str.casefold, names[person])]
+    if len(found) > 1:
+        listed = ", ".join(person.name for person in found)
+        raise CannotCheck(f"--only {text} fits {listed}; name one")
+    if not found:
+        near = difflib.get_close_matches(text, [person.name for person in names], n=1)
+        advice = f"; the nearest is {near[0]}" if near else ""
+        raise CannotCheck(f"--only {text}: no such student is in the download{advice}")
+    return found[0]

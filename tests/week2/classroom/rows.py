@@ -1,16 +1,17 @@
 """A student's results: a record in results.json for each problem, and the files beside it."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 from ..engine.excerpts import visible
 from .submissions import Person
 
 GRADED, MISSING, NOT_CHECKED = "graded", "missing", "not checked"
 
-Known = TypeVar("Known", bound=Person)
+One = TypeVar("One", bound=Person)
+Other = TypeVar("Other", bound=Person)
 
 
 @dataclass
@@ -51,22 +52,34 @@ class Student(Person):
         return float(sum(row.record["score"] for row in rows))
 
 
-class Directory(Generic[Known]):
-    """Finds a student of one run among those of another: by id if both have one, else by name."""
+def pair(people: Sequence[One], others: Sequence[Other]) -> dict[One, Other]:
+    """Return who of one run is who of another, each at most once.
 
-    def __init__(self, people: Iterable[Known]) -> None:
-        self.by_id: dict[str, list[Known]] = defaultdict(list)
-        self.by_name: dict[str, list[Known]] = defaultdict(list)
+    The id tells if both have one. Otherwise the name does, and failing that an alias.
+    """
+    by_id, by_name = defaultdict(list), {other.name: other for other in others}
+    for other in others:
+        by_id[other.id].append(other)
+
+    def with_id(person: Person) -> list[Other]:
+        return by_id[person.id] if person.id and len(by_id[person.id]) == 1 else []
+
+    def with_name(person: Person) -> list[Other]:
+        return named(person, [person.name])
+
+    def with_alias(person: Person) -> list[Other]:
+        return named(person, person.aliases)
+
+    def named(person: Person, names: list[str]) -> list[Other]:
+        found = [by_name[name] for name in map(visible, names) if name in by_name]
+        return [other for other in found if not person.id or other.id in ("", person.id)]
+
+    pairs: dict[One, Other] = {}
+    free = set(others)
+    for find in (with_id, with_name, with_alias):
         for person in people:
-            self.by_id[person.id].append(person)
-            self.by_name[person.name].append(person)
-
-    def find(self, person: Person) -> Known | None:
-        found = self.by_id[person.id] if person.id else []
-        if len(found) == 1:
-            return found[0]
-        for name in (visible(person.name), *person.aliases):
-            for other in self.by_name[name]:
-                if other in found or not (person.id and other.id):
-                    return other
-        return None
+            for other in find(person):
+                if person not in pairs and other in free:
+                    pairs[person] = other
+                    free.remove(other)
+    return pairs

@@ -45,9 +45,8 @@ def save(enrolment: Enrolment, download: Download, earlier: Earlier) -> list[str
         yield out / outputs.GRADEBOOK, gradebook.data
         for problem, folder in folders.items():
             own = about if len(problems) > 1 else about | about_sheet
-            yield from outputs.problem_files(
-                problem, outputs.rows_of(students, problem), own, folder
-            )
+            rows = outputs.rows_of(students, problem)
+            yield from outputs.problem_files(problem, rows, own, folder)
         if len(problems) > 1:
             about_set = {"format": 1, "problems": problems, **about_sheet}
             yield out / outputs.SET, json.dumps(about_set, indent=2).encode() + b"\n"

@@ -1,5 +1,6 @@
 """Tell the teacher, on the terminal, how the class did and what needs a decision."""
 
+import textwrap
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
@@ -9,14 +10,17 @@ from .rows import GRADED, MISSING
 from .scores import count_bands, score_of
 
 BAR_WIDTH = 40
+LINE_WIDTH = 76
 MOST_FAILED = 5
 MOST_NAMES = 10
 
 
-def summarize(records: Sequence[Record]) -> list[list[str]]:
+def summarize(records: Sequence[Record], in_set: bool) -> list[list[str]]:
     """Return the paragraphs on one problem. Those with nothing to say are empty."""
     graded = [record for record in records if record["status"] == GRADED]
     ungraded = [record for record in records if record["status"] not in (GRADED, MISSING)]
+    left_out = [record["student"] for record in ungraded if in_set and record.get("left_out")]
+    ungraded = [record for record in ungraded if record["student"] not in left_out]
     renamed = [record for record in graded if record.get("renamed")]
     return [
         draw_histogram(graded),
@@ -24,6 +28,7 @@ def summarize(records: Sequence[Record]) -> list[list[str]]:
         summarize_causes(records),
         list_notes("Graded under another name", renamed),
         list_notes("Not graded", ungraded),
+        titled("Left out of the set", textwrap.wrap(", ".join(left_out), LINE_WIDTH)),
     ]
 
 

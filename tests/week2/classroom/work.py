@@ -103,7 +103,7 @@ class Search:
         changed = [one for one in named if one not in starters]
         try:
             if changed:
-                return self.choose(self.foremost(changed), named)
+                return self.choose(self.foremost(changed), named + self.find_versions(usable))
             is_spoiled = any(self.has_the_name(one) and self.trouble_of(one) for one in self.files)
             if not is_spoiled and (renamed := self.find_renamed(usable, starters)):
                 return renamed
@@ -163,6 +163,12 @@ class Search:
         if one.parents and any(other.name == one.parents[-1] for other in self.others):
             return True
         return any(map(SET_ASIDE.search, one.parents))
+
+    def find_versions(self, usable: list[Candidate]) -> list[Candidate]:
+        """Return the files such as NAME_final.py, which a teacher should hear of."""
+        stem = self.script.lower().removesuffix(".py")
+        similar = [one for one in usable if one.name.lower().startswith(stem)]
+        return [one for one in similar if self.may_be_script(one)]
 
     def find_renamed(self, usable: list[Candidate], starters: list[Candidate]) -> Work | None:
         """Return the work in the likeliest of the files that have another name."""

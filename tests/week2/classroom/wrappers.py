@@ -14,7 +14,7 @@ from .names import COPY, base_name, plain_name, words_of
 EVERYDAY_WORDS = re.compile(
     r"\d{1,2}|py|txt|zip|tar|gz|src|code|main|app|lib|init|checks?|tests?|helpers?|utils?|old|new"
     r"|backups?|bak|copy|of|draft|final|fixed|scratch|starter|solution|my|v|version|week|pset"
-    r"|problem|lab|hw|homework|project|work|cs"
+    r"|problem|hw|homework|project|work|cs"
 )
 CODE = re.compile(rf"(?i)\.py(\.txt)?$|{ARCHIVE.pattern.removeprefix('(?i)')}")
 
@@ -32,9 +32,8 @@ def is_one_student(name: str, folder: Folder, assignments: Sequence[Assignment])
         return is_everyday(entry, known)
 
     own_names = {name for assignment in known for name in names_of(assignment)} | {"src", "main"}
-    if not any(
-        "".join(words_of(plain_name(entry).partition(".")[0])) in own_names for entry in code
-    ):
+    stems = {"".join(words_of(plain_name(entry).partition(".")[0])) for entry in code}
+    if not stems & own_names:
         return False
     rivals = find_rivals(folder, assignments)
     if len(rivals) > 1:
