@@ -31,8 +31,24 @@ def test_a_known_cause_counts_each_student_once_and_the_largest_group_leads():
         record("d", check("one"), check("two")),
     ) == [
         ("3 students count digits as letters", "abc"),
-        ("1 student is among those who round down", "a"),
+        ("1 student rounds down", "a"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("plural", "singular"),
+    [
+        ("have an endless loop", "has an endless loop"),
+        ("do not count capitals", "does not count capitals"),
+        ("never miss a letter", "never misses a letter"),
+        ("try the first key", "tries the first key"),
+        ("wrongly skip it", "is among those who wrongly skip it"),
+        ("keep spaces but drop commas", "is among those who keep spaces but drop commas"),
+        ("convert it before they check", "is among those who convert it before they check"),
+    ],
+)
+def test_one_student_gets_a_verb_in_the_singular(plural, singular):
+    assert groups(record("a", failure("one", summary=plural))) == [(f"1 student {singular}", "a")]
 
 
 def test_unknown_causes_group_by_equal_answers_to_equal_questions():
@@ -53,7 +69,8 @@ def test_unknown_causes_group_by_equal_answers_to_equal_questions():
 def test_crashes_group_by_their_error_whatever_the_line():
     def crash(name, line, error):
         rationale = f"crashed with an exception at line {line} of x.py: {error}"
-        return record(name, failure("one", rationale=rationale, line=line))
+        log = ["call: count(1) in x.py", f"line {line}: {name} = 1", f"at line {line}: {name} = 2"]
+        return record(name, failure("one", rationale=rationale) | {"log": log})
 
     students = crash("a", 3, "KeyError"), crash("b", 4, "TypeError"), crash("c", 15, "KeyError")
     assert members(*students) == ["ac", "b"]

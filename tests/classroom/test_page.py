@@ -54,7 +54,7 @@ def test_a_group_shows_its_names_and_the_lines_of_its_clearest_example():
     )
     teach = section(markup, "teach")
     assert "2 students count digits as letters Ada Bo" in teach
-    assert re.findall(r"given_(\d+)", teach) == ["15", "16", "17", "18", "19", "20", "21"]
+    assert re.findall(r"given_(\d+)", teach) == [str(number) for number in range(6, 21)]
 
 
 def test_an_example_with_no_line_shows_the_function_that_was_called():
@@ -62,6 +62,16 @@ def test_an_example_with_no_line_shows_the_function_that_was_called():
     wrong = failure("one", context="call: count() in count.py")
     teach = section(render(record("Ada", wrong, script=script)), "teach")
     assert "wrong output def count(): return 2 Input" in teach
+
+
+def test_the_lines_that_the_cause_and_its_notes_name_are_marked():
+    wrong = failure("one", line=2, actual="line 3")
+    wrong["log"] += ["line 4 printed this: d", "it stopped at line 99: in given code"]
+    markup = render(record("Ada", wrong, script="a\nb\nc\nd\ne\n"))
+    assert re.findall(r'<li id="student-Ada/1/(\d+)"><mark>(\w)', markup) == [
+        ("2", "b"),
+        ("4", "d"),
+    ]
 
 
 def test_the_table_adds_up_fractions_by_step():

@@ -109,7 +109,7 @@ def test_a_set_has_a_table_for_each_problem_and_one_view_of_each_student(browser
     browser.focus("tbody tr:not([hidden]) a[href$='/2']")
     browser.press("Enter")
     browser.press("ArrowRight")
-    assert browser.seen("h2, h3") == ["Zoë Z 20/30", "first 10/10", "second 10/20"]
+    assert browser.seen("h2, h3") == ["Zoë Z 20/30", "first 10/10 Zoë Z", "second 10/20 Zoë Z"]
 
 
 def test_without_scripts_everything_shows_and_no_dead_control_does(browser, publish):

@@ -14,6 +14,11 @@ Result = Mapping[str, Any]
 TOP_CAUSES = 5
 CALL = re.compile(r"^call: (\w+)\(", re.MULTILINE)
 LINE_NUMBER = re.compile(r",? (at |on )?line \d+( of \S+\.py)?")
+NOTE_ON_LINE = re.compile(r"([a-z]+ )*line (?P<line>\d+)\b")  # How such a line of a log begins
+
+VERB = re.compile(r"((?:never|always|only|also|still) )?([a-z]+) ")
+IRREGULAR = {"are": "is", "have": "has", "can": "can", "cannot": "cannot"}
+FURTHER_PLURAL = re.compile(r" (and|but|or|then|they|their) [a-z]")
 
 
 @dataclass(frozen=True)
@@ -35,7 +40,7 @@ class Group:
     def title(self) -> str:
         count = len(self.members)
         if self.summary and count == 1:
-            return f"1 student is among those who {self.summary}"
+            return f"1 student {make_singular(self.summary)}"
         if self.summary:
             return f"{count} students {self.summary}"
         result = self.members[0].result
@@ -43,6 +48,17 @@ class Group:
         if count == 1:
             return f'1 student fails "{result["description"]}": {seen}'
         return f'{count} students fail "{result["description"]}" in the same way: {seen}'
+
+
+def make_singular(summary: str) -> str:
+    """Return summary as said of one student, in a roundabout way if one verb may not be all."""
+    start = VERB.match(summary)
+    if not start or start[2].endswith("ly") or FURTHER_PLURAL.search(summary):
+        return f"is among those who {summary}"
+    adverb, verb = start.groups("")
+    stem = re.sub(r"(?<=[^aeiou])y$", "i", verb)
+    ending = "es" if stem.endswith(("s", "sh", "ch", "x", "z", "o", "i")) else "s"
+    return f"{adverb}{IRREGULAR.get(verb, stem + ending)} {summary[start.end() :]}"
 
 
 def summarize_causes(students: Sequence[Record]) -> list[str]:
@@ -117,6 +133,14 @@ def called_function(result: Result) -> str:
     return called[1] if called else ""
 
 
+def lines_named(result: Result) -> set[int]:
+    """Return each line of the script that a failure's cause or its notes point at."""
+    lines = {int(note["line"]) for note in map(NOTE_ON_LINE.match, result["log"]) if note}
+    if result["cause"].get("line"):
+        lines.add(result["cause"]["line"])
+    return lines
+
+
 def untouched_steps(record: Record) -> list[str]:
     steps = [one["step"] for one in failures(record) if one["cause"].get("id") == "not_started"]
     return list(dict.fromkeys(steps))
@@ -154,7 +178,7 @@ def answer(result: Result) -> Hashable:
     cause = result["cause"]
     question = []
     for line in result["log"]:
-        if line in ("expected:", "actual:"):
+        if line in ("expected:", "actual:") or NOTE_ON_LINE.match(line):
             break
         question.append(LINE_NUMBER.sub("", line))
     seen = LINE_NUMBER.sub("", cause["rationale"])

@@ -15,7 +15,8 @@ MOST_CHARACTERS = 60_000
 MOST_LINES = 2000
 SHORTEST_FOLD = 4
 AROUND = 3
-EXAMPLE_LINES = 12
+LEAD_IN = 12
+EXAMPLE_LINES = 30
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Passage:
     first: int
     lines: list[str]
 
-    def items(self, marks: Collection[int | None], address: str) -> Markup:
+    def items(self, marks: Collection[int], address: str) -> Markup:
         """Return a list item for each line. Given an address, a marked line gets one within it."""
         items = []
         for number, line in enumerate(self.lines, start=self.first):
@@ -126,7 +127,11 @@ class Listing:
     def example(self, result: Result, starter: "Listing") -> list[Passage]:
         """Return the lines that a failure points at, or else its function, or the student's own."""
         if line := self.marked_line(result):
-            return self.around([line])
+            # The line may only be where the fault shows, so show what leads up to it
+            first = line
+            while first > max(line - LEAD_IN, 1) and not self.lines[first - 1].startswith("def "):
+                first -= 1
+            return [self.passage(first, line + 2)]
         own = self.own_lines(called_function(result), starter)
         if not own:
             return []

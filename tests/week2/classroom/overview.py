@@ -5,7 +5,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from urllib.parse import quote_plus
 
-from .causes import Group, Member, Record, Result, called_function, failures, group_by_cause
+from .causes import (
+    Group,
+    Member,
+    Record,
+    Result,
+    called_function,
+    failures,
+    group_by_cause,
+    lines_named,
+)
 from .listings import Listing
 from .scores import Score, score_of, step_scores, total_of
 from .scripts import decode, find_identical
@@ -77,15 +86,17 @@ class Work:
 
     @cached_property
     def marks(self) -> set[int]:
-        return {line for result in self.failures if (line := self.line_of(result))}
+        count = len(self.listing.lines) if self.listing else 0
+        return {line for result in self.failures for line in lines_named(result) if line <= count}
 
 
 class Topic:
     """One problem of the page, with all that was found out about its class."""
 
-    def __init__(self, number: int, sheet: Sheet) -> None:
+    def __init__(self, number: int, sheet: Sheet, is_in_set: bool) -> None:
         self.number = number
         self.sheet = sheet
+        self.is_in_set = is_in_set
         self.ours = {"starter": Listing(sheet.starter), "finished": Listing(sheet.finished)}
         self.works = {address_of(record): Work(self, record) for record in sheet.students}
         self.identical = find_identical(self.read_scripts(), sheet.starter, sheet.finished)
@@ -106,6 +117,10 @@ class Topic:
 
     def work_of(self, record: Record) -> Work:
         return self.works[address_of(record)]
+
+    def address_of(self, record: Record) -> str:
+        """Return where a student's name leads: to their view or, in a set, to this part of it."""
+        return self.work_of(record).address if self.is_in_set else address_of(record)
 
     @cached_property
     def steps(self) -> dict[str, Score]:

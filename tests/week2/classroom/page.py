@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from ..engine.excerpts import visible
 from .listings import Fold
-from .overview import Sheet, Topic, Work, address_of, gather_students
+from .overview import Sheet, Topic, Work, gather_students
 from .scores import count_bands
 
 __all__ = ["Sheet", "render_page"]
@@ -35,11 +35,13 @@ class Detail(IntEnum):
 
 def render_page(sheets: Sequence[Sheet]) -> bytes:
     """Return the page for a problem, or for all problems of a set."""
-    topics = [Topic(number, sheet) for number, sheet in enumerate(sheets, start=1)]
+    is_set = len(sheets) > 1
+    topics = [Topic(number, sheet, is_set) for number, sheet in enumerate(sheets, start=1)]
     students = gather_students(topics)
     environment = make_environment()
     script = (TEMPLATES / "report.js").read_text(encoding="utf-8")
     frame = environment.get_template("report.html").render(
+        is_set=is_set,
         topics=topics,
         students=students,
         style=Markup((TEMPLATES / "report.css").read_text(encoding="utf-8")),
@@ -49,7 +51,7 @@ def render_page(sheets: Sequence[Sheet]) -> bytes:
     template = environment.get_template("work.html")
 
     def render_work(work: Work, detail: Detail) -> bytes:
-        return template.render(work=work, detail=detail, is_set=len(topics) > 1).encode()
+        return template.render(work=work, detail=detail).encode()
 
     # The frame has a slot for each work, which gets what room the frame leaves
     first, *rest = frame.encode().split(WORK_SLOT)
@@ -87,7 +89,7 @@ def make_environment() -> Environment:
         auto_reload=False,
     )
     environment.globals.update(Detail=Detail)
-    environment.filters.update(address=address_of, bands=count_bands, figure=figure, link=link)
+    environment.filters.update(bands=count_bands, figure=figure, link=link)
     environment.tests.update(fold=lambda part: isinstance(part, Fold))
     return environment
 
