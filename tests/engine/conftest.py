@@ -41,6 +41,11 @@ def runner(request, forked):
             yield plain
 
 
+@pytest.fixture(autouse=True)
+def retry_at_once(monkeypatch):
+    monkeypatch.setattr("week2.engine.runner.RETRY_PAUSES", (0, 0))
+
+
 @pytest.fixture
 def temporary(tmp_path, monkeypatch):
     """A folder of the test's own, in which new runners make their scratch folders."""

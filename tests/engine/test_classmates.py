@@ -129,10 +129,18 @@ def test_a_program_that_deletes_its_own_file_is_held_to_that(forked):
     assert outcome.message.startswith("FileNotFoundError")
 
 
-def test_a_scratch_folder_that_keeps_going_is_the_checkers_trouble(new_runner, unconfined):
-    text = "import glob, shutil\nfor path in glob.glob('../../week2-*'): shutil.rmtree(path)"
-    with new_runner() as runner, pytest.raises(CannotCheck, match="scratch folder was deleted"):
-        runner.play(text)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "import glob, shutil\nfor path in glob.glob('../../week2-*'): shutil.rmtree(path)",
+        "import os, shutil\nhome = os.getcwd()\nshutil.rmtree(home)\nos.mkdir(home)",
+    ],
+)
+def test_a_scratch_folder_that_keeps_going_is_the_checkers_trouble(text, new_runner, unconfined):
+    with new_runner() as runner:
+        with pytest.raises(CannotCheck, match="scratch folder was deleted"):
+            runner.play(text)
+        assert runner.output("print(open('data').read())", files={"data": b"kept"}) == "kept\n"
 
 
 def test_a_full_disk_is_waited_out_or_named(new_runner, temporary, monkeypatch):

@@ -104,7 +104,6 @@ def test_arguments_of_a_call_can_be_longer_than_a_command_line(runner):
         (b"# caf\xe9\n# coding: latin-1\nprint(1)\n", 1 if sys.version_info < (3, 14) else None),
         (b"print(1)\n# coding: latin-1 caf\xe9\n", 2),
         ("print(1)\n".encode("utf-16"), 1),
-        ("print(1)\n".encode("utf-16-le"), 1),
         (b"#!/bin/python\n# -*- coding: latin-1 -*-\nprint(1)\n# caf\xe9\n", None),
         ("\ufeffprint(1)\n# café\n".encode(), None),
     ],
@@ -119,6 +118,12 @@ def test_source_is_refused_for_its_encoding_as_python_refuses_it(source, line, f
         if line:
             assert outcome.where == ("main.py", line)
             assert outcome.message.encode()[:45] in real.stderr
+
+
+def test_utf_16_without_a_mark_is_a_syntax_error_on_every_python(forked):
+    outcome = forked.play("print(1)\n".encode("utf-16-le"))
+    assert (outcome.accident, outcome.where) == ("syntax", ("main.py", 1))
+    assert "null bytes" in outcome.message
 
 
 RETRY = "while True:\n try:\n  x = input()\n  break\n except {}:\n  pass\n"

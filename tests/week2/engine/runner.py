@@ -158,13 +158,13 @@ def apply_caps(outcome: Outcome, ending: Ending, timeout: float) -> None:
 
 def review(outcome: Outcome, scratch: Scratch) -> bool:
     """Look over the folder after a run, tidy it, and return whether outcome is in doubt."""
+    if scratch.is_gone():
+        raise FileNotFoundError("its scratch folder was deleted while it ran")
     survey = scratch.look()
     if scratch.is_overfull(survey) or outcome.accident == "disk":
         outcome.accident, outcome.message = "disk", ""
         scratch.clear()
         return False
-    if scratch.home not in survey.entries:
-        raise FileNotFoundError("its scratch folder was deleted while it ran")
     if scratch.is_disk_full() or outcome.message.startswith(NO_ROOM):
         raise OSError(f"the disk that holds {os.path.dirname(scratch.root)} is full")
     if survey != scratch.laid_out:

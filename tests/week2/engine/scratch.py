@@ -53,6 +53,7 @@ class Scratch:
         self.laid_out = Survey()
         try:
             os.mkdir(self.home)
+            self.made = os.lstat(self.home)
         except OSError:
             self.close()
             raise
@@ -104,6 +105,13 @@ class Scratch:
 
     def lacks_files(self, survey: Survey) -> bool:
         return not self.laid_out.entries.keys() <= survey.entries.keys()
+
+    def is_gone(self) -> bool:
+        """Return whether home is deleted or replaced. The warm interpreter is in the old one."""
+        try:
+            return not os.path.samestat(self.made, os.lstat(self.home))
+        except OSError:
+            return True
 
     def is_disk_full(self) -> bool:
         return shutil.disk_usage(self.root).free < LEAST_FREE_BYTES
