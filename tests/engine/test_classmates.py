@@ -124,6 +124,19 @@ print(open("data").read())
         assert printed.result() == "kept\n"
 
 
+def test_so_is_one_whose_files_go_as_they_are_laid_out(forked, monkeypatch):
+    doomed = ["data"]
+    write_file = scratch.Scratch.write
+
+    def write_and_lose(self, name, data):
+        write_file(self, name, data)
+        if name in doomed:
+            os.remove(os.path.join(self.home, doomed.pop()))
+
+    monkeypatch.setattr(scratch.Scratch, "write", write_and_lose)
+    assert forked.output("print(*open('data'))", files={"data": b"kept"}) == "kept\n"
+
+
 def test_a_program_that_deletes_its_own_file_is_held_to_that(forked):
     outcome = forked.play("import os\nos.remove('data')\nopen('data')", files={"data": b""})
     assert outcome.message.startswith("FileNotFoundError")

@@ -4,6 +4,7 @@ import errno
 import os
 import re
 import shutil
+import stat
 import sys
 import tempfile
 import time
@@ -68,15 +69,19 @@ class Scratch:
         self.clear()
         for name, data in needed.items():
             self.write(name, data)
+        written = len(needed)
         for name, data in others.items():
             try:
                 self.write(name, data)
+                written += 1
             except OSError as error:
                 # Windows denies access to a file whose name a folder has
                 is_taken = os.path.isdir(os.path.join(self.home, name))
                 if error.errno not in NAME_ERRORS and not is_taken:
                     raise
         self.laid_out = self.survey(sys.maxsize)
+        if sum(stat.S_ISREG(mode) for mode, _, _ in self.laid_out.entries.values()) < written:
+            raise FileNotFoundError("its files were deleted as they were laid out")
         self.contents = (dict(needed), dict(others))
 
     def write(self, name: str, data: bytes) -> None:
