@@ -73,6 +73,7 @@ def grade_download(problems: Mapping[Assignment, Problem], options: Options) -> 
 
     enrolment = Enrolment(graders, describe_settings(options.seed, options.strict, options.timeout))
     if options.only:
+        earlier.read_files()
         enrolment.keep(earlier.students, download, chosen)
     for submission, own in zip(chosen, results, strict=True):
         enrolment.add(submission, own)

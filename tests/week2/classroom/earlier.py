@@ -24,6 +24,7 @@ from .outputs import (
 )
 from .rows import GRADED, MISSING, NOT_CHECKED, Row, Student, pair
 
+FILE_KEYS = ("feedback", "code")
 FEEDBACK_PATH = re.compile(r"feedback/(?P<stem>[^/\\:]+)\.txt")
 CODE_PATH = re.compile(r"code/(?!\.\./)[^/\\:]+/[^/\\:]+")
 
@@ -75,16 +76,26 @@ class Earlier:
         existing = [path for path in digests if path.is_file()]
         return [path for path in existing if digest(path.read_bytes()) != digests[path]]
 
-    def student_files(self) -> list[Path]:
-        folders = folders_of(self.problems, self.out)
-        paths = []
-        for student in self.students:
-            for problem, row in student.rows.items():
-                if row.feedback is not None:
-                    paths.append(folders[problem] / row.record["feedback"])
-                if row.code is not None:
-                    paths.append(folders[problem] / row.record["code"])
+    def student_files(self) -> set[Path]:
+        """Return the paths of the feedback and the code that the records name."""
+        paths = set()
+        for problem, folder in folders_of(self.problems, self.out).items():
+            for row in rows_of(self.students, problem):
+                paths |= {folder / row.record[key] for key in FILE_KEYS if row.record.get(key)}
         return paths
+
+    def read_files(self) -> None:
+        """Give each row its feedback and its code, if they are still there."""
+        for problem, folder in folders_of(self.problems, self.out).items():
+            for row in rows_of(self.students, problem):
+                paths = [row.record.get(key) for key in FILE_KEYS]
+                row.feedback, row.code = (read(folder / path) if path else None for path in paths)
+
+
+def read(path: Path) -> bytes | None:
+    with suppress(OSError):
+        return unlimited(path).read_bytes()
+    return None
 
 
 def is_lost(old: Student, new: Student | None) -> bool:
@@ -106,7 +117,6 @@ def read_earlier(out: Path, problems: Sequence[str]) -> Earlier:
             about = json.loads(path.read_bytes())
             earlier.problems = about["problems"] if path.name == SET else [about["problem"]]
             earlier.gradebook = dict(about.get("gradebook", {}))
-            del about
         elif len(problems) > 1 and all((out / name / RESULTS).exists() for name in problems):
             earlier.problems = list(problems)
 
@@ -119,7 +129,7 @@ def read_earlier(out: Path, problems: Sequence[str]) -> Earlier:
             to_grades(results["students"])  # It uses every key that must be there
             for record in results["students"]:
                 student = students.setdefault((record["student"], record["id"]), to_student(record))
-                student.rows[problem] = to_row(record, folder)
+                student.rows[problem] = Row(record)
         if any(len(student.rows) < len(earlier.problems) for student in students.values()):
             raise ValueError
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
@@ -141,16 +151,6 @@ def to_student(record: dict[str, Any]) -> Student:
         upload=record.get("upload", ""),
         is_kept=True,
     )
-
-
-def to_row(record: dict[str, Any], folder: Path) -> Row:
-    def read(key: str) -> bytes | None:
-        if record.get(key):
-            with suppress(OSError):
-                return unlimited(folder / record[key]).read_bytes()
-        return None
-
-    return Row(record, read("feedback"), read("code"))
 
 
 def new_folder(out: Path, word: str) -> Path:

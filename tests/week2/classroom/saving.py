@@ -26,6 +26,7 @@ def save(enrolment: Enrolment, download: Download, earlier: Earlier) -> list[str
         gradebook = fill(roster, enrolment.owners)
     else:
         gradebook = make_gradebook(students, " + ".join(problems))
+    page = outputs.to_page(assignments, students)  # It takes the most memory, so it comes first
     returns = pack_feedback(students, roster, enrolment.owners)
     about = {
         "layout": download.layout,
@@ -51,7 +52,7 @@ def save(enrolment: Enrolment, download: Download, earlier: Earlier) -> list[str
             about_set = {"format": 1, "problems": problems, **about_sheet}
             yield out / outputs.SET, json.dumps(about_set, indent=2).encode() + b"\n"
         yield out / outputs.RETURNS, returns.data
-        yield out / outputs.PAGE, outputs.to_page(assignments, students)
+        yield out / outputs.PAGE, page
 
     moves, remarks = plan_moves(earlier, problems, enrolment)
     write_all(contents(), out, moves=moves, rescue=new_folder(out, "unsaved"))
@@ -97,6 +98,6 @@ def plan_moves(
         kept = earlier.edited()
         remarks = [f"Kept your edited {path.name} in {shelf}" for path in kept]
         staying = Earlier(earlier.out, problems, enrolment.students).student_files()
-        dropped = sorted(set(earlier.student_files()) - set(staying))
+        dropped = [path for path in earlier.student_files() - staying if path.is_file()]
     moves: dict[Path, Path | None] = dict.fromkeys(dropped)
     return moves | {path: shelf / path.relative_to(earlier.out) for path in kept}, remarks
