@@ -1,4 +1,4 @@
-"""What .ci/windows runs with Windows' Python, in an empty folder: on_windows.py [PART...]"""
+"""What .ci/windows runs with Windows' Python, beside a folder of handouts: on_windows.py [PART...]"""
 
 import csv
 import os
@@ -13,6 +13,7 @@ from week2.engine.runner import Runner
 from week2.model import Call, Case
 
 ODD_NAMES = ["notes?.txt", "Icon\r", "aux.py", "CON", "a:b", "dot./x", "long" * 45, "SCRABBLE.PY/x"]
+BUSY_SECOND = "from time import process_time as now\nend = now() + 1\nwhile now() < end: pass"
 ACCIDENTS = {
     "while True: pass": "timeout",
     "import time\nwhile True: time.sleep(1)": "timeout",
@@ -34,7 +35,6 @@ def python(*args, cwd=None):
 
 def scripts():
     """The finished scripts score 100, by python checks and by week2 check."""
-    python("-m", "week2", "starter", "all", "--out", "handouts")
     for name, assignment in ASSIGNMENTS.items():
         folder = Path("handouts", name)
         (folder / assignment.script).write_text(assignment.source, encoding="utf-8")
@@ -69,6 +69,8 @@ def running():
         for text, accident in ACCIDENTS.items():
             outcome = run(text, Case())
             assert outcome.accident == accident, (text, outcome)
+
+        assert 0.9 < run(BUSY_SECOND, Case()).seconds < 1.5
 
         awkward = "\r\n\n\x1a" * 10
         echo = Call("echo", (awkward, "long" * 20_000))

@@ -11,7 +11,8 @@ from .usage import MOST_PROCESSES, Reading
 # From winnt.h
 BASIC_ACCOUNTING, EXTENDED_LIMITS = 1, 9
 LIMIT_PROCESSES, LIMIT_MEMORY, NO_CRASH_DIALOG, KILL_ON_CLOSE = 0x8, 0x100, 0x400, 0x2000
-QUERY_LIMIT_AND_END = 0x1000 | 0x100 | 0x1
+QUERY_LIMIT_AND_END = 0x400 | 0x100 | 0x1
+QUERY_THREAD = 0x40
 TICKS_A_SECOND = 10**7
 
 STARVED_SECONDS = 5  # Windows gives a turn to every thread that has been ready for about 4 s
@@ -43,13 +44,15 @@ class Job:
         limits = Limits(flags=flags, processes=MOST_PROCESSES, process_memory=MEMORY_BYTES)
         call("SetInformationJobObject", self.handle, EXTENDED_LIMITS, byref(limits), sizeof(limits))
         call("AssignProcessToJobObject", self.handle, self.process)
+        self.thread = open_first_thread(self.process)
         self.ticks = 0
         self.spare_ticks = read_spare_ticks()
         self.ran_at = time.monotonic()
 
     def close(self) -> None:
-        call("CloseHandle", self.process)
-        call("CloseHandle", self.handle)
+        for handle in (self.thread, self.process, self.handle):
+            if handle:
+                call("CloseHandle", handle)
 
     def read_usage(self) -> Reading:
         """Return a reading. A job that got no turn while no processor was spare counts as busy."""
@@ -62,12 +65,21 @@ class Job:
         return Reading(ticks / TICKS_A_SECOND, is_busy=has_run or is_starved)
 
     def read_ticks(self) -> int:
-        """Return the job's processor time or, as Wine keeps none, that of its first process."""
+        """Return the job's processor time or, as Wine keeps none, that of its first thread."""
         job = (c_int64 * 6)()
         call("QueryInformationJobObject", self.handle, BASIC_ACCOUNTING, job, sizeof(job), None)
         created, ended, kernel, user = (c_int64() for _ in range(4))
-        call("GetProcessTimes", self.process, *map(byref, (created, ended, kernel, user)))
+        if self.thread:
+            call("GetThreadTimes", self.thread, *map(byref, (created, ended, kernel, user)))
         return max(int(job[0] + job[1]), kernel.value + user.value)
+
+
+def open_first_thread(process: c_void_p) -> c_void_p:
+    """Return a handle, which is null if there is none to be had."""
+    thread = c_void_p()
+    if sys.platform == "win32":
+        ctypes.windll.ntdll.NtGetNextThread(process, None, QUERY_THREAD, 0, 0, byref(thread))
+    return thread
 
 
 def read_spare_ticks() -> int:
