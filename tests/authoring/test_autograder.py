@@ -123,19 +123,19 @@ def test_both_scripts_from_setup_to_results(folder, tmp_path):
     assert "leters.py" in results["tests"][0]["output"]
 
     untidy = {"letters.py": right.replace('"Count:"', '"count ="')}
-    assert score(image.grade(untidy)) == 70 + 27
     with zipfile.ZipFile(build(folder, strict=True)) as archive:
         archive.extractall(image.root / "source")
-    assert score(image.grade(untidy)) == 70
+    assert score(image.grade(untidy)) == 70  # Without --strict, 97
 
     image.add_command("python3", "exit 137")
     assert_blames_nobody(image.grade({"letters.py": right}))
 
 
 def test_the_zip_holds_no_solution_and_is_reproducible(folder):
-    first = build(folder).read_bytes()
+    out = build(folder)
+    first = out.read_bytes()
     assert build(folder).read_bytes() == first
-    with zipfile.ZipFile(build(folder)) as archive:
+    with zipfile.ZipFile(out) as archive:
         files = {name: archive.read(name) for name in archive.namelist()}
         modes = [
             archive.getinfo(name).external_attr >> 16 for name in ("setup.sh", "run_autograder")
@@ -153,7 +153,7 @@ def test_another_file_is_not_replaced(folder):
         archive.writestr("ada/letters.py", "")
     before = snapshot(out.parent)
     with pytest.raises(CannotCheck, match="did not write it"):
-        build(folder)
+        write_autograder(folder.load(), folder.load().problem, out, False)
     assert snapshot(out.parent) == before
 
 

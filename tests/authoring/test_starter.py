@@ -5,12 +5,13 @@ import re
 
 import pytest
 
-from support import NAMES, in_parallel, python, verdicts, write
+from support import NAMES, python, write
 from week2.authoring import proofs
 from week2.authoring.bench import Bench
 from week2.authoring.leaks import find_leaks
 from week2.authoring.starter import make_readme, make_starter
 from week2.catalog import ASSIGNMENTS
+from week2.engine.runner import TIMEOUT
 from week2.explain.report import total
 
 
@@ -29,7 +30,7 @@ def test_a_readme_is_its_own_assignments_and_has_its_points(name):
     assert len(re.findall(r"(?m)^# ", readme)) == 1
     assert set(re.findall(r"week2 check ([\w-]+)", readme)) <= {name}
     assert set(re.findall(r"\]\((.*?)\)", readme)) <= set(assignment.data)
-    assert list(proofs.readme_has_the_points(Bench(assignment, 5))) == []
+    assert list(proofs.readme_has_the_points(Bench(assignment, TIMEOUT))) == []
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -64,7 +65,7 @@ def test_each_todo_left_open_fails_a_check_of_its_step(name):
     assert {step for todo in todos for step in todo.steps} == steps
 
     starters = [make_starter(assignment, steps - set(todo.steps)) for todo in todos]
-    everything = in_parallel(lambda text: verdicts(name, text), starters)
+    everything = Bench(assignment, TIMEOUT).score(starters)
     for todo, results in zip(todos, everything, strict=True):
         assert {int(one.step[0]) for one in results if one.passed is False} >= set(todo.steps)
 
@@ -75,6 +76,6 @@ def test_filling_in_the_todos_in_order_never_lowers_the_score(name, count):
     numbers = re.findall(r"# TODO #(\d)", make_starter(ASSIGNMENTS[name]))
     assert sorted(map(int, numbers)) == list(range(1, count + 1))
     stages = [make_starter(ASSIGNMENTS[name], range(1, done + 1)) for done in range(count + 1)]
-    scores = in_parallel(lambda text: total(verdicts(name, text)), stages)
+    scores = [total(results) for results in Bench(ASSIGNMENTS[name], TIMEOUT).score(stages)]
     assert scores == sorted(scores)
     assert (scores[0], scores[-1]) == (0, 100)

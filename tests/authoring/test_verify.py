@@ -5,8 +5,9 @@ import pytest
 from support import write
 from week2.authoring import proofs
 from week2.authoring.bench import Bench
-from week2.authoring.constants import score_constants
+from week2.authoring.constants import score_constants, with_constants
 from week2.authoring.verify import verify_assignment
+from week2.model import Mistake
 
 PUBLIC, SCRIPT, README = "public.py", "letters.py", "README.md"
 LOWERCASE = 'counts("banana", "a", 3), counts("banana", "b", 1), counts("", "z", 0)'
@@ -16,6 +17,7 @@ def objections(proof, folder):
     return "\n".join(proof(Bench(folder.load(), 5)))
 
 
+@pytest.mark.mutants
 def test_the_example_is_proved_and_a_missing_case_is_advice(folder, capsys):
     folder.edit(PUBLIC, 'Refusal(["ab"]), Refusal([""])', 'Refusal(["ab"])')
     assert verify_assignment(folder.load(), 5)
@@ -47,7 +49,6 @@ def test_one_failed_proof_fails_the_whole(folder, capsys, monkeypatch):
 
 @pytest.mark.parametrize(("status", "passes"), [(2, True), (0, False), (7, False)])
 def test_a_case_holds_a_program_to_its_exit_status(folder, status, passes):
-    (folder.path / "private.py").unlink()
     folder.edit(PUBLIC, "import Answer,", "import Answer, Case,")
     usage = r'"Usage: python letters.py letter\n"'
     folder.edit(PUBLIC, 'Refusal([]), Refusal(["a", "b"])', f"Case([{usage}], status=2)")
@@ -57,9 +58,10 @@ def test_a_case_holds_a_program_to_its_exit_status(folder, status, passes):
     assert ["it fails arguments" in said, "it fails length" in said] == [not passes] * 2
 
 
-def test_a_wrong_private_case(folder):
+def test_a_wrong_private_case(folder, monkeypatch):
+    monkeypatch.setattr(proofs, "SEEDS", ["one"])
     folder.edit("private.py", "letter, text, count)", "letter, text, count + 1)")
-    assert "'verify 1', it fails private_3" in objections(proofs.private_cases_pass, folder)
+    assert "'one', it fails private_3" in objections(proofs.private_cases_pass, folder)
 
 
 def test_a_starter_that_earns_points(folder):
@@ -129,6 +131,13 @@ def test_checks_that_a_constant_passes(folder):
     assert scores[f"{in_script} returns None,"] == 0
 
 
+def test_a_constant_helper_is_added_where_students_must_define_it():
+    names = {}
+    starter = "def given(n):\n    return n\nresult = given(1), theirs(2)\n"
+    exec(with_constants(starter, {"given": "'a'", "theirs": "[7]"}), names)
+    assert names["result"] == ("a", [7])
+
+
 @pytest.mark.parametrize(("points", "holds"), [(10, True), (10.5, False)])
 def test_a_constant_may_earn_a_tenth(folder, monkeypatch, points, holds):
     monkeypatch.setattr(proofs, "score_constants", lambda _: {"a constant": points})
@@ -136,20 +145,17 @@ def test_a_constant_may_earn_a_tenth(folder, monkeypatch, points, holds):
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "said"),
+    ("edits", "check", "said"),
     [
-        ('"count = 1"', '"count = count + 1"', "never-adds passes every check"),
-        (
-            'check="capitals"',
-            'check="length"',
-            "case-sensitive does not fail length, only capitals",
-        ),
-        ('"count += 1": "count = 1"', '".lower()": ""', "they cannot be told apart"),
-        ('"count = 1"', '"count ="', "the author of never-adds is not told its message"),
+        ([{"count += 1": "count = count + 1"}], "", "m1 passes every check"),
+        ([{"exit(1)": "exit(3)"}], "prints", "m1 does not fail prints, only arguments, length"),
+        ([{"exit(1)": "exit(3)"}, {"exit(1)": "exit(1 + 2)"}], "", "m1 and m2 give the same"),
+        ([{"count += 1": "count +="}], "", "the author of m1 is not told its message"),
     ],
 )
-def test_a_known_mistake_that_does_not_work(folder, old, new, said):
-    folder.edit("mistakes.py", old, new)
+def test_a_known_mistake_that_does_not_work(folder, edits, check, said):
+    mistakes = [Mistake(f"m{n}", "err", "No.", one, check) for n, one in enumerate(edits, 1)]
+    write(folder.path, {"mistakes.py": f"from week2.model import *\nMISTAKES = {mistakes}"})
     assert said in objections(proofs.mistakes_are_told, folder)
 
 

@@ -13,6 +13,7 @@ from .bench import Bench
 Returns = Mapping[str, str]
 
 USUAL_VALUES = ("True", "False", "None")
+IN_SCRIPT = "the finished script, beyond what its other code earns"
 
 
 def score_constants(bench: Bench) -> dict[str, float]:
@@ -78,10 +79,7 @@ def score_helpers(bench: Bench) -> dict[str, float]:
     scores = {}
     for trial, starter, script in zip(trials, in_starter, in_script, strict=True):
         scores[f"the starter, if {describe(trial, starter)},"] = total(starter)
-        place = (
-            f"the finished script, beyond what its other code earns, if {describe(trial, script)},"
-        )
-        scores[place] = total(script) - earned_by_the_rest
+        scores[f"{IN_SCRIPT}, if {describe(trial, script)},"] = total(script) - earned_by_the_rest
     return scores
 
 
@@ -112,8 +110,9 @@ def with_constants(source: str, returns: Returns) -> str:
     for node in tree.body:
         if isinstance(node, ast.FunctionDef) and node.name in missing:
             node.body = ast.parse(f"return {missing.pop(node.name)}").body
-    added = [f"def {name}(*args):\n    return {value}\n" for name, value in missing.items()]
-    return "".join(added) + ast.unparse(tree) + "\n"
+    for name, value in missing.items():  # Before the last statement, which may call main
+        tree.body[-1:-1] = ast.parse(f"def {name}(*args): return {value}").body
+    return ast.unparse(tree) + "\n"
 
 
 def best_values(trials: list[dict[str, str]], results: list[list[Verdict]]) -> dict[str, str]:
