@@ -1,5 +1,6 @@
 """Write all of a run's files or none, and keep what of an earlier run they would destroy."""
 
+import gc
 import json
 from collections.abc import Iterator
 from pathlib import Path
@@ -26,7 +27,8 @@ def save(enrolment: Enrolment, download: Download, earlier: Earlier) -> list[str
         gradebook = fill(roster, enrolment.owners)
     else:
         gradebook = make_gradebook(students, " + ".join(problems))
-    page = outputs.to_page(assignments, students)  # It takes the most memory, so it comes first
+    page = outputs.to_page(assignments, students)
+    gc.collect()  # Rendering takes the most memory, which the rest can then use again
     returns = pack_feedback(students, roster, enrolment.owners)
     about = {
         "layout": download.layout,
