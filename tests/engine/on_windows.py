@@ -1,4 +1,4 @@
-"""What .ci/windows runs with Windows' Python, beside a folder of handouts: on_windows.py [PART...]"""
+"""What .ci/windows runs with Windows' Python, beside the handouts: on_windows.py [PART...]"""
 
 import csv
 import os
