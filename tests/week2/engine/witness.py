@@ -103,6 +103,7 @@ class Witness:
                 places.insert(0, (trace.tb_frame, trace.tb_lineno))
             trace = trace.tb_next
         return {
+            "executed": self.executed,
             "counts": dict(self.counts),
             "firsts": self.firsts,
             "writes": self.writes,

@@ -36,10 +36,12 @@ SYMPTOMS: list[Source] = [
     runs.endless_loop,
     runs.asks_before_refusing,
     helpers.unfilled_argument,
+    helpers.one_character,
 ]
 # The symptoms that point at the faulty line already
 LOCATED = {"extra_output", "prompt_wording", "no_return", "prints_for_return", "color_for_number"}
 LOCATED |= {"changes_string", "character_arithmetic", "argument_count", "missing_argument"}
+LOCATED |= {"wrong_parameters"}
 
 
 def first_cause(sources: list[Source], evidence: Evidence) -> Cause | None:
@@ -152,7 +154,7 @@ class Explainer:
         symptom = first_cause(SYMPTOMS, evidence)
         if repair := self.laboratory.find_classic(evidence):
             cause = joined(known, repair.cause)
-        elif symptom and symptom.id in LOCATED:
+        elif symptom and symptom.line and symptom.id in LOCATED:
             return joined(known, symptom)
         elif repair := self.laboratory.find_line(evidence, is_named=known is not None):
             cause = joined(known or symptom, repair.cause)

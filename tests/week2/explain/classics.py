@@ -1,6 +1,7 @@
 """The classic mistakes of a first Python course, each with the edit that would prove it."""
 
 import ast
+import copy
 import re
 from collections.abc import Callable, Iterator
 
@@ -92,11 +93,17 @@ def result_dropped(evidence: Evidence, node: ast.AST) -> Iterator[Edit]:
         if isinstance(value.left, ast.Name | ast.Subscript):
             new = statement(f"{ast.unparse(value.left)} = {ast.unparse(value.comparators[0])}")
             yield edit(node, "equals_for_assignment", "write == for =", hint, {node: new})
-    elif name in PURE or name in evidence.script.functions or isinstance(value, ast.BinOp):
+    elif name in PURE or returns_value(evidence, name) or isinstance(value, ast.BinOp):
         hint = "works out a value and throws it away: nothing stores, returns or prints it."
         uses = [f"{one} = {text}" for one in names_in(value) if one != name]
-        for use in [*uses[:2], f"return {text}", f"print({text})"]:
+        uses = [*uses[:2], f"return {text}", f"print({text})", f"if not {text}: exit(1)"]
+        for use in uses:
             yield edit(node, "result_dropped", "throw a result away", hint, {node: statement(use)})
+
+
+def returns_value(evidence: Evidence, function: str) -> bool:
+    returned = evidence.returns.get(function)
+    return function in evidence.script.functions and bool(returned and returned.returned != "None")
 
 
 def stores_none(_evidence: Evidence, node: ast.AST) -> Iterator[Edit]:
@@ -185,10 +192,9 @@ def goes_on_after_message(evidence: Evidence, node: ast.AST) -> Iterator[Edit]:
     is_print = isinstance(node, ast.Expr) and called_name(node.value) in ("print", "say")
     if not (is_print and isinstance(node, ast.Expr) and node.lineno in evidence.counts):
         return
-    script = evidence.script
-    ends_branch = isinstance(script.parents[node], ast.If) and node is script.block_of(node)[-1]
+    is_in_branch = isinstance(evidence.script.parents[node], ast.If | ast.ExceptHandler)
     good = [case for case in cases_of(evidence.trial.problem) if not case.calls and not case.status]
-    if not (evidence.case.status and ends_branch and good):
+    if not (evidence.case.status and is_in_branch and good):
         return
     if node.lineno not in evidence.rerun(good[0]).seen.get("counts", [node.lineno]):
         hint = "prints the message, but nothing after it ends the program."
@@ -201,16 +207,22 @@ def text_against_number(_evidence: Evidence, node: ast.AST) -> Iterator[Edit]:
         return
     hint = 'compares a string with a number. They are never equal: "5" is not 5.'
     summary = "compare a string with a number"
-    flipped: dict[ast.AST, ast.AST] = {}
-    for one in ast.walk(node.comparators[0]):
-        if isinstance(one, ast.Constant) and re.fullmatch("[0-9]+", str(one.value)):
-            flipped[one] = ast.Constant(
-                int(one.value) if isinstance(one.value, str) else str(one.value)
-            )
-        elif called_name(one) == "str" and isinstance(one, ast.Call) and one.args:
-            flipped[one] = one.args[0]
-    if flipped and isinstance(node.ops[0], ast.Eq | ast.NotEq | ast.In | ast.NotIn):
-        yield edit(node, "text_against_number", summary, hint, flipped)
+    other = copy.deepcopy(node.comparators[0])
+    digits = [one for one in ast.walk(other) if isinstance(one, ast.Constant)]
+    if called_name(other) == "str" and isinstance(other, ast.Call) and other.args:
+        other, is_text = other.args[0], False
+    elif digits and all(re.fullmatch("[0-9]+", str(one.value)) for one in digits):
+        is_text = not isinstance(digits[0].value, str)
+        for one in digits:
+            one.value = str(one.value) if is_text else int(str(one.value))
+    else:
+        return
+    if isinstance(node.ops[0], ast.Eq | ast.NotEq | ast.In | ast.NotIn):
+        # Where the types agree as they are, the edit must change nothing
+        mended = ast.Compare(node.left, node.ops[:1], [other])
+        template = "{} if isinstance({}, str) == " + str(is_text) + " else {}"
+        swaps: Swaps = {node: expression(template, mended, node.left, node)}
+        yield edit(node, "text_against_number", summary, hint, swaps)
 
 
 def is_for_equals(_evidence: Evidence, node: ast.AST) -> Iterator[Edit]:
@@ -226,7 +238,7 @@ def zero_as_false(_evidence: Evidence, node: ast.AST) -> Iterator[Edit]:
         tested = node.test.operand if isinstance(node.test, ast.UnaryOp) else node.test
         if isinstance(tested, ast.Name | ast.Subscript) or called_name(tested) == "get":
             hint = "tests a value that can be 0. Python takes 0 for false, just as it takes None."
-            swaps: Swaps = {tested: expression("{} is not None", tested)}
+            swaps: Swaps = {tested: expression("{0} or type({0}) is int", tested)}
             yield edit(tested, "zero_as_false", "take 0 for a missing value", hint, swaps)
 
 

@@ -192,6 +192,10 @@ def crash_cause(evidence: Evidence) -> Cause | None:
                     "read an argument before checking that it is there",
                 )
                 hint = f"Line {crashed} reads an argument that this command line does not have."
+                if evidence.call:
+                    hint = (
+                        f"Line {crashed} reads sys.argv, not the value that the function is given."
+                    )
             if line != crashed:
                 hint = (
                     f"Your line {line} hands on a value that does not fit: line {crashed} {meaning}"

@@ -18,12 +18,13 @@ from .moves import moved
 from .script import names_in
 from .tweaks import LAST_TWEAKS, TWEAKS, tweaked
 
-# Budgets are counted in forked runs that take no time of their own
-BUDGET = 1200  # For a submission; half of it after a time-out, which has cost enough
+# Budgets count forked runs of a tiny script, not seconds, so that load changes no hint
+BUDGET = 1000  # For a submission; half of it after a time-out, which has cost enough
 QUICK_BUDGET = 200  # For the line of a mistake that has been named already
 UNFORKED_COST = 12
-COST_OF_A_SECOND = 250
-QUICK_CASES = 4  # Cases that confirm such a line
+SOURCE_LINES_A_RUN = 200
+EXECUTED_LINES_A_RUN = 3000
+TIMEOUT_COST = 40
 SHORT_SECONDS = 0.25
 
 # A changed script may do what its author never did, so one that can reach outside is left alone
@@ -56,7 +57,9 @@ class Laboratory:
         outcome = trial.runner.run(script, files, case, timeout=seconds, watch=True)
 
         self.budget -= 1 if trial.runner.fork else UNFORKED_COST
-        self.budget -= COST_OF_A_SECOND * outcome.seconds
+        self.budget -= program.count(b"\n") / SOURCE_LINES_A_RUN
+        self.budget -= outcome.seen.get("executed", 0) / EXECUTED_LINES_A_RUN
+        self.budget -= TIMEOUT_COST if outcome.seconds >= seconds else 0
         new, old = find_miss(trial.problem, case, outcome), trial.miss(case)
         return not new or bool(new.slip and old and not old.slip)
 
@@ -106,9 +109,9 @@ class Laboratory:
         due = step_cases(evidence)
         if is_named:
             repairs = self.repairs(evidence, edits, QUICK_BUDGET)
-            near = [case for step, case in like_cases(evidence) if step == evidence.step]
-            due.sort(key=lambda case: (not self.trial.miss(case), case not in near))
-            return next((one for one in repairs if self.mends_all(one, due[:QUICK_CASES])), None)
+            return next(
+                (one for one in repairs if self.mends_all(one, sample(evidence, due))), None
+            )
 
         later = [case for step, case in like_cases(evidence) if step > evidence.step]
         later = [case for case in later if fails_alike(evidence, case)]
@@ -158,6 +161,14 @@ def step_cases(evidence: Evidence) -> list[Case]:
     like = like_cases(evidence)
     failing = [case for step, case in like if step == evidence.step and fails_alike(evidence, case)]
     return failing + [case for _, case in like if not evidence.trial.miss(case)]
+
+
+def sample(evidence: Evidence, cases: list[Case]) -> list[Case]:
+    """Return those of cases that fail, and of the others one for each check."""
+    checks = [check for step in evidence.trial.problem.steps for check in step.checks]
+    passing = {id(case) for case in cases if not evidence.trial.miss(case)}
+    firsts = [next((case for case in check.cases if id(case) in passing), None) for check in checks]
+    return [*(case for case in cases if id(case) not in passing), *filter(None, firsts)]
 
 
 def suspect_nodes(evidence: Evidence) -> list[ast.AST]:

@@ -4,7 +4,7 @@ import ast
 import re
 from dataclasses import replace
 
-from ..engine.judge import find_miss
+from ..engine.judge import find_miss, judge_calls
 from .evidence import Cause, Evidence
 from .script import assigned_in, called_name, names_in
 
@@ -39,18 +39,23 @@ def lasting_variable(evidence: Evidence, function: str) -> tuple[str, int | None
     node = script.functions.get(function)
     if node is None:
         return "", None
-    declared = [name for one in ast.walk(node) if isinstance(one, ast.Global) for name in one.names]
+    declared = {
+        name: one.lineno
+        for one in ast.walk(node)
+        if isinstance(one, ast.Global)
+        for name in one.names
+    }
     local = {one.id for one in assigned_in(node)} | set(script.parameters(function))
     outside = {
-        one.id
+        one.id: one.lineno
         for top in script.tree.body
         if isinstance(top, ast.Assign)
         for one in assigned_in(top)
     }
     with_defaults = script.parameters(function)[::-1][: len(node.args.defaults)]
-    for name in [*declared, *sorted(outside - local), *with_defaults]:
-        if lines := changes_of(evidence, node, name, rebinding=name in declared):
-            return name, lines[0]
+    for name in [*declared, *sorted(outside.keys() - local), *with_defaults]:
+        if changes_of(evidence, node, name, rebinding=name in declared):
+            return name, declared.get(name) or outside.get(name) or node.lineno
     return "", None
 
 
@@ -127,6 +132,38 @@ def unfilled_argument(evidence: Evidence) -> Cause | None:
         return None
     hint = f"No line that ran stores anything in {name}, so the caller finds it as it was."
     return Cause("argument_unchanged", "never change the argument that they should fill in", hint)
+
+
+def one_character(evidence: Evidence) -> Cause | None:
+    """Return the one character that a check's wrong calls all have, and no right call has."""
+    if evidence.id != "wrong_value" or evidence.call is None:
+        return None
+    wrong, right = [], set()
+    misses = judge_calls(evidence.trial.problem, evidence.case, evidence.outcome)
+    for call, miss in zip(evidence.case.calls, misses, strict=False):
+        characters = set("".join(one for one in call.args if isinstance(one, str)))
+        if miss:
+            wrong.append(characters)
+        else:
+            right |= characters
+    telling = set.intersection(*wrong) - right
+    if len(telling) != 1 or len(evidence.case.calls) - len(wrong) < 3:
+        return None
+    [character] = telling
+    hint = (
+        f"Of this check's {len(evidence.case.calls)} calls, only those with {character!r} go wrong."
+    )
+    lines = {
+        line
+        for line in evidence.suspects
+        for node in evidence.script.nodes_at(line)
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+        if character.lower() in node.value.lower()
+    }
+    line = lines.pop() if len(lines) == 1 else None
+    if line:
+        hint += f" Line {line} is where your code names it."
+    return Cause("one_character", "treat one character wrongly", hint, line)
 
 
 def wrong_type(evidence: Evidence) -> Cause | None:

@@ -5,6 +5,7 @@ import difflib
 
 from ..model import Refusal, kind_of
 from .evidence import Cause, Evidence
+from .helpers import changes_of
 from .script import assigned_in, called_name, names_in, span
 
 
@@ -119,9 +120,18 @@ def endless_loop(evidence: Evidence) -> Cause | None:
     hint = f"The loop on line {loop.lineno} goes round and round."
     tested = [name for name in names_in(loop.test) if name in evidence.stack[0].values]
     changed = {one.id for one in assigned_in(loop) if evidence.counts.get(one.lineno, 0) > 50}
-    calls = any(isinstance(getattr(node, "func", None), ast.Attribute) for node in ast.walk(loop))
-    if tested and not changed & set(tested) and not calls:
-        hint += f" Nothing that runs in it changes {' or '.join(tested)}."
+    changed |= {
+        name
+        for name in tested
+        if changes_of(evidence, loop, name, rebinding=False)
+        and not evidence.stack[0].values[name].isdigit()
+    }
+    calls_own = any(called_name(node) in script.functions for node in ast.walk(loop))
+    if tested and not changed & set(tested) and not calls_own:
+        hint += f" On these turns, nothing changes {' or '.join(tested)}."
+        for node in ast.walk(loop):
+            if isinstance(node, ast.Continue) and evidence.counts.get(node.lineno, 0) > 50:
+                hint += f" The continue on line {node.lineno} skips the rest of each."
     return Cause("endless_loop", "have an endless loop", hint, loop.lineno)
 
 

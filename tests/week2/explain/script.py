@@ -11,6 +11,7 @@ from importlib.util import decode_source
 from ..model import Problem, Todo
 
 FILENAME = "<student>"
+STRING_OR_COMMENT = re.compile(r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|#.*""")
 TOP = "<module>"  # As Python names the code outside all functions
 warnings.filterwarnings("ignore", module=FILENAME)
 
@@ -38,6 +39,9 @@ class Source:
 
     def text(self, line: int) -> str:
         return self.lines[line - 1].strip() if 0 < line <= len(self.lines) else ""
+
+    def code(self, line: int) -> str:
+        return without_comment(self.text(line))
 
     def function_at(self, line: int) -> str:
         """Return the top-level function that line is part of."""
@@ -106,12 +110,12 @@ class Script(Source):
     def written(self) -> list[int]:
         """Return the lines of code that are not given. A placeholder is not given."""
         starter = self.starter
-        given = [(starter.function_at(line), starter.text(line)) for line in starter.code_lines]
+        given = [(starter.function_at(line), starter.code(line)) for line in starter.code_lines]
         for gap in self.gaps:
             for text in gap.placeholder:
                 given.remove((gap.function, text))
         known = set(given)
-        return [n for n in self.code_lines if (self.function_at(n), self.text(n)) not in known]
+        return [n for n in self.code_lines if (self.function_at(n), self.code(n)) not in known]
 
     @cached_property
     def own(self) -> set[int]:
@@ -120,13 +124,13 @@ class Script(Source):
         return {line for line in self.written if self.function_at(line) not in given}
 
     def is_placeholder(self, line: int) -> bool:
-        function, text = self.function_at(line), self.text(line)
+        function, text = self.function_at(line), self.code(line)
         return any(gap.function == function and text in gap.placeholder for gap in self.gaps)
 
     def untouched_line(self, gap: Gap) -> int | None:
         """Return the line of gap's TODO, if nothing has been written for it."""
         code = self.code_lines
-        texts = [self.text(line) for line in code]
+        texts = [self.code(line) for line in code]
         size = len(gap.placeholder)
         for index, line in enumerate(code):
             if texts[index : index + size] != gap.placeholder:
@@ -150,10 +154,16 @@ class Script(Source):
         if len(self.gaps) == 1:
             functions |= self.functions.keys() - self.starter.functions.keys()
         lines = {line for line in self.own if self.function_at(line) in functions}
-        if len(self.gaps) == 1:
+        if len(self.gaps) == 1 or gap.function == "main":
             declares = ast.Import | ast.ImportFrom | ast.Assign | ast.FunctionDef
             lines |= {node.lineno for node in self.tree.body if not isinstance(node, declares)}
         return lines & self.own
+
+
+def without_comment(text: str) -> str:
+    return (
+        STRING_OR_COMMENT.sub(lambda found: found[1] or "", text).rstrip() if "#" in text else text
+    )
 
 
 def span(node: ast.stmt | ast.expr) -> range:
@@ -188,13 +198,13 @@ def read_starter(text: str) -> Source:
 
 def find_gap(starter: Source, todo: Todo) -> Gap | None:
     opening = re.compile(r"# TODO( #\d+)?: " + re.escape(todo.text.partition("\n")[0].strip()))
-    placeholder = [text.strip() for text in todo.placeholder.split("\n")]
-    placeholder = [text for text in placeholder if text[:1] not in ("", "#")]
+    placeholder = [without_comment(text.strip()) for text in todo.placeholder.split("\n")]
+    placeholder = [text for text in placeholder if text]
     for line in range(1, len(starter.lines) + 1):
         if placeholder and opening.fullmatch(starter.text(line)):
-            before = [starter.text(n) for n in starter.code_lines if n < line]
+            before = [starter.code(n) for n in starter.code_lines if n < line]
             below = [n for n in starter.code_lines if n > line]
-            after = "".join(starter.text(n) for n in below[len(placeholder) :][:1])
+            after = "".join(starter.code(n) for n in below[len(placeholder) :][:1])
             return Gap(
                 todo, starter.function_at(below[0]), "".join(before[-1:]), placeholder, after
             )

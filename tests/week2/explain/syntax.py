@@ -4,9 +4,9 @@ import re
 import sys
 
 from .evidence import Cause
+from .script import STRING_OR_COMMENT
 
 PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
-STRINGS = re.compile(r"""("(\\.|[^"\\])*"|'(\\.|[^'\\])*')|#.*""")
 
 # What the faulty line has, once its strings and comments are gone: an id, and what to say of it
 HABITS = {
@@ -90,7 +90,7 @@ def syntax_cause(text: str, line: int, message: str) -> Cause | None:
             )
             return Cause("newer_python", "use syntax of a newer Python", hint, line)
 
-    code = STRINGS.sub(lambda found: '""' if found[1] else "", text).strip()
+    code = STRING_OR_COMMENT.sub(lambda found: '""' if found[1] else "", text).strip()
     tables = [(HABITS, code), (MESSAGES, message)]
     if re.search("Indentation|TabError|unterminated|outside", message) and "“" not in text:
         tables.pop(0)

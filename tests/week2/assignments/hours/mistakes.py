@@ -74,6 +74,13 @@ MISTAKES = [
         check="average",
     ),
     Mistake(
+        "skips_idle_weeks",
+        "leave weeks of 0 hours out of the average",
+        "A week of 0 hours is not counted as a week.",
+        {"total / weeks": "total / max(1, weeks - hours.count(0))"},
+        check="average",
+    ),
+    Mistake(
         "halves_total",
         "divide by 2",
         "The total is divided by 2, however many weeks there are.",

@@ -60,6 +60,13 @@ MISTAKES = [
         check="everywhere",
     ),
     Mistake(
+        "one_kind_only",
+        "replace only one kind of vowel in a word",
+        "Once one kind of vowel is found in a word, the other kinds stay as they are.",
+        {"if character in digits:": "if character == min(set(word) & set(digits), default=None):"},
+        check="everywhere",
+    ),
+    Mistake(
         "lowercases_word",
         "turn the word into lowercase",
         "Capital consonants come out in lowercase.",

@@ -49,6 +49,16 @@ MISTAKES = [
         check="precision",
     ),
     Mistake(
+        "rounds_l_and_s",
+        "round L and S",
+        "L and S are rounded before they go into the formula.",
+        {
+            "588 * letters": "5.88 * round(100 * letters / words) * words",
+            "2960 * sentences": "29.6 * round(100 * sentences / words) * words",
+        },
+        check="precision",
+    ),
+    Mistake(
         "far_too_high",
         "get an index that is far too high",
         "The index is far too high: every text comes out as Grade 16+.",
@@ -124,6 +134,20 @@ MISTAKES = [
         "Capitals are not counted as letters.",
         {"string.ascii_letters": "string.ascii_lowercase"},
         check="letters",
+    ),
+    Mistake(
+        "each_word_once",
+        "count a repeated word once",
+        "A word that comes several times is counted only once.",
+        {"len(text.split())": "len(set(text.split()))"},
+        check="words",
+    ),
+    Mistake(
+        "inner_marks_as_letters",
+        "count the symbols inside a word as letters",
+        "Digits, and symbols inside a word, are counted as letters.",
+        {"count_letters(text)\n": 'sum(len(word.strip(".,!?")) for word in text.split())\n'},
+        check="not_letters",
     ),
     Mistake(
         "hyphens_split_words",

@@ -50,6 +50,7 @@ FORMULA = [
                 "Grade 7",
                 (48, 10, 2),
             ),
+            text("go on. seven ducks followed the tractor.", "Grade 3", (32, 7, 2)),
             text(
                 "go on. where did the morning go. autumn leaves covered the narrow footpath.",
                 "Grade 5",
@@ -97,6 +98,7 @@ COUNTING = [
                 "Grade 13",
                 (49, 9, 1),
             ),
+            text("the dog saw the other dog across the crowded street.", "Grade 6", (42, 10, 1)),
             text("3 brown dogs ran home quickly after their lunch.", "Grade 6", (38, 9, 1)),
             text("'Stop,' said the goalkeeper - just in time.", "Grade 3", (31, 8, 1)),
         ],

@@ -2,6 +2,9 @@
 
 from week2.model import Mistake
 
+ADDS = "score += POINTS[index]"
+OTHERWISE = "\n        else:\n            "
+
 MISTAKES = [
     Mistake(
         "next_letter",
@@ -91,10 +94,34 @@ MISTAKES = [
         check="other_characters",
     ),
     Mistake(
+        "symbols_score_one",
+        "give other characters a point",
+        "A character that is not a letter scores 1.",
+        {ADDS: ADDS + OTHERWISE + "score += 1"},
+        check="other_characters",
+    ),
+    Mistake(
+        "symbols_as_z",
+        "score other characters as Z",
+        "A character that is not a letter scores as Z does. An index of -1 is a list's last item.",
+        {ADDS: ADDS + OTHERWISE + "score += POINTS[-1]"},
+        check="other_characters",
+    ),
+    Mistake(
+        "symbols_repeat_letter",
+        "score the last letter again for a symbol",
+        "A character that is not a letter gets the points of the letter before it.",
+        {
+            "    score = 0": "    score = points = 0",
+            "    score += POINTS[index]": "    points = POINTS[index]\n        score += points",
+        },
+        check="other_characters",
+    ),
+    Mistake(
         "stops_at_symbol",
         "stop at the first symbol",
         "Nothing after a character that is not a letter is scored.",
-        {"score += POINTS[index]": "score += POINTS[index]\n        else:\n            break"},
+        {ADDS: ADDS + OTHERWISE + "break"},
         check="other_characters",
     ),
     Mistake(
@@ -116,6 +143,13 @@ MISTAKES = [
         "compare the words, not their scores",
         "The winner is chosen by the order of the words in the alphabet, not by their scores.",
         {"score1 > score2": "word1 > word2", "score2 > score1": "word2 > word1"},
+        check="player_1",
+    ),
+    Mistake(
+        "compares_as_text",
+        "compare the scores as strings",
+        'The scores are compared as strings, so "9" beats "14".',
+        {"score1 > score2": "str(score1) > str(score2)", "score2 > score1": "score1 != score2"},
         check="player_1",
     ),
     Mistake(

@@ -25,6 +25,16 @@ MISTAKES = [
         check="length",
     ),
     Mistake(
+        "long_keys",
+        "accept a long key",
+        "A key of more than 26 characters gets through if it has all 26 letters.",
+        {
+            "len(key) != 26": "len(key) < 26",
+            "capitals.count(letter) > 1": "len(set(capitals)) != 26",
+        },
+        check="length",
+    ),
+    Mistake(
         "digits_in_key",
         "accept digits in a key",
         "A digit in the key is taken for a letter.",
@@ -145,6 +155,13 @@ MISTAKES = [
         "A letter that has been swapped is swapped again when its new letter's turn comes.",
         {"    return ciphertext": SWAPS_IN_TURN},
         check="capitals",
+    ),
+    Mistake(
+        "squeezes_spaces",
+        "lose doubled and outer spaces",
+        "Doubled, leading and trailing spaces are not copied as they are.",
+        {"character in plaintext:": 'character in " ".join(plaintext.split()):'},
+        check="other_characters",
     ),
     Mistake(
         "drops_others",

@@ -110,6 +110,7 @@ ENCRYPTION = [
         [
             cipher(OTHER_KEY, "HELLO, WORLD", "JRSSB, YBWSP"),
             cipher(KEY, f"{NOT_LETTERS}AZ{NOT_LETTERS}", f"{NOT_LETTERS}YO{NOT_LETTERS}"),
+            cipher(KEY, "A  B   C", "Y  T   N"),
             cipher(KEY, "", ""),
         ],
     ),

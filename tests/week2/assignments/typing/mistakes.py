@@ -13,6 +13,13 @@ MISTAKES = [
         check="splitting",
     ),
     Mistake(
+        "loses_last_word",
+        "lose the last word",
+        "The last word is lost, unless a space follows it.",
+        {"return text.split()": 'return (text + ".").split()[:-1]'},
+        check="splitting",
+    ),
+    Mistake(
         "lowercases_words",
         "turn words into lowercase",
         "The words lose their capitals.",
@@ -154,6 +161,13 @@ MISTAKES = [
         "let a short word lower the count",
         "A word that is typed too short lowers the count.",
         {"longer - shorter": "len(typed) - len(expected)"},
+        check="characters",
+    ),
+    Mistake(
+        "length_or_letters",
+        "count either lengths or characters",
+        "When two words differ in length, their wrong characters are not counted as well.",
+        {"range(shorter)": "range(shorter if len(typed) == len(expected) else 0)"},
         check="characters",
     ),
     Mistake(
