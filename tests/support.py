@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
+import textwrap
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -13,6 +14,8 @@ from pathlib import Path
 from week2.catalog import ASSIGNMENTS
 from week2.engine.runner import Runner
 from week2.explain.verdicts import check_files
+from week2.markers import find_regions, own_script
+from week2.model import cases_of
 
 ROOT = Path(__file__).resolve().parents[1]
 NAMES = list(ASSIGNMENTS)
@@ -56,8 +59,7 @@ def source(name):
 
 
 def public_cases(name):
-    steps = ASSIGNMENTS[name].problem.steps
-    return [case for step in steps for check in step.checks for case in check.cases]
+    return cases_of(ASSIGNMENTS[name].problem)
 
 
 def edit(name, *pairs):
@@ -67,6 +69,18 @@ def edit(name, *pairs):
         assert old in text, old
         text = text.replace(old, new)
     return text
+
+
+def solve(name, **solutions):
+    """Return a finished script with other code at some of its TODOs."""
+    script = own_script(source(name), ASSIGNMENTS[name].definition)
+    lines = script.splitlines(keepends=True)
+    for region in reversed(find_regions(script, "SOLUTION", name)):
+        if region.name in solutions:
+            code = textwrap.dedent(solutions.pop(region.name)).strip("\n") + "\n"
+            lines[region.span.start : region.span.stop] = [textwrap.indent(code, region.indent)]
+    assert solutions == {}
+    return "".join(lines)
 
 
 def write(folder, files):

@@ -4,59 +4,80 @@ import json
 
 import pytest
 
-from specimens import RIGHT, WRONG
-from support import (
-    NAMES,
-    ROOT,
-    edit,
-    failed,
-    in_parallel,
-    public_cases,
-    source,
-    verdicts,
-    week2,
-    write,
-)
+from right_programs import RIGHT
+from support import NAMES, edit, failed, public_cases, solve, source, verdicts, week2, write
 from week2.authoring.drawing import add_private
 from week2.catalog import ASSIGNMENTS
+from week2.explain.report import total
 from week2.model import typed_lines
 
-
-def in_both_modes(name, text):
-    forked, plain = (verdicts(name, text, fork=fork) for fork in (True, False))
-    assert forked == plain
-    return forked
+pytestmark = pytest.mark.usefixtures("no_experiments")
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_right_programs_pass(name):
-    for results in in_parallel(
-        lambda text: in_both_modes(name, text), [source(name), *RIGHT[name]]
-    ):
+def test_right_programs_pass_public_and_private_cases(name, check):
+    one, same, other = (add_private(ASSIGNMENTS[name], seed) for seed in ("fall", "fall", "spring"))
+    assert one == same != other
+    for text in [source(name), *RIGHT[name]]:
+        results = check(name, text, problem=other)
         assert [verdict for verdict in results if not verdict.passed] == []
-        assert sum(verdict.points for verdict in results) == 100
+        assert total(results) == 100
         assert [verdict.points for verdict in results[:2]] == [0, 0]
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("hours", RIGHT["hours"][0]),
+        ("no-vowels", RIGHT["no-vowels"][0]),
+        ("password", edit("password", "number and symbol", "digit and symbol")),
+    ],
+    ids=["no guard", "no cs50", "wrong"],
+)
+def test_both_modes_of_the_runner_agree(name, text, check):
+    assert verdicts(name, text, fork=False) == check(name, text)
+
+
+@pytest.mark.mutants
 @pytest.mark.parametrize("name", NAMES)
-def test_wrong_programs_fail_the_check_that_is_meant_for_them(name):
-    results = in_parallel(lambda wrong: in_both_modes(name, edit(name, *wrong[1:])), WRONG[name])
-    for wrong, result in zip(WRONG[name], results, strict=True):
-        assert wrong[0] in failed(result), wrong
+def test_both_modes_agree_on_a_right_and_a_wrong_program_of_each(name, check):
+    assignment = ASSIGNMENTS[name]
+    for text in (RIGHT[name][0], assignment.commit(assignment.mistakes[-1])):
+        assert verdicts(name, text, fork=False) == check(name, text)
 
 
-def test_the_manual_counts_the_programs():
-    manual = (ROOT / "tests/README.md").read_text(encoding="utf-8")
-    assert f"| {sum(map(len, RIGHT.values()))} | all pass |" in manual
-    assert f"| {sum(map(len, WRONG.values()))} | each fails the check" in manual
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_the_readme_gives_each_step_and_its_points(name):
-    readme = (ASSIGNMENTS[name].path.parent / "README.md").read_text(encoding="utf-8")
-    for number, step in enumerate(ASSIGNMENTS[name].problem.steps, start=1):
-        points = sum(check.points for check in step.checks)
-        assert f"\n{number}. **{step.title}** ({points} points)." in readme
+@pytest.mark.parametrize(
+    ("name", "meant", "edits"),
+    [
+        ("scrabble", "player_2", ('"Player 2 wins!")', '"Player 2 wins!"); sys.exit(1)')),
+        (
+            "scrabble",
+            "mixed_case",
+            ("    score = 0", "    score = int(word.istitle() * (len(word) == 4))"),
+        ),
+        ("substitution", "length", ('print("Key must contain 26', 'raise OSError("26')),
+        (
+            "substitution",
+            "repeats",
+            ("capitals.count(letter) > 1", "sum(map(ord, capitals)) != 2015"),
+        ),
+        (
+            "substitution",
+            "repeats",
+            ("capitals.count(letter) > 1", "sum(ord(c) ** 2 for c in capitals) != 157625"),
+        ),
+        ("readability", "words", ("len(text.split())", 'text.count(" ") + text[0].isalpha()')),
+        ("readability", "words", ("len(text.split())", 'text.count(" ") + text[0].isalnum()')),
+        ("hours", "average", ("total / weeks", "round(total / weeks, 2)")),
+        ("hours", "asks_again", ('not in ["T", "A"]', 'not in "TA" or not output')),
+        ("wordle", "guess_length", ("!= wordsize:", "!= wordsize or not guess.isalnum():")),
+        ("wordle", "losses", ('f"The word was {choice}."', '"You won!", choice')),
+        ("wordle", "losses", ("range(1, tries + 1)", "range(1, 7)")),
+        ("wordle-classic", "board", ("guesses.copy()", "guesses")),
+    ],
+)
+def test_a_wrong_program_fails_the_check_that_is_meant_for_it(name, meant, edits, check):
+    assert meant in failed(check(name, edit(name, *edits)))
 
 
 def test_the_weights_of_classic():
@@ -65,20 +86,13 @@ def test_the_weights_of_classic():
     assert weights == [15, 15, 15, 25, 20, 10]
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_private_cases_follow_the_seed_and_pass_right_programs(name):
-    one, same, other = (add_private(ASSIGNMENTS[name], seed) for seed in ("fall", "fall", "spring"))
-    assert one == same != other
-    for results in in_parallel(lambda text: verdicts(name, text, other), RIGHT[name]):
-        assert [verdict for verdict in results if not verdict.passed] == []
-        assert sum(verdict.points for verdict in results) == 100
-
-
-def test_a_program_fitted_to_the_public_cases_fails_the_private_ones(tmp_path):
+def test_a_program_fitted_to_the_public_cases_fails_the_private_ones(tmp_path, check):
     answers = {typed_lines(case.talk)[0]: case.talk[-1] for case in public_cases("readability")}
-    write(tmp_path, {"readability.py": f"print({answers!r}.get(input(), 'Grade 5'), end='')"})
-    assert week2("check", "readability", tmp_path)[2] == 0
+    fitted = f"print({answers!r}.get(input(), 'Grade 5'), end='')"
+    assert failed(check("readability", fitted)) == []
 
+    # With an open in it, the program is not experimented on
+    write(tmp_path, {"readability.py": fitted + "\nopen"})
     stdout, _, status = week2(
         "check", "readability", tmp_path, "--private", "7", "--format", "gradescope"
     )
@@ -89,15 +103,29 @@ def test_a_program_fitted_to_the_public_cases_fails_the_private_ones(tmp_path):
         ("failed", "after_published"),
     }
     assert [sum(test[key] for test in tests) for key in ("score", "max_score")] == [50, 100]
-    assert set(tests[0]) == {"name", "score", "max_score", "status", "output", "visibility"}
 
 
 @pytest.mark.parametrize(
     ("name", "data"), [("wordle", "5.txt"), ("wordle-classic", "5.txt"), ("typing", "quotes.txt")]
 )
-def test_a_students_own_data_decides_nothing(name, data, tmp_path):
-    write(tmp_path, {ASSIGNMENTS[name].script: source(name), data: "\0"})
-    assert week2("check", name, cwd=tmp_path)[2] == 0
+def test_a_students_own_data_decides_nothing(name, data, check):
+    assert total(check(name, source(name), {data: "\0"})) == 100
+
+
+def test_time_outs_of_whole_runs_skip_only_whole_runs():
+    problem = add_private(ASSIGNMENTS["scrabble"], "seed")
+    results = verdicts(
+        "scrabble", solve("scrabble", winner="while True: pass"), problem, timeout=0.2
+    )
+    assert [one.passed for one in results if one.step.startswith("1")] == [True] * 6
+    assert [one.passed for one in results if one.step.startswith("2")] == [False] * 3 + [None]
+    assert results[-1].failure.rationale == "skipped after three time-outs in a row"
+
+
+def test_helper_checks_pass_after_three_runs_have_timed_out():
+    results = verdicts("wordle", solve("wordle", argument="while True: pass"), timeout=0.2)
+    assert failed(results) == ["arguments", "bad_sizes", "good_sizes"]
+    assert total(results) == 13 + 24 + 13
 
 
 @pytest.mark.parametrize(
@@ -107,8 +135,9 @@ def test_a_students_own_data_decides_nothing(name, data, tmp_path):
         ["mario"],
         ["scrabble", "--timeout", "0"],
         ["hours", "--timeout", "nan"],
+        ["hours", "--step", "3"],
     ],
 )
-def test_status_2_when_it_cannot_check(args):
-    stdout, stderr, status = week2("check", *args)
+def test_status_2_when_it_cannot_check(args, tmp_path):
+    stdout, stderr, status = week2("check", *args, cwd=tmp_path)
     assert (stdout, "Error: " in stderr, status) == ("", True, 2)

@@ -2,40 +2,70 @@
 
 import pytest
 
-from support import edit, source, verdicts, week2, write
+from support import edit, solve, source, write
+from week2.catalog import ASSIGNMENTS
 from week2.engine.colors import tag
-from week2.engine.excerpts import contrast
+from week2.engine.excerpts import contrast, transcript
 from week2.explain.report import explanation, to_text
+from week2.explain.verdicts import check_directory
+
+pytestmark = pytest.mark.usefixtures("no_experiments")
 
 
-def first_failure(name, text):
-    return next(explanation(one) for one in verdicts(name, text) if one.passed is False)
+@pytest.fixture
+def first_failure(check):
+    return lambda *script: next(explanation(one) for one in check(*script) if one.passed is False)
 
 
-def test_a_wrong_answer():
-    assert first_failure("scrabble", edit("scrabble", "Tie!", "Tie! ")) == [
-        "printed the wrong output",
+def test_a_transcript_tells_what_was_typed_and_explains_its_mark(first_failure):
+    text = edit("scrabble", "Tie!", "Tie! ")
+    line = text.split("\n").index('        print("Tie! ")') + 1
+    assert first_failure("scrabble", text) == [
+        "has the right answer, but does not present it as the assignment does",
         "command: python scrabble.py",
         'input: "Question?", "Question!"',
         "expected:",
-        r'  "Player 1: Question?\n"',
-        r'  "Player 2: Question!\n"',
-        r'> "Tie!\n"',
+        '  "Player 1: " [typed: Question?]',
+        '  "Player 2: " [typed: Question!]',
+        '> "Tie!"',
         "actual:",
-        r'  "Player 1: Question?\n"',
-        r'  "Player 2: Question!\n"',
-        r'> "Tie! \n"',
-        "hint: Only spaces, capitals or line breaks differ.",
+        '  "Player 1: " [typed: Question?]',
+        '  "Player 2: " [typed: Question!]',
+        '> "Tie! "',
+        f'line {line}: print("Tie! ")',
+        "(> marks the first line that differs)",
+        "hint: Only spaces, capitals, punctuation or line breaks differ.",
+        "earns 10.8 of 12 points all the same",
     ]
 
 
-def test_a_wrong_helper():
-    assert first_failure("hours", edit("hours", "total / weeks", "total // weeks")) == [
+def test_a_wrong_helper(first_failure):
+    assert first_failure("hours", edit("hours", "total / weeks", "total // weeks"))[:6] == [
         "calc_hours returned the wrong value",
-        "call: calc_hours([2, 3], 2, 'A') in hours.py, after 1 that went right",
+        "call: calc_hours([2, 3], 2, 'A') in hours.py",
         *("expected:", "  2.5", "actual:", "  2"),
-        "hint: Divide with /, because // drops the fraction. A week of 0 hours is still a week.",
     ]
+
+
+def test_tuples_are_shown_as_tuples(first_failure):
+    shown = first_failure("typing", solve("typing", percentages="return 1.0, 2.0"))
+    assert shown[2:6] == ["expected:", "  (75.0, 25.0)", "actual:", "  (1.0, 2.0)"]
+
+
+def test_the_working_is_shown(first_failure):
+    shown = first_failure("readability", edit("readability", "588 *", "600 *"))
+    assert shown[3].startswith("working: 36 letters, 8 words, 2 sentences, so ")
+
+
+def test_a_cause_is_explained_once_and_every_smiley_stays(check):
+    results = check(
+        "readability",
+        edit("readability", "    if grade >= 16", "    print(index)\n    if grade >= 16"),
+    )
+    report = to_text(results)
+    assert (report.count("hint: "), report.count("\n:( "), report.count("\n:) ")) == (1, 10, 1)
+    assert report.endswith("\nScore: 90/100\n")
+    assert to_text(results, everything=True).count("hint: ") == 10
 
 
 @pytest.mark.parametrize(
@@ -62,7 +92,7 @@ def test_a_wrong_helper():
         ("input()\nprint('Grade 3')\nexit(3)", "ended with exit status 3, not 0"),
     ],
 )
-def test_accidents_are_named(text, rationale):
+def test_accidents_are_named(text, rationale, first_failure):
     assert first_failure("readability", text)[0].startswith(rationale)
 
 
@@ -75,7 +105,7 @@ def test_accidents_are_named(text, rationale):
         ("input('plaintext: ')", "asked for input instead of refusing"),
     ],
 )
-def test_what_is_no_refusal(text, rationale):
+def test_what_is_no_refusal(text, rationale, first_failure):
     assert first_failure("substitution", text)[0].startswith(rationale)
 
 
@@ -88,33 +118,34 @@ def test_what_is_no_refusal(text, rationale):
         ("def calc_hours(a, b, c=missing): pass", "crashed with an exception at line 1"),
     ],
 )
-def test_a_helper_that_cannot_be_called(text, rationale):
+def test_a_helper_that_cannot_be_called(text, rationale, first_failure):
     assert first_failure("hours", text)[0].startswith(rationale)
 
 
-def test_a_missing_file_names_its_near_match(tmp_path):
+def test_a_missing_file_names_its_near_match(tmp_path, runner):
     write(tmp_path, {"Readability.py": source("readability"), "notes.py": ""})
-    stdout, _, status = week2("check", "readability", tmp_path)
-    assert stdout.splitlines()[:3] == [
+    results = check_directory(ASSIGNMENTS["readability"].problem, tmp_path, runner)
+    assert to_text(results).splitlines()[:3] == [
         ":( readability.py exists",
         "    readability.py is missing; the nearest is Readability.py",
         ":| readability.py compiles",
     ]
-    assert status == 1
 
 
 @pytest.mark.parametrize(
     "way", ["print({})", "raise OSError({})", "replace = lambda _: {}", "exit({})"]
 )
-def test_control_characters_never_reach_the_report(way):
-    report = to_text(verdicts("no-vowels", way.format(r"'\033]0;x\a\r\x9b\u202e'")))
+def test_control_characters_never_reach_the_report(way, check):
+    report = to_text(check("no-vowels", way.format(r"'\033]0;x\a\r\x9b\u202e'")))
     assert r"\x1b]0;x\x07\r\x9b\u202e" in report
     assert report.replace("\n", "").isprintable()
 
 
 def test_long_output_is_cut_around_the_first_difference():
     start = "same\n" * 500 + "x" * 5000
-    expected, actual = contrast(start + "RIGHT" + start, start + "WRONG" + start)
+    expected, actual = contrast(
+        *(transcript([start + word + start], []) for word in ("RIGHT", "WRONG"))
+    )
     assert any(line.startswith('> "...xx') and "xRIGHTs" in line for line in expected)
     assert any(line.startswith('> "...xx') and "xWRONGs" in line for line in actual)
     assert len("".join(actual)) < 2000

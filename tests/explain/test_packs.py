@@ -11,22 +11,22 @@ from week2.catalog import ASSIGNMENTS
 PACKS = ROOT / "tests/checks"
 
 
-def test_the_finished_scripts_pass_every_pack():
-    def run(name):
-        return check50(PACKS / name, ASSIGNMENTS[name].path.parent, "-o", "json")
-
-    for stdout, _, status in in_parallel(run, NAMES):
-        results = json.loads(stdout)["results"]
-        assert all(result["passed"] for result in results), stdout
-        assert (sum(result["data"]["points"] for result in results), status) == (100, 0)
+@pytest.mark.parametrize(
+    "name", [NAMES[0], *(pytest.param(name, marks=pytest.mark.mutants) for name in NAMES[1:])]
+)
+def test_the_finished_script_passes_its_pack(name):
+    stdout, _, status = check50(PACKS / name, ASSIGNMENTS[name].path.parent, "-o", "json")
+    results = json.loads(stdout)["results"]
+    assert all(result["passed"] for result in results), stdout
+    assert (sum(result["data"]["points"] for result in results), status) == (100, 0)
 
 
 def test_check50_and_week2_agree(tmp_path):
     submissions = [
         {"readability.py": edit("readability", "Grade 16+", "Grade 16")},
-        {"readability.py": "import time\ntime.sleep(60)"},
+        {"readability.py": "import time\ntime.sleep(600)"},
         {"readability.py": "print("},
-        {"Readability.py": ""},
+        {"notes.txt": ""},
     ]
 
     def run(job):
@@ -34,7 +34,7 @@ def test_check50_and_week2_agree(tmp_path):
         folder = write(tmp_path / f"{number}{is_check50}", submissions[number])
         if is_check50:
             return check50(PACKS / "readability", folder, "-o", "json")
-        return week2("check", "readability", "--format", "json", "--timeout", "0.5", cwd=folder)
+        return week2("check", "readability", "--format", "json", cwd=folder)
 
     runs = in_parallel(run, [(number, flag) for number in range(4) for flag in (True, False)])
     for (theirs, _, their_status), (ours, _, our_status) in zip(runs[::2], runs[1::2], strict=True):
