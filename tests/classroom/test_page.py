@@ -131,6 +131,16 @@ def test_a_set_links_to_the_files_in_each_problems_folder():
     ]
 
 
+def test_a_set_has_no_total_while_a_problem_awaits_a_decision():
+    first = sheet(record("Ada", check("one")), record("Bo", check("one")), name="first")
+    second = sheet(
+        record("Ada", failure("exists"), status="no script", left_out=True),
+        record("Bo", failure("exists"), status="several scripts"),
+    )
+    table = section(page.render_page([first, second]).decode(), "class")
+    assert "Ada 10 10 – graded, no script Bo – 10 – graded, several scripts" in table
+
+
 def test_every_student_has_an_address_of_their_own():
     names = ["A B", "A+B", "A/B", "A,1", "a b", "李", "\udcff"]
     markup = render(*map(record, names), record("A", id="1"), record("A", id="2"))

@@ -40,10 +40,11 @@ def score_of(record: Record) -> Score | None:
 
 
 def total_of(records: Sequence[Record]) -> Score | None:
-    """Return a student's score for a whole set, or None if none of it was graded."""
-    if not any(map(score_of, records)):
+    """Return a set's score as the gradebook has it: none while a problem awaits a decision."""
+    handed_in = [record for record in records if not record.get("left_out")]
+    if not handed_in or not all(map(score_of, handed_in)):
         return None
-    return add_up(Score(record["score"] or 0, record["max_score"] or 0) for record in records)
+    return add_up(Score(record["score"], record["max_score"]) for record in records)
 
 
 def step_scores(record: Record) -> dict[str, Score]:
