@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import write
+from support import failed, verdicts, write
 from week2.authoring import proofs
 from week2.authoring.bench import Bench
 from week2.authoring.constants import score_constants, with_constants
@@ -159,11 +159,11 @@ def test_a_known_mistake_that_does_not_work(folder, edits, check, said):
     assert said in objections(proofs.mistakes_are_told, folder)
 
 
-def test_data_reaches_the_finished_script_and_cases_without_it_get_advice(folder):
+def test_data_reaches_the_finished_script_the_mistakes_and_a_script_handed_in_alone(folder):
     write(folder.path, {"label.txt": "Count:"})
     folder.edit(PUBLIC, "data=[]", 'data=["label.txt"]')
     folder.edit(SCRIPT, '"Count:"', 'open("label.txt").read()')
     assert objections(proofs.finished_script_passes, folder) == ""
-    assert proofs.needs_handed_in_data(Bench(folder.load(), 5))
-    folder.edit(PUBLIC, "args=[letter]", 'args=[letter], files={"label.txt": "Count:"}')
-    assert not proofs.needs_handed_in_data(Bench(folder.load(), 5))
+    assert objections(proofs.mistakes_are_told, folder) == ""
+    assignment = folder.load()
+    assert failed(verdicts("", assignment.source, assignment.problem)) == []

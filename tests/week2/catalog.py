@@ -12,7 +12,7 @@ from typing import Any
 from . import validation
 from .assignments import DIRECTORIES
 from .loading import Flaw, Origins, read_python, read_text, run_module
-from .model import CannotCheck, Case, Mistake, Problem, Specimen
+from .model import CannotCheck, Case, Mistake, Problem, Specimen, cases_of
 
 PACKAGE = Path(__file__).resolve().parent
 PROGRAMS = PACKAGE / "programs" if (PACKAGE / "programs").is_dir() else PACKAGE.parents[1]
@@ -114,12 +114,15 @@ class Assignment:
 
     @cached_property
     def problem(self) -> Problem:
-        """Return the problem, with what it takes to find the cause of a failure."""
+        """Return the problem, with its data and what it takes to find the cause of a failure."""
         specimens = [
             Specimen(mistake.id, mistake.summary, mistake.message, self.commit(mistake))
             for mistake in self.mistakes
         ]
-        return replace(self.definition, starter=self.public.starter, specimens=specimens)
+        brought = {name for case in cases_of(self.definition) for name in case.files}
+        supplies = {name: data for name, data in self.data.items() if name not in brought}
+        starter = self.public.starter
+        return replace(self.definition, supplies=supplies, starter=starter, specimens=specimens)
 
     def commit(self, mistake: Mistake) -> str:
         """Return the finished script with mistake in it."""

@@ -181,7 +181,8 @@ class Problem:
     args: tuple[str, ...] = ()  # What "week2 run" puts first on the command line
     parts: Mapping[str, str] = field(default_factory=dict)  # What replaces each BEGIN PART
 
-    # Filled in on loading, for finding the cause of a failure
+    # Filled in on loading: the data that no case brings, and what helps to find a failure's cause
+    supplies: Mapping[str, bytes] = field(default_factory=dict, compare=False)
     starter: str = field(default="", compare=False, repr=False)
     specimens: Sequence[Specimen] = field(default=(), compare=False, repr=False)
 

@@ -8,7 +8,6 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..engine.judge import judge
 from ..engine.runner import Runner
 from ..explain.report import explanation
 from ..explain.verdicts import check_files
@@ -139,8 +138,6 @@ def mistakes_are_told(bench: Bench) -> Iterator[str]:
 
 
 def why_untold(bench: Bench, mistake: Mistake, first: Failure) -> str:
-    if needs_handed_in_data(bench):
-        return f"{mistake.id} is not recognized, as it runs without data; give the cases files="
     with bench.runner() as runner:
         own = answers_of(bench, mistake, runner)
         for other in bench.assignment.mistakes:
@@ -158,14 +155,3 @@ def answers_of(bench: Bench, mistake: Mistake, runner: Runner) -> list[object]:
         outcome = runner.run(bench.problem.script, files, case)
         answers.append((outcome.exchanges, outcome.status, outcome.accident))
     return answers
-
-
-def needs_handed_in_data(bench: Bench) -> bool:
-    """Return whether the finished script fails a case when no data lies beside it."""
-    if not bench.assignment.data:
-        return False
-    problem = bench.problem
-    files = {problem.script: bench.assignment.source.encode()}
-    with bench.runner() as runner:
-        cases = cases_of(problem)
-        return any(judge(problem, case, runner.run(problem.script, files, case)) for case in cases)

@@ -55,10 +55,6 @@ def prove(claim: str, proof: Proof, bench: Bench) -> bool:
 
 
 def advise(bench: Bench) -> None:
-    if proofs.needs_handed_in_data(bench):
-        echo("\nAdvice: a right script that is handed in without its data files fails.")
-        echo("Let the cases bring the data, with files={...}.")
-
     mutants = students_mutants(bench)
     survivors = find_survivors(bench, mutants)
     echo(f"\nThe checks catch {len(mutants) - len(survivors)} of {len(mutants)} mutants.")

@@ -18,7 +18,8 @@ class Trial:
     """A submission, and what it has done so far."""
 
     def __init__(self, problem: Problem, files: Mapping[str, bytes], runner: Runner) -> None:
-        self.problem, self.files, self.runner = problem, files, runner
+        self.problem, self.runner = problem, runner
+        self.files = {**files, **problem.supplies}
         self.outcomes: dict[int, Outcome] = {}
         self.misses: dict[int, Miss | None] = {}
         self.hung: set[str] = set()

@@ -89,7 +89,8 @@ def specimen_answer(
 ) -> str | None:
     """Return the answer of specimen on case, whose key is given, or None if it is not known."""
     if key not in specimen.answers and specimen.program is not None:
-        outcome = runner.run(problem.script, {problem.script: specimen.program.encode()}, case)
+        files = {**problem.supplies, problem.script: specimen.program.encode()}
+        outcome = runner.run(problem.script, files, case)
         specimen.answers[key] = answer_of(problem, case, outcome)
     return specimen.answers.get(key)
 
