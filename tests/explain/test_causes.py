@@ -160,7 +160,7 @@ def test_an_argument_goes_by_its_parameters_name(check, no_experiments):
 def test_with_no_evidence_there_is_no_hint(check):
     failure = first_failure(check(*vowels("return word[::-1] * 3")))
     assert (failure.id, failure.hint, failure.summary) == ("wrong_value", "", "")
-    assert failure.notes[0].endswith("returned this: return word[::-1] * 3")
+    assert failure.notes[-1].endswith("returned this: return word[::-1] * 3")
 
 
 def test_a_classic_that_is_not_the_cause_is_not_blamed(check):

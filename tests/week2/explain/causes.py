@@ -36,6 +36,7 @@ SYMPTOMS: list[Source] = [
     runs.endless_loop,
     runs.asks_before_refusing,
     helpers.unfilled_argument,
+    helpers.answer_not_returned,
     helpers.one_character,
 ]
 # The symptoms that point at the faulty line already

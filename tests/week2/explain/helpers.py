@@ -30,7 +30,7 @@ def first_call_only(evidence: Evidence) -> Cause | None:
     hint = f"{evidence.call.function} gets this right on its first call, but not after other calls."
     name, line = lasting_variable(evidence, evidence.call.function)
     if name:
-        hint += f" {name} (line {line}) keeps its value from one call to the next."
+        hint += f" {name} keeps its value from one call to the next: see line {line}."
     return Cause("state_between_calls", "keep a value from one call to the next", hint, line)
 
 
@@ -53,6 +53,14 @@ def lasting_variable(evidence: Evidence, function: str) -> tuple[str, int | None
         for one in assigned_in(top)
     }
     with_defaults = script.parameters(function)[::-1][: len(node.args.defaults)]
+    aliases = {
+        ast.unparse(one.targets[0]): one
+        for one in ast.walk(node)
+        if isinstance(one, ast.Assign) and ast.unparse(one.value) in outside
+    }
+    for alias, assignment in aliases.items():
+        if changes_of(evidence, node, alias, rebinding=False):
+            return f"{ast.unparse(assignment.value)}, under the name {alias},", assignment.lineno
     for name in [*declared, *sorted(outside.keys() - local), *with_defaults]:
         if changes_of(evidence, node, name, rebinding=name in declared):
             return name, declared.get(name) or outside.get(name) or node.lineno
@@ -132,6 +140,30 @@ def unfilled_argument(evidence: Evidence) -> Cause | None:
         return None
     hint = f"No line that ran stores anything in {name}, so the caller finds it as it was."
     return Cause("argument_unchanged", "never change the argument that they should fill in", hint)
+
+
+def answer_not_returned(evidence: Evidence) -> Cause | None:
+    """Return the cause of a helper that ends at its placeholder on every call."""
+    call = evidence.call
+    returned = evidence.returns.get(call.function) if call else None
+    if (
+        evidence.id != "wrong_value"
+        or not returned
+        or not evidence.script.is_placeholder(returned.line)
+    ):
+        return None
+    cases = evidence.helper_cases(returned.function)
+    values = [one.value for case in cases for one in evidence.trial.outcome(case).exchanges[1:]]
+    if any(value != evidence.miss.got for value in values):
+        return None
+    hint = f"Every call returns {returned.returned}, as the starter's placeholder on line {returned.line} does."
+    if (
+        call
+        and not call.talk
+        and str(evidence.miss.wanted) in "".join(text for text, _ in evidence.writes)
+    ):
+        hint += " The answer is printed, and printing is not returning."
+    return Cause("placeholder_returned", "never return their answer", hint, returned.line)
 
 
 def one_character(evidence: Evidence) -> Cause | None:

@@ -1,26 +1,29 @@
 """Show what the watched run saw: the lines that it points at, and the values that were in them."""
 
+import ast
 from dataclasses import replace
 
 from ..engine.excerpts import brief
 from ..model import Failure
 from .evidence import Evidence, Frame, header
 from .helpers import parameter_of
-from .script import names_in
+from .script import assigned_in, names_in
+
+ACCIDENTS = {"crash", "timeout", "flood", "waiting", "memory", "disk"}
 
 
 def with_observations(failure: Failure, evidence: Evidence) -> Failure:
     """Return failure with its notes, and with a line if it had none."""
     line = failure.line
     notes = [f"line {line}: {evidence.script.text(line)}"] if line else []
-    if evidence.stack and evidence.outcome.accident and evidence.id != "not_refused":
+    if evidence.stack and evidence.id in ACCIDENTS:
         notes += accident_notes(evidence, line)
         line = line or evidence.stopped_at
     elif not line:
         line, notes = last_seen(evidence)
         if failure.summary and not (evidence.call and evidence.printers):
             # The cause is known, and the line that merely handed on its result is not to blame
-            line, notes = None, notes[1:] if line else notes
+            line, notes = None, [note for note in notes if note.startswith("your variables")]
     rationale = reworded(failure.rationale, evidence)
     return replace(failure, rationale=rationale, line=line, notes=tuple(map(brief, notes)))
 
@@ -66,6 +69,24 @@ def values_at(evidence: Evidence, frame: Frame) -> str:
     return ", ".join(f"{name} = {value}" for name, value in zip(names[:5], values, strict=False))
 
 
+def lead_up(evidence: Evidence, line: int) -> list[str]:
+    """Return the condition that chose line, and the last line that ran and set what it hands on."""
+    script = evidence.script
+    statements = [node for node in script.nodes_at(line) if isinstance(node, ast.stmt)][:1]
+    notes = {}
+    for statement in statements:
+        branch = script.parents[statement]
+        if isinstance(branch, ast.If):
+            notes[branch.lineno] = "decided"
+        scope = script.functions.get(script.function_at(line), script.tree)
+        setters = [one for one in assigned_in(scope) if one.id in names_in(statement)]
+        for one in [one for one in setters if one.lineno in evidence.counts and one.lineno < line][
+            -1:
+        ]:
+            notes[one.lineno] = f"set {one.id}"
+    return [f"line {n} {notes[n]}: {script.text(n)}" for n in sorted(notes) if n in script.written]
+
+
 def last_seen(evidence: Evidence) -> tuple[int | None, list[str]]:
     """Return the line that gave the wrong answer, and notes on it and on its variables."""
     script = evidence.script
@@ -73,11 +94,13 @@ def last_seen(evidence: Evidence) -> tuple[int | None, list[str]]:
     if evidence.printers:
         line = evidence.printers[-1]
         frame = evidence.returns.get(script.function_at(line))
+        notes += lead_up(evidence, line)
         notes.append(f"line {line} printed this: {script.text(line)}")
     elif evidence.call:
         frame = evidence.returns.get(evidence.call.function)
         if frame and evidence.id == "wrong_value":
             line = frame.line
+            notes += lead_up(evidence, line)
             notes.append(f"line {line} returned this: {script.text(line)}")
     elif line := evidence.stopped_at:
         notes.append(f"it stopped at line {line}: {script.text(line)}")

@@ -112,6 +112,17 @@ MISTAKES = [
         check="repeated_letters",
     ),
     Mistake(
+        "crosses_off_every_copy",
+        "cross off every copy of a letter",
+        "One yellow uses up every copy of its letter in the solution, not just one.",
+        {
+            "CLOSE\n            unused.remove(guess[i])": (
+                "CLOSE\n            unused = [one for one in unused if one != guess[i]]"
+            )
+        },
+        check="repeated_letters",
+    ),
+    Mistake(
         "green_not_used_up",
         "do not cross off a green's letter",
         "A letter of the solution that has earned a green can earn a yellow too.",
