@@ -179,6 +179,15 @@ def test_numbers_that_are_compared_are_not_called_strings(check):
     assert "string" not in first_failure(check("hours", text)).hint
 
 
+def test_an_edit_that_fits_only_the_failing_case_blames_no_line(check):
+    # Only one case fails, and it would pass if the text of Grade 16+ were changed
+    text = edit(
+        "readability", "character in string.ascii_letters", 're.match("[^\\\\W_]", character)'
+    )
+    failure = first_failure(check("readability", text.replace("import sys", "import re, sys")))
+    assert (failure.id, failure.line) == ("digits_as_letters", None)
+
+
 def test_a_known_mistake_needs_all_of_its_answers(check, no_experiments):
     # Like // on the first call that fails, but not on the others
     text = edit("hours", "total / weeks", "2 if total == 5 else total / weeks")

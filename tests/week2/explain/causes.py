@@ -18,10 +18,10 @@ from .specimens import known_mistake
 MOST_BYTES = 200_000  # A longer script is not read
 NO_CS50 = Cause("no_cs50", "lack cs50", "Install it with: python -m pip install cs50")
 
-Source = Callable[[Evidence], Cause | None]
+Finder = Callable[[Evidence], Cause | None]
 
 # What settles a cause on its own, and what is said only if no experiment finds the faulty line
-CERTAIN: list[Source] = [
+CERTAIN: list[Finder] = [
     runs.main_never_runs,
     runs.missing_function,
     crashes.name_cause,
@@ -29,7 +29,7 @@ CERTAIN: list[Source] = [
     helpers.wrong_argument,
     runs.wrong_exit,
 ]
-SYMPTOMS: list[Source] = [
+SYMPTOMS: list[Finder] = [
     helpers.wrong_type,
     runs.bad_presentation,
     crashes.crash_cause,
@@ -40,13 +40,22 @@ SYMPTOMS: list[Source] = [
     helpers.one_character,
 ]
 # The symptoms that point at the faulty line already
-LOCATED = {"extra_output", "prompt_wording", "no_return", "prints_for_return", "color_for_number"}
-LOCATED |= {"changes_string", "character_arithmetic", "argument_count", "missing_argument"}
-LOCATED |= {"wrong_parameters"}
+LOCATED = {
+    "extra_output",
+    "prompt_wording",
+    "no_return",
+    "prints_for_return",
+    "color_for_number",
+    "changes_string",
+    "character_arithmetic",
+    "argument_count",
+    "missing_argument",
+    "wrong_parameters",
+}
 
 
-def first_cause(sources: list[Source], evidence: Evidence) -> Cause | None:
-    return next(filter(None, (source(evidence) for source in sources)), None)
+def first_cause(finders: list[Finder], evidence: Evidence) -> Cause | None:
+    return next(filter(None, (find(evidence) for find in finders)), None)
 
 
 def with_cause(failure: Failure, cause: Cause) -> Failure:
@@ -127,10 +136,9 @@ class Explainer:
             return ""
         used = dict.fromkeys(map(self.script.function_at, sorted(evidence.ran_before)))
         for function in used:
-            is_other_helper = function != subject_of(evidence.case) and evidence.helper_cases(
-                function
-            )
-            if is_other_helper and not evidence.is_cleared(function):
+            if function == subject_of(evidence.case) or not evidence.helper_cases(function):
+                continue
+            if not evidence.is_cleared(function):
                 return f"This uses {function}, which does not pass its own checks yet."
         return ""
 

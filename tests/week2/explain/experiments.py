@@ -20,7 +20,7 @@ from .tweaks import LAST_TWEAKS, TWEAKS, tweaked
 
 # Budgets count forked runs of a tiny script, not seconds, so that load changes no hint
 BUDGET = 1000  # For a submission; half of it after a time-out, which has cost enough
-QUICK_BUDGET = 200  # For the line of a mistake that has been named already
+QUICK_BUDGET = 150  # For the line of a mistake that has been named already
 UNFORKED_COST = 12
 SOURCE_LINES_A_RUN = 200
 EXECUTED_LINES_A_RUN = 3000
@@ -48,13 +48,16 @@ class Laboratory:
         self.budget: float = BUDGET
         self.searched: set[tuple[str, int]] = set()
 
-    def mends(self, program: bytes, case: Case) -> bool:
-        """Return whether program passes case, or at least gets a wrong answer right."""
+    def mends(self, program: bytes, case: Case, may_hang: bool = True) -> bool:
+        """Return whether program passes case, or at least gets a wrong answer right.
+
+        A watched run costs more, but ends an endless loop sooner.
+        """
         trial = self.trial
         script = trial.problem.script
         seconds = min(trial.runner.timeout, SHORT_SECONDS + 2 * trial.slowest)
         files = {**trial.files, script: program}
-        outcome = trial.runner.run(script, files, case, timeout=seconds, watch=True)
+        outcome = trial.runner.run(script, files, case, timeout=seconds, watch=may_hang)
 
         self.budget -= 1 if trial.runner.fork else UNFORKED_COST
         self.budget -= program.count(b"\n") / SOURCE_LINES_A_RUN
@@ -64,7 +67,7 @@ class Laboratory:
         return not new or bool(new.slip and old and not old.slip)
 
     def mends_all(self, repair: Repair, cases: list[Case]) -> bool:
-        return all(self.mends(repair.program, case) for case in cases)
+        return all(self.mends(repair.program, case, may_hang=False) for case in cases)
 
     def repairs(
         self, evidence: Evidence, edits: Iterable[Edit], most: float = BUDGET
@@ -107,16 +110,10 @@ class Laboratory:
             tweaked(evidence, nodes, LAST_TWEAKS),
         )
         due = step_cases(evidence)
-        if is_named:
-            repairs = self.repairs(evidence, edits, QUICK_BUDGET)
-            return next(
-                (one for one in repairs if self.mends_all(one, sample(evidence, due))), None
-            )
-
         later = [case for step, case in like_cases(evidence) if step > evidence.step]
         later = [case for case in later if fails_alike(evidence, case)]
         best = None
-        for repair in self.repairs(evidence, edits):
+        for repair in self.repairs(evidence, edits, QUICK_BUDGET if is_named else BUDGET):
             if self.mends_all(repair, due):
                 if self.mends_all(repair, later):
                     return repair
@@ -161,14 +158,6 @@ def step_cases(evidence: Evidence) -> list[Case]:
     like = like_cases(evidence)
     failing = [case for step, case in like if step == evidence.step and fails_alike(evidence, case)]
     return failing + [case for _, case in like if not evidence.trial.miss(case)]
-
-
-def sample(evidence: Evidence, cases: list[Case]) -> list[Case]:
-    """Return those of cases that fail, and of the others one for each check."""
-    checks = [check for step in evidence.trial.problem.steps for check in step.checks]
-    passing = {id(case) for case in cases if not evidence.trial.miss(case)}
-    firsts = [next((case for case in check.cases if id(case) in passing), None) for check in checks]
-    return [*(case for case in cases if id(case) not in passing), *filter(None, firsts)]
 
 
 def suspect_nodes(evidence: Evidence) -> list[ast.AST]:

@@ -156,7 +156,7 @@ def answer_not_returned(evidence: Evidence) -> Cause | None:
     values = [one.value for case in cases for one in evidence.trial.outcome(case).exchanges[1:]]
     if any(value != evidence.miss.got for value in values):
         return None
-    hint = f"Every call returns {returned.returned}, as the starter's placeholder on line {returned.line} does."
+    hint = f"Every call returns {returned.returned}, the starter's placeholder on line {returned.line}."
     if (
         call
         and not call.talk

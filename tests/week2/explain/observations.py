@@ -79,10 +79,10 @@ def lead_up(evidence: Evidence, line: int) -> list[str]:
         if isinstance(branch, ast.If):
             notes[branch.lineno] = "decided"
         scope = script.functions.get(script.function_at(line), script.tree)
-        setters = [one for one in assigned_in(scope) if one.id in names_in(statement)]
-        for one in [one for one in setters if one.lineno in evidence.counts and one.lineno < line][
-            -1:
-        ]:
+        earlier = [
+            one for one in assigned_in(scope) if one.lineno in evidence.counts and one.lineno < line
+        ]
+        for one in [one for one in earlier if one.id in names_in(statement)][-1:]:
             notes[one.lineno] = f"set {one.id}"
     return [f"line {n} {notes[n]}: {script.text(n)}" for n in sorted(notes) if n in script.written]
 
