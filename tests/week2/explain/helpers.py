@@ -156,7 +156,7 @@ def answer_not_returned(evidence: Evidence) -> Cause | None:
     values = [one.value for case in cases for one in evidence.trial.outcome(case).exchanges[1:]]
     if any(value != evidence.miss.got for value in values):
         return None
-    hint = f"Every call returns {returned.returned}, the starter's placeholder on line {returned.line}."
+    hint = f"Every call returns {returned.returned}, from the placeholder on line {returned.line}."
     if (
         call
         and not call.talk
@@ -193,8 +193,6 @@ def one_character(evidence: Evidence) -> Cause | None:
         if character.lower() in node.value.lower()
     }
     line = lines.pop() if len(lines) == 1 else None
-    if line:
-        hint += f" Line {line} is where your code names it."
     return Cause("one_character", "treat one character wrongly", hint, line)
 
 
