@@ -15,6 +15,7 @@ STOPS = ("timeout", "syntax", "exception", "waiting", "undefined")
 # The shape of what the witness notes. See all_fit.
 LINE = int | None
 SEEN = {
+    "executed": int,
     "counts": {LINE: int},
     "firsts": {LINE: int},
     "writes": [(str, [LINE])],
