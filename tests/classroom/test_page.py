@@ -13,6 +13,7 @@ from records import FINISHED, STARTER, check, failure, record, sheet
 from support import ROOT, source
 from week2.classroom import page
 from week2.classroom.highlighting import highlight, highlight_piece
+from week2.classroom.listings import Listing
 from week2.classroom.scores import Score, count_bands
 from week2.classroom.scripts import decode
 
@@ -202,3 +203,8 @@ def test_a_page_without_room_gives_up_detail_in_order(monkeypatch):
         assert len(markup.encode()) <= page.PAGE_BYTES
         monkeypatch.setattr(page, "PAGE_BYTES", len(markup.encode()) - 1)
     assert 'href="./code/S0/count.py"' in markup
+
+
+def test_students_share_the_memory_of_lines_that_they_share():
+    ada, bo = Listing(STARTER + "a = 1\n"), Listing("b = 2\n" + STARTER)
+    assert ada.lines[5] is bo.lines[6]

@@ -1,6 +1,7 @@
 """Choose which lines of a script the page shows, and which it only refers to."""
 
 import re
+import sys
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
@@ -55,7 +56,8 @@ class Listing:
         self.lines = []
         head = text[:MOST_CHARACTERS].removesuffix("\n")
         for line in head.split("\n")[:MOST_LINES]:
-            self.lines.append(line if len(line) <= LONGEST_LINE else line[:LONGEST_LINE] + "…")
+            shown = line if len(line) <= LONGEST_LINE else line[:LONGEST_LINE] + "…"
+            self.lines.append(sys.intern(shown))  # A class shares most of its lines
         self.is_cut = "\n".join(self.lines) != text.removesuffix("\n")
 
     @cached_property
@@ -64,7 +66,7 @@ class Listing:
 
     @cached_property
     def places(self) -> dict[str, list[int]]:
-        """Return the numbers of the lines that hold each text."""
+        """Return the numbers of the lines that hold each text. Too large to keep for students."""
         places: dict[str, list[int]] = {}
         for number, line in enumerate(self.lines, start=1):
             places.setdefault(line, []).append(number)

@@ -69,7 +69,7 @@ class Work:
     @property
     def base(self) -> str:
         """Return which script of ours to fold against: the starter, unless it is far worse."""
-        lines = self.listing.places.keys() if self.listing else set()
+        lines = set(self.listing.lines) if self.listing else set()
         starter, finished = (len(lines & ours.places.keys()) for ours in self.topic.ours.values())
         return "finished" if finished > starter + len(lines) / 4 else "starter"
 

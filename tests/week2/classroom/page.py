@@ -65,16 +65,22 @@ def render_page(sheets: Sequence[Sheet]) -> bytes:
 
 def fit(works: list[Work], render: Callable[[Work, Detail], bytes], room: int) -> dict[Work, bytes]:
     """Return the HTML of each work. While they lack room, the largest lose a level of detail."""
-    rendered = {work: render(work, Detail.WHOLE) for work in works}
-    size = sum(map(len, rendered.values()))
+    rendered, sizes = {}, {}
+    for work in works:
+        whole = render(work, Detail.WHOLE)
+        sizes[work] = len(whole)
+        room -= len(whole)
+        if room >= 0:  # Whole, a large class would take several times the page's size
+            rendered[work] = whole
+
     for detail in list(Detail)[1:]:
-        for work in sorted(works, key=lambda work: len(rendered[work]), reverse=True):
-            if size <= room:
-                return rendered
-            smaller = render(work, detail)
-            size += len(smaller) - len(rendered[work])
-            rendered[work] = smaller
-    return rendered
+        for work in sorted(works, key=lambda work: sizes[work], reverse=True):
+            if room >= 0:
+                break
+            rendered[work] = render(work, detail)
+            room += sizes[work] - len(rendered[work])
+            sizes[work] = len(rendered[work])
+    return {work: rendered.get(work) or render(work, Detail.WHOLE) for work in works}
 
 
 @functools.cache
