@@ -234,3 +234,14 @@ def test_a_roster_that_will_not_do(text, column, cause, tmp_path):
 def test_whose_work_it_is(person, expected, tmp_path):
     owners = match(opened(CANVAS, tmp_path), [person], ["hours"]).owners
     assert [member.id for member in owners] == expected
+
+
+@pytest.mark.parametrize("numbers", [(2, 3, 1), (2, 301, 302)])
+def test_a_sites_number_that_is_a_classmates_id_by_chance_gives_away_no_score(run, numbers):
+    handed_in = zip(["Al B. Ng", "Bo Li", "Cy Wu"], numbers, [10, 20, 30], strict=True)
+    files = {
+        f"{name}_{number}_assignsubmission_file/hours.py": worth(percent)
+        for name, number, percent in handed_in
+    }
+    sheet, _, _ = run(files, "name,id\nAl Ng,1\nBo Li,2\nCy Wu,3\n")
+    assert sheet[1:] == [["Al Ng", "1", ""], ["Bo Li", "2", "20"], ["Cy Wu", "3", "30"]]

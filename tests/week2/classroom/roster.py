@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from .names import words_of
@@ -54,9 +54,14 @@ def match(roster: Roster, people: Sequence[Person], problems: Sequence[str]) -> 
         else:
             by_id[person] = index.with_id_of(person)
 
+    foreign_sites = index.foreign_sites(by_id)
+    for person in by_id:
+        if person.site in foreign_sites:
+            by_id[person] = index.with_id_of(Person(person.name, aliases=person.aliases))
+
     # Once some of a site's ids are on the roster, one that is not is somebody else's
     known_sites = {person.site for person, found in by_id.items() if person.id and found}
-    known_sites |= {roster.site, ANONYMOUS}
+    known_sites = (known_sites - foreign_sites) | {roster.site, ANONYMOUS}
     by_name = {
         person: index.with_name_of(person)
         for person, found in by_id.items()
@@ -116,6 +121,16 @@ class Index:
             if found and (not namesakes or set(found) & set(namesakes)):
                 return found
         return []
+
+    def foreign_sites(self, by_id: Mapping[Person, list[Member]]) -> set[str]:
+        """Return the sites that number students in another way: only names find most of them."""
+        votes: Counter[str] = Counter()
+        for person, found in by_id.items():
+            if person.id and found:
+                votes[person.site] += 1
+            elif person.id and self.with_name_of(person):
+                votes[person.site] -= 1
+        return {site for site in votes if votes[site] < 0} - {self.site, ANONYMOUS}
 
     def with_name_of(self, person: Person) -> list[Member]:
         found: dict[Member, None] = {}
