@@ -262,12 +262,37 @@ def test_ids_and_lateness():
             "folders",
             {"submission_1": A},
         ),
+        (
+            {f"{path}/hours.py": A for path in ("am/ada", "am/bo", "pm/cy", "pm/di")},
+            "folders",
+            {"am": A, "pm": A},
+        ),
+        (
+            {
+                "am.zip": zipped({"ada_101_901_hours.py": A, "bo_102_902_hours.py": A}),
+                "pm.zip": zipped({"cy_103_903_hours.py": B, "di_104_904_hours.py": B}),
+            },
+            "folders",
+            {"am": A, "pm": B},
+        ),
     ],
 )
 def test_what_is_ambiguous_needs_the_flag(files, layout, expected):
     with pytest.raises(CannotCheck, match=f"--layout {layout}"):
         read(files)
     assert found(files, layout) == expected
+
+
+@pytest.mark.parametrize(
+    "paths",
+    [
+        ["ada/home/hours.py", "ada/lab/hours.py", "bo/home/hours.py", "bo/lab/hours.py"],
+        ["ada/a_1_901_hours.py", "ada/a_1_902_x.py", "bo/b_2_903_hours.py", "bo/b_2_904_x.py"],
+        ["ada/hours.py", "ada/red.py", "ada/blue.py", "bo/hours.py", "bo/up.py", "bo/down.py"],
+    ],
+)
+def test_students_with_several_files_are_not_taken_for_sections(paths):
+    assert found(dict.fromkeys(paths, A)) == {"ada": A, "bo": A}
 
 
 def test_a_layout_that_fits_no_name_is_refused():

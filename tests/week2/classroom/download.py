@@ -86,6 +86,9 @@ def read_download(
                 folder = {**folder, free_name(folder, other): node}
         prefix += f"{name}/"
 
+    if layout is None and site is None:
+        refuse_sections(rest, assignments, stack)
+
     # Each entry is a submission of its own, which no link may leave
     reading = plain.read(confine(rest, headroom=-1), assignments)
     if site:
@@ -185,6 +188,41 @@ def shows_class(folder: Folder, assignments: Sequence[Assignment], least: int = 
     if len(inner) == 1 and isinstance(inner[0], dict):
         return shows_class(inner[0], assignments, least)
     return len(find_rivals(folder, assignments)) >= least
+
+
+def refuse_sections(entries: Folder, assignments: Sequence[Assignment], stack: ExitStack) -> None:
+    """Raise if every entry holds students of its own, who would otherwise share one row."""
+    seen: set[str] = set()
+    for name, node in entries.items():
+        students = students_in(name, node, assignments, stack)
+        if len(students) < 2 or students <= seen:
+            return
+        seen |= students
+    if len(entries) > 1:
+        first, second, *_ = sorted(entries)
+        raise CannotCheck(
+            f"{first} and {second} each seem to hold several students; put all students in one"
+            " folder, or give --layout folders if each of these is one student"
+        )
+
+
+def students_in(
+    name: str, node: File | Folder, assignments: Sequence[Assignment], stack: ExitStack
+) -> set[str]:
+    """Return who an entry holds, if all of its code goes by a site's or by students' names."""
+    try:
+        if isinstance(node, File):
+            node = open_archive(node, stack) if is_archive(name, node) else {}
+        folder = shown(node)
+        if site := decide_site(folder):
+            claimed = {entry: folder[entry] for entry in SITES[site].claim(folder)}
+            return {one.id or one.name for one in SITES[site].read(claimed).submissions}
+    except (BadArchive, CannotCheck):
+        return set()
+    code = {entry for entry in folder if holds_code(entry, folder[entry])}
+    if any(is_everyday(entry, assignments) for entry in code):
+        return set()
+    return set(find_rivals(folder, assignments))
 
 
 def add_site(strays: Reading, layout: str, entries: Folder) -> Reading:
