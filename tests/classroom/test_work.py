@@ -34,6 +34,8 @@ def work_in(files, problem="hours"):
         ({"hours2.py": GOOD, "try.py": OTHER}, "passed over ada/try.py"),
         ({"p1.py": source("password"), "p2.py": GOOD}, ""),
         ({"hours.py": STARTER, "mine.py": GOOD}, "the unchanged starter"),
+        ({"hours.py": "", "mine.py": GOOD}, "passed over ada/hours.py for ada/mine.py"),
+        ({"hours.py": "", "src/hours.py": GOOD}, "passed over ada/hours.py"),
         ({"hours.py": RELEASED_STARTER, "hours (1).py": GOOD}, "the unchanged starter"),
         ({"hours.py": STARTER.replace("\n", "\r\n"), "a/hours.py": GOOD}, "the unchanged starter"),
         ({"a/hours.py": GOOD, ".history/hours.py": OTHER}, "the hidden folder .history"),

@@ -99,16 +99,16 @@ class Search:
         usable = [one for one in self.files if not self.trouble_of(one)]
         named = [one for one in usable if self.has_the_name(one)]
         named = [one for one in named if not self.belongs_elsewhere(one)]
-        starters = [one for one in named if self.is_starter(one)]
-        changed = [one for one in named if one not in starters]
+        untouched = [one for one in named if one.file.size == 0 or self.is_starter(one)]
+        changed = [one for one in named if one not in untouched]
         try:
             if changed:
                 return self.choose(self.foremost(changed), named + self.find_versions(usable))
             is_spoiled = any(self.has_the_name(one) and self.trouble_of(one) for one in self.files)
-            if not is_spoiled and (renamed := self.find_renamed(usable, starters)):
+            if not is_spoiled and (renamed := self.find_renamed(usable, untouched)):
                 return renamed
-            if starters:
-                return self.choose(self.foremost(starters)[:1], [])
+            if untouched:
+                return self.choose(self.foremost(untouched)[:1], [])
         except OSError as error:
             return Work(notes=[str(error)], status="unreadable")
         return self.explain_absence()
@@ -170,7 +170,7 @@ class Search:
         similar = [one for one in usable if one.name.lower().startswith(stem)]
         return [one for one in similar if self.may_be_script(one)]
 
-    def find_renamed(self, usable: list[Candidate], starters: list[Candidate]) -> Work | None:
+    def find_renamed(self, usable: list[Candidate], untouched: list[Candidate]) -> Work | None:
         """Return the work in the likeliest of the files that have another name."""
         found = [one for one in usable if self.may_be_script(one)]
         imported = {name for one in found for name in imports_of(text_of(one.file))}
@@ -179,9 +179,9 @@ class Search:
         near = [one for one in changed if is_named_for(one.name, self.assignment)]
         alike = [one for one in changed if likeness(text_of(one.file), self.assignment)]
         best = [one for one in near if one in alike] or alike or near
-        if not best and not starters and not any(map(self.accounts_for_the_rest, self.files)):
+        if not best and not untouched and not any(map(self.accounts_for_the_rest, self.files)):
             best = changed or found
-        return self.choose(self.foremost(best), starters + alike) if best else None
+        return self.choose(self.foremost(best), untouched + alike) if best else None
 
     def accounts_for_the_rest(self, one: Candidate) -> bool:
         """Return whether files that are nothing like a solution may just have come with this."""
