@@ -176,3 +176,24 @@ def test_odd_names_become_files_that_windows_takes():
     expected = ["con_", "AUX_.x", "a_b", "a_b (2)", "dot_", "Zoë", "zoë (2)", "é" * 50, "a_x1bb"]
     assert sorted(os.listdir(OUT / "code")) == sorted(expected)
     assert sorted(os.listdir(OUT / "feedback")) == sorted(f"{name}.txt" for name in expected)
+
+
+@pytest.mark.parametrize("name", ["ohcy", "Cy Oh", "3"])
+def test_work_sent_by_email_replaces_the_row_of_its_owner_on_the_roster(name):
+    run({**CLASS, "ohcy_3_903_hours.pdf": ""}, "--roster=roster.csv")
+    run({"Cy Oh.py": worth(70)}, "--only", name)
+    assert scores(OUT) == {"ada": "100", "bo": "40", "ohcy": "70"}
+    assert table(OUT / "gradebook.csv")[-1] == ["Cy Oh", "3", "", "7"]
+
+
+def test_work_of_nobody_on_the_roster_needs_a_decision_until_the_roster_has_them():
+    files = {**CLASS, "di_4_904_hours.py": worth(70)}
+    run(files, "--roster=roster.csv")
+    assert records(OUT)["di"]["note"] == "matches nobody on the roster"
+    assert b"so not in the gradebook (1)" in (OUT / "report.html").read_bytes()
+
+    Path("roster.csv").write_text(ROSTER + "Di,4,,\n")
+    run(files, "--roster=roster.csv", "--only", "ada")
+    assert records(OUT)["di"]["note"] == ""
+    assert b"so not in the gradebook" not in (OUT / "report.html").read_bytes()
+    assert table(OUT / "gradebook.csv")[-1] == ["Di", "4", "", "7"]

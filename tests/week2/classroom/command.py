@@ -66,6 +66,8 @@ def grade_download(problems: Mapping[Assignment, Problem], options: Options) -> 
             raise CannotCheck(". ".join([f"no submissions in {options.submissions}", *passed_over]))
         chosen = download.submissions
         if options.only:
+            if roster:
+                regrade.recognize(chosen, earlier, roster, names)
             chosen = regrade.choose(options.only, chosen, earlier, roster, names)
         prove_writable(options.out)
         echo(download.title)

@@ -9,7 +9,7 @@ from ..engine.runner import Runner
 from .download import SITES, Download
 from .grading import Grader, Result
 from .names import FileNames, distinct
-from .records import Settings, differences, make_row
+from .records import Settings, differences, make_row, mark_unmatched
 from .roster import Member, Roster, match
 from .rows import MISSING, Student, pair
 from .submissions import Person, Submission
@@ -75,11 +75,10 @@ class Enrolment:
                 self.owners[member] = owner
             elif owner is None:
                 self.add_missing(member, matching.doubts.get(member, []))
-        for student in self.unmatched():
-            if not student.is_kept:
-                for row in student.rows.values():
-                    notes = [row.record["note"], "matches nobody on the roster"]
-                    row.record["note"] = "; ".join(filter(None, notes))
+        unmatched = set(self.unmatched())
+        for student in self.students:
+            for row in student.rows.values():
+                mark_unmatched(row.record, student in unmatched)
 
     def add_missing(self, member: Member, doubts: Sequence[Person]) -> None:
         names = " or ".join(person.name for person in doubts)

@@ -12,6 +12,8 @@ from .rows import MISSING, NOT_CHECKED, Row, Student
 
 Settings = Mapping[str, Any]
 
+UNMATCHED = "matches nobody on the roster"
+
 
 def describe_settings(seed: str | None, strict: bool, timeout: float) -> Settings:
     """Return what a regrade must repeat. The seed is hashed slowly, to make guessing it slow."""
@@ -45,6 +47,7 @@ def make_row(
         "late": late,
         "renamed": result.renamed,
         "left_out": result.left_out,
+        "unmatched": False,
         "site": student.site,
         "aliases": student.aliases,
         "upload": student.upload,
@@ -58,3 +61,12 @@ def make_row(
     if result.status not in (MISSING, NOT_CHECKED):
         feedback += f"\n{to_text(result.verdicts)}"
     return Row(record, feedback.encode(errors="backslashreplace"), result.code)
+
+
+def mark_unmatched(record: dict[str, Any], is_unmatched: bool) -> None:
+    """Say whether the roster lacks the student. For a kept row, another roster may have."""
+    if record.get("unmatched", False) != is_unmatched:
+        notes = [note for note in record["note"].split("; ") if note not in ("", UNMATCHED)]
+        if is_unmatched:
+            notes.append(UNMATCHED)
+        record.update(note="; ".join(notes), unmatched=is_unmatched)

@@ -7,7 +7,7 @@ from ..engine.excerpts import visible
 from ..model import CannotCheck
 from .earlier import Earlier
 from .roster import Roster, match
-from .rows import pair
+from .rows import MISSING, pair
 from .submissions import Person, Submission
 
 
@@ -17,6 +17,17 @@ def require_same_problems(earlier: Earlier, problems: Sequence[str]) -> None:
     if earlier.problems and set(earlier.problems) != set(problems):
         held = ",".join(earlier.problems)
         raise CannotCheck(f"--only keeps the other rows, but {earlier.out} holds those of {held}")
+
+
+def recognize(
+    submissions: Sequence[Submission], earlier: Earlier, roster: Roster, problems: Sequence[str]
+) -> None:
+    """Give work that came without an id, say by email, the name of its owner's earlier row."""
+    handed_in = [student for student in earlier.students if not student.has(MISSING)]
+    olds = match(roster, handed_in, problems).owners
+    for member, person in match(roster, submissions, problems).owners.items():
+        if member in olds and not person.id and person.name != olds[member].name:
+            person.aliases.append(olds[member].name)
 
 
 def choose(
