@@ -1,5 +1,6 @@
 """A teacher's folder loads, and a mistake in it gets its file, its line and its cause."""
 
+import random
 import re
 
 import pytest
@@ -36,7 +37,10 @@ FLAWS_AT_THEIR_LINE = [
     (PUBLIC, 'Refusal(["ab"])', "Run([], status=256)", "from 0 to 255, not 256"),
     (PUBLIC, 'Refusal(["ab"])', "Run([], status=None)", "write Opening"),
     (PUBLIC, 'Refusal(["ab"])', "Calls([])", "at least one Call"),
-    (PUBLIC, 'Refusal(["ab"])', 'Call("f", [])', "must be a Case, not a Call"),
+    (PUBLIC, 'Refusal(["ab"])', 'Call("f", [])', "a Refusal or Calls, not a Call"),
+    (PUBLIC, "Typed(text)", '["Again: ", Typed(text)]', "write * before it"),
+    (PUBLIC, 'Refusal(["ab"])', '[Refusal([a]) for a in ("ab", "cd")]', "write * before it"),
+    (PUBLIC, 'Refusal(["ab"])', "[1, 2]", "a Refusal or Calls, not [1, 2]"),
     (PUBLIC, 'Refusal(["ab"])', 'Run([], files={"../x": ""})', "files must name data"),
     (PUBLIC, 'Refusal(["ab"])', 'Run([], files={"letters.py": ""})', "files must name data"),
     (PUBLIC, RUN, 'Run("Text: ")', "talk must be a list"),
@@ -152,7 +156,12 @@ def test_files_load_as_windows_saves_them_or_name_their_encoding(folder, file):
         ("[refusals, calls, runs]", "[[], [], []]", "returned no case"),
         ("Refusal([word])", "Refusal(word)", "line 14: Refusal's args must be a list"),
         ("pairs[:4]", "pairs[:4 // 0]", "line 20: ZeroDivisionError"),
-        ('ask("count_letter", text, letter)', 'ask("tally")', "line 21: the finished letters.py"),
+        (
+            'ask("count_letter", text, letter)',
+            'ask("tally")',
+            "letters.py has no function named tally",
+        ),
+        ('"count_letter", pairs)', '"count_letter", pairs, fills=2)', "no argument at index 2"),
     ],
 )
 def test_a_flaw_in_drawing_names_private_py(folder, old, new, cause):
@@ -168,6 +177,16 @@ def test_a_step_with_no_private_case_keeps_its_points(folder):
     steps = add_private(folder.load(), "seed").steps
     points = [[check.points for check in step.checks] for step in steps]
     assert points == [[10, 10], [15, 10, 25], [15, 15]]
+
+
+def test_the_seed_rules_a_private_py_that_imports_random(folder):
+    drawing = "return [[Refusal([str(random.random())])], [], []]"
+    imports = "import random\nfrom week2.model import Refusal\n"
+    (folder.path / PRIVATE).write_text(f"{imports}def draw_cases(source):\n    {drawing}\n")
+    state = random.getstate()
+    first, again, other = [add_private(folder.load(), seed) for seed in ("a", "a", "b")]
+    assert first == again != other
+    assert random.getstate() == state
 
 
 def test_a_print_in_a_definition_stays_out_of_the_report(folder, capsys):

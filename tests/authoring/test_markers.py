@@ -94,3 +94,8 @@ def test_unbalanced_markers_name_the_line(markers, line):
     text = "x = 1\n" + "".join(f"    # {marker} SOLUTION x\n" for marker in markers.split())
     with pytest.raises(CannotCheck, match=f"script.py, line {line}: "):
         find_regions(text, "SOLUTION", "script.py")
+
+
+def test_a_forgotten_end_names_the_solution_that_lacks_it():
+    with pytest.raises(CannotCheck, match="SOLUTION double, on line 2, has had no END SOLUTION"):
+        cut(DOUBLE.replace("END SOLUTION", "END") + HALVE)

@@ -7,7 +7,7 @@ from week2.authoring import proofs
 from week2.authoring.bench import Bench
 from week2.authoring.constants import score_constants, with_constants
 from week2.authoring.verify import verify_assignment
-from week2.model import Mistake
+from week2.model import Answer, Check, Mistake, Problem, Run, Step
 
 PUBLIC, SCRIPT, README = "public.py", "letters.py", "README.md"
 LOWERCASE = 'counts("banana", "a", 3), counts("banana", "b", 1), counts("", "z", 0)'
@@ -56,6 +56,14 @@ def test_a_case_holds_a_program_to_its_exit_status(folder, status, passes):
     folder.edit(SCRIPT, "sys.exit(1)", f"sys.exit({status})")
     said = objections(proofs.finished_script_passes, folder)
     assert ["it fails arguments" in said, "it fails length" in said] == [not passes] * 2
+
+
+@pytest.mark.parametrize(("drawn", "points"), [(" #\n##", 1), ("#\n##", 0), (" #\n##\n###", 0)])
+def test_a_drawing_as_the_manual_writes_it_earns_all_or_nothing(drawn, points):
+    drawing = " #\n##\n"
+    check = Check("draws", "draws", 1, [Run([Answer(drawing, drawing)])])
+    problem = Problem("pyramid.py", [Step("Draw", [check])])
+    assert sum(one.points for one in verdicts("", f"print({drawn!r})", problem)) == points
 
 
 def test_a_wrong_private_case(folder, monkeypatch):
@@ -161,8 +169,9 @@ def test_a_known_mistake_that_does_not_work(folder, edits, check, said):
 
 def test_data_reaches_the_finished_script_the_mistakes_and_a_script_handed_in_alone(folder):
     write(folder.path, {"label.txt": "Count:"})
-    folder.edit(PUBLIC, "data=[]", 'data=["label.txt"]')
     folder.edit(SCRIPT, '"Count:"', 'open("label.txt").read()')
+    assert "mentions label.txt, but" in objections(proofs.finished_script_passes, folder)
+    folder.edit(PUBLIC, "data=[]", 'data=["label.txt"]')
     assert objections(proofs.finished_script_passes, folder) == ""
     assert objections(proofs.mistakes_are_told, folder) == ""
     assignment = folder.load()

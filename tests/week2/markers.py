@@ -49,7 +49,8 @@ def find_regions(text: str, kind: str, filename: str) -> list[Region]:
             raise CannotCheck(f"{place}: {marker['edge']} {kind} needs a line of its own")
         if marker["edge"] == "BEGIN":
             if name:
-                raise CannotCheck(f"{place}: BEGIN {kind} inside an open block")
+                cause = f"BEGIN {kind} {name}, on line {start + 1}, has had no END {kind} yet"
+                raise CannotCheck(f"{place}: {cause}")
             start, name = index, marker["name"].strip()
             if not NAME.fullmatch(name):
                 raise CannotCheck(f"{place}: BEGIN {kind} needs a name of one word after it")

@@ -8,6 +8,7 @@ from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
 from .loading import Flaw
+from .model import Case
 
 # What a teacher calls each type
 WORDS = {
@@ -16,6 +17,7 @@ WORDS = {
     float: "a number",
     bool: "True or False",
     NoneType: "None",
+    Case: "a Run, an Opening, a Refusal or Calls",
 }
 LISTS = (list, tuple, Sequence)
 
@@ -25,8 +27,7 @@ def check_shape(value: object, wanted: Any, label: str, *holders: object) -> Non
 
     A list and a tuple stand for each other.
     """
-    is_union = get_origin(wanted) in (Union, UnionType)
-    options = get_args(wanted) if is_union else (wanted,)
+    options = options_of(wanted)
     fitting = [option for option in options if fits(value, option)]
     if not fitting:
         words = " or ".join(describe(option) for option in options)
@@ -40,12 +41,31 @@ def check_shape(value: object, wanted: Any, label: str, *holders: object) -> Non
     elif isinstance(value, Sequence) and inner:
         for index, item in enumerate(value):
             kind = inner[index] if is_record(fitting[0]) else inner[0]
-            check_shape(item, kind, f"item {index + 1} of {label}", *holders)
+            place = f"item {index + 1} of {label}"
+            if is_nested(item, kind):
+                advice = "write * before it, so that its items take its place"
+                raise Flaw(f"{place} is a list within the list; {advice}", *holders)
+            check_shape(item, kind, place, *holders)
     elif dataclasses.is_dataclass(value) and fitting[0] is not object:
         maker: type = type(value)
         for name, kind in field_types(maker).items():
             field = f"{maker.__name__}'s {name}"
             check_shape(getattr(value, name), kind, field, value, *holders)
+
+
+def options_of(kind: Any) -> tuple[Any, ...]:
+    return get_args(kind) if get_origin(kind) in (Union, UnionType) else (kind,)
+
+
+def is_nested(value: object, kind: Any) -> bool:
+    """Return whether value is a list of things of a kind, where one such thing is due."""
+
+    def is_one(item: object) -> bool:
+        return any(fits(item, option) for option in options_of(kind))
+
+    if is_one(value) or not isinstance(value, list | tuple):
+        return False
+    return bool(value) and all(is_one(item) for item in value)
 
 
 @functools.cache

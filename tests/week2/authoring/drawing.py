@@ -2,6 +2,8 @@
 
 import random
 import string
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +12,7 @@ from ..engine.runner import Exchange, Runner
 from ..loading import Origins
 from ..model import Call, Calls, CannotCheck, Case, Check, Problem
 from ..shapes import check_shape
-from ..validation import check_drawn
+from ..validation import check_call, check_drawn
 
 LOWER, UPPER = string.ascii_lowercase, string.ascii_uppercase
 KINDS = (LOWER, UPPER, string.digits, string.punctuation)
@@ -30,6 +32,8 @@ class Source(random.Random):
 
     def exchanges(self, case: Case) -> list[Exchange]:
         outcome = self.runner.run(self.script, self.files, case)
+        if outcome.accident == "undefined":
+            raise CannotCheck(f"the finished {self.script} has no function named {outcome.message}")
         if outcome.accident:
             cause = f"{outcome.accident} {outcome.message}".strip()
             raise CannotCheck(f"the finished {self.script} failed on a drawn case: {cause}")
@@ -45,7 +49,8 @@ class Source(random.Random):
 
     def answer(self, function: str, inputs: list[tuple[object, ...]], fills: int = -1) -> Case:
         """Return calls of function that expect what the finished one returns, or fills in."""
-        questions = tuple(Call(function, args) for args in inputs)
+        unknown = (fills, None) if fills >= 0 else None
+        questions = tuple(Call(function, args, fills=unknown) for args in inputs)
         calls = []
         for call, got in zip(questions, self.results(questions), strict=True):
             filled = (fills, got.args[fills]) if fills >= 0 else None
@@ -55,6 +60,8 @@ class Source(random.Random):
     def results(self, calls: tuple[Call, ...]) -> list[Exchange]:
         case = Calls(calls=calls)
         check_shape(case, Case, "the case")
+        for call in calls:
+            check_call(call)
         return self.exchanges(case)[1:]
 
 
@@ -80,8 +87,19 @@ def draw(assignment: Assignment, seed: str) -> list[list[Case]]:
     if assignment.draw_cases is None:
         raise CannotCheck(f"--private needs a private.py, and {assignment.folder} has none")
     origins = Origins(assignment.folder / "private.py")
-    with Runner(timeout=30) as runner, origins.noting():
+    with Runner(timeout=30) as runner, seeded_random(seed), origins.noting():
         drawn = assignment.draw_cases(Source(assignment, seed, runner))
     with origins.placing_flaws():
         check_drawn(drawn, assignment.definition)
     return drawn
+
+
+@contextmanager
+def seeded_random(seed: str) -> Iterator[None]:
+    """Make the random module follow seed meanwhile, for a private.py that imports it."""
+    state = random.getstate()
+    random.seed(seed)
+    try:
+        yield
+    finally:
+        random.setstate(state)

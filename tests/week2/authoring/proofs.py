@@ -8,10 +8,12 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from ..catalog import Assignment
 from ..engine.runner import Runner
 from ..explain.report import explanation
 from ..explain.verdicts import check_files
 from ..model import Failure, Mistake, Verdict, cases_of
+from ..validation import DEFINITION_FILES
 from .bench import Bench
 from .constants import checks_of, score_constants
 from .drawing import add_private
@@ -34,7 +36,19 @@ STEP = re.compile(
 
 def finished_script_passes(bench: Bench) -> Iterator[str]:
     [verdicts] = bench.score([bench.assignment.source])
-    yield from failures(verdicts)
+    objections = list(failures(verdicts))
+    yield from objections
+    for name in files_left_out(bench.assignment):
+        if objections and Path(name).name in bench.assignment.source:
+            yield f"the script mentions {name}, but can read it only if Problem's data names it"
+
+
+def files_left_out(assignment: Assignment) -> list[str]:
+    """Return the files beside the finished script, or in a folder there, that data omits."""
+    home = assignment.home
+    paths = [path for path in [*home.glob("*"), *home.glob("*/*")] if path.is_file()]
+    names = {path.relative_to(home).as_posix() for path in paths}
+    return sorted(names - {assignment.script, "README.md", *DEFINITION_FILES, *assignment.data})
 
 
 def private_cases_pass(bench: Bench) -> Iterator[str]:
