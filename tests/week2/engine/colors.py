@@ -2,6 +2,7 @@
 
 import colorsys
 import re
+from functools import lru_cache
 
 SGR = re.compile(r"\033\[([0-9;]{0,200})m")
 BASIC = ("grey", "red", "green", "yellow", "blue", "magenta", "cyan", "grey")
@@ -9,6 +10,7 @@ HUES = ((20, "red"), (70, "yellow"), (165, "green"), (200, "cyan"), (270, "blue"
 LEFT_ON = "<color left on>"
 
 
+@lru_cache(maxsize=512)  # Every student is held to the same expected texts
 def tag(text: str) -> str:
     """Return text with tags such as <green>ab</green> in place of its color codes.
 

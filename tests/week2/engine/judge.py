@@ -24,7 +24,7 @@ from ..model import (
 from . import colors
 from .accidents import find_accident
 from .child import plain
-from .excerpts import Row, brief, common_start, contrast, transcript
+from .excerpts import brief, common_start, contrast, transcript
 from .presentation import CREDIT, Line, View, find_slip, read_passage, split_talk
 from .runner import Exchange, Outcome
 
@@ -113,18 +113,19 @@ def judge_refusal(problem: Problem, case: Case, outcome: Outcome) -> Miss | None
 
 def judge_run(problem: Problem, case: Case, outcome: Outcome) -> Miss | None:
     is_opening = kind_of(case) is Opening
-    miss, screens = compare(problem, case, case.talk, outcome.exchanges[0].said)
+    said = outcome.exchanges[0].said
+    miss, texts = compare(problem, case, case.talk, said)
     accident = None if is_opening and outcome.accident == "waiting" else find_accident(outcome)
     if accident:
         miss = Miss(accident)
     elif not is_opening and outcome.status != case.status and (not miss or miss.failure.credit):
         rationale = f"ended with exit status {outcome.status}, not {case.status}"
         miss = Miss(Failure(rationale, id="wrong_status"))
-    return with_screens(miss, screens) if miss else None
+    return with_screens(miss, case.talk, texts) if miss else None
 
 
-def with_screens(miss: Miss, screens: tuple[list[Row], list[Row]]) -> Miss:
-    expected, actual = contrast(*screens)
+def with_screens(miss: Miss, talk: Talk, texts: tuple[list[str], list[str]]) -> Miss:
+    expected, actual = contrast(*(transcript(side, typed_lines(talk)) for side in texts))
     return replace(miss, failure=replace(miss.failure, expected=expected, actual=actual))
 
 
@@ -146,15 +147,15 @@ def judge_calls(problem: Problem, case: Case, outcome: Outcome) -> Iterator[Miss
 def judge_call(
     problem: Problem, case: Case, call: Call, exchange: Exchange, outcome: Outcome
 ) -> Miss | None:
-    miss, screens = None, None
+    miss, texts = None, None
     if call.talk:
-        miss, screens = compare(problem, case, call.talk, exchange.said)
+        miss, texts = compare(problem, case, call.talk, exchange.said)
     if not exchange.returned:
         exited = Failure(f"ended the program before {call.function} returned", id="exited")
         miss = Miss(find_accident(outcome) or exited)
     elif (not miss or miss.failure.credit) and (wrong := judge_values(problem, call, exchange)):
         return wrong
-    return with_screens(miss, screens) if miss and screens else miss
+    return with_screens(miss, call.talk, texts) if miss and texts else miss
 
 
 def judge_values(problem: Problem, call: Call, exchange: Exchange) -> Miss | None:
@@ -220,8 +221,8 @@ def same(wanted: object, got: object) -> bool:
 
 def compare(
     problem: Problem, case: Case, talk: Talk, said: list[str]
-) -> tuple[Miss | None, tuple[list[Row], list[Row]]]:
-    """Return the miss if said is not the talk, and the expected and actual screens.
+) -> tuple[Miss | None, tuple[list[str], list[str]]]:
+    """Return the miss if said is not the talk, and the expected and actual pieces of output.
 
     The final newline of a whole program's output is not checked.
     """
@@ -233,6 +234,8 @@ def compare(
 
     misses = []
     for number, (part, text) in enumerate(zip(parts, said, strict=False)):
+        if text == texts[number]:
+            continue
         pattern = "".join(
             piece.pattern if isinstance(piece, Free) else re.escape(view(piece)) for piece in part
         )
@@ -255,7 +258,7 @@ def compare(
         misses.append(Miss(Failure("ended before it had read all of the input", id="ended_early")))
 
     first = min(misses, key=lambda miss: miss.failure.credit, default=None)
-    return first, (transcript(texts, typed), transcript(said, typed))
+    return first, (texts, said)
 
 
 def text_of(piece: str | Free) -> str:

@@ -179,7 +179,8 @@ def is_faulty_attempt(trial: Trial, helper: str, is_later: bool) -> bool:
     In a later step than the one that uses it, a helper that never returns counts too.
     """
     cases = [case for case in cases_of(trial.problem) if subject_of(case) == helper]
-    if not any(map(trial.miss, cases)):
+    is_faulty = LOADING not in trial.hung and any(map(trial.miss, cases))
+    if not is_faulty or LOADING in trial.hung:  # A script that hangs on loading shows no helper
         return False
     results = {
         repr((exchange.value, exchange.said, call.fills and exchange.args[call.fills[0]]))

@@ -6,6 +6,7 @@ from ..model import Case, Check, Problem
 from .judge import Miss, find_miss
 from .runner import Outcome, Runner
 
+SHORT_SECONDS = 0.25
 LOADING = "<loading>"  # The subject of calls that hang before the first helper is reached
 
 
@@ -43,6 +44,11 @@ class Trial:
         if self.has_hung_like(case):
             return min(self.runner.timeout, self.runner.timeout / 4 + 2 * self.slowest)
         return self.runner.timeout
+
+    @property
+    def short_limit(self) -> float:
+        """Return the seconds for a run that only serves to explain a failure."""
+        return min(self.runner.timeout, SHORT_SECONDS + 2 * self.slowest)
 
     def is_quick(self, case: Case) -> bool:
         """Return whether the outcome of case can be had without waiting for a likely time-out."""

@@ -9,7 +9,9 @@ from contextlib import redirect_stderr, suppress
 from types import FrameType, FunctionType, ModuleType
 from typing import Any, TextIO
 
-MOST_LINES = 60_000  # A run that has executed this many is taken to be endless
+# A run, or a call of a helper, that has executed this many lines is taken to be endless
+MOST_LINES = 40_000
+MOST_HELPER_LINES = 4000
 MOST_WRITES = 1500
 VALUE_CHARACTERS = 70
 SIMPLE = (str, int, float, list, tuple, dict, set, range, type(None))
@@ -27,9 +29,11 @@ class Witness:
     ) -> None:
         self.path, self.stand_ins, self.halt = path, stand_ins, halt
         self.executed = 0
-        self.begin()
+        self.replaced = {stand_in[0] for stand_in in stand_ins}
+        self.begin(MOST_LINES)
 
-    def begin(self) -> None:
+    def begin(self, lines: int) -> None:
+        self.limit = self.executed + lines
         self.counts: Counter[int] = Counter()
         self.firsts: dict[int, int] = {}  # How many writes came before a line first ran
         self.returns: dict[str, tuple[int, object, dict[str, object]]] = {}
@@ -42,9 +46,12 @@ class Witness:
     def enter(self, frame: FrameType, _event: str, _value: object) -> Any:
         if frame.f_code.co_filename != self.path:
             return None
-        if not self.own_frames(frame.f_back):
-            self.begin()
+        is_module = frame.f_code.co_name == "<module>"
+        if self.replaced:  # This run is for points, so it is neither slowed nor cut short
             self.swap_helpers(frame.f_globals)
+            return self.enter if is_module else None
+        if not self.own_frames(frame.f_back):
+            self.begin(MOST_LINES if is_module else MOST_HELPER_LINES)
         return self.follow
 
     def follow(self, frame: FrameType, event: str, value: object) -> Any:
@@ -52,10 +59,8 @@ class Witness:
             self.counts[frame.f_lineno] += 1
             self.firsts.setdefault(frame.f_lineno, len(self.writes))
             self.executed += 1
-            if self.executed == MOST_LINES:
+            if self.executed == self.limit:
                 self.halt(frame)
-            if self.stand_ins and frame.f_code.co_name == "<module>":
-                self.swap_helpers(frame.f_globals)
         elif event == "return":
             self.returns[frame.f_code.co_name] = (frame.f_lineno, value, dict(frame.f_locals))
         return self.follow
@@ -69,7 +74,7 @@ class Witness:
         return frames
 
     def swap_helpers(self, names: dict[str, Any]) -> None:
-        for name in {stand_in[0] for stand_in in self.stand_ins}:
+        for name in self.replaced:
             own = names.get(name)
             if isinstance(own, FunctionType) and own.__code__.co_filename == self.path:
                 names[name] = self.stand_in_for(name, own)

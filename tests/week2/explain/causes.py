@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from ..engine.excerpts import brief, legend, visible
+from ..engine.judge import Miss
 from ..engine.runner import Outcome
 from ..engine.trial import Trial, subject_of
 from ..model import Case, Failure, Refusal, kind_of
@@ -80,6 +81,7 @@ class Explainer:
     def __init__(self, trial: Trial) -> None:
         self.trial = trial
         self.laboratory = Laboratory(trial)
+        self.hangs: dict[str, Failure] = {}
         self.repairs: list[Repair] = []
 
     @cached_property
@@ -101,6 +103,22 @@ class Explainer:
             return with_cause(failure, NO_CS50)
         if failure.id == "knock_on":
             return failure
+        if failure.timed_out:  # Each look at a program that hangs costs time, so look only once
+            subject = self.trial.hung_in(case)
+            if subject not in self.hangs:
+                self.hangs[subject] = self.investigate(failure, case, miss, step)
+            first = self.hangs[subject]
+            return replace(
+                failure,
+                id=first.id,
+                summary=first.summary,
+                hint=first.hint,
+                line=first.line,
+                notes=first.notes,
+            )
+        return self.investigate(failure, case, miss, step)
+
+    def investigate(self, failure: Failure, case: Case, miss: Miss, step: int) -> Failure:
         evidence = Evidence(self.trial, self.script, case, miss, step)
         if cause := folder.hidden_module(evidence):
             return with_cause(failure, cause)

@@ -138,8 +138,9 @@ def overwrites(evidence: Evidence, node: ast.AST) -> Iterator[Edit]:
 
 
 def returns_early(evidence: Evidence, node: ast.AST) -> Iterator[Edit]:
-    loop = evidence.script.loop_around(node)
-    if not (isinstance(node, ast.Return) and loop and node.lineno in evidence.counts):
+    if not (isinstance(node, ast.Return) and node.lineno in evidence.counts):
+        return
+    if not (loop := evidence.script.loop_around(node)):
         return
     hint = "returns from inside the loop, so the loop's other turns never happen."
     summary = "return inside the loop"
@@ -149,7 +150,7 @@ def returns_early(evidence: Evidence, node: ast.AST) -> Iterator[Edit]:
 
 
 def decides_early(evidence: Evidence, node: ast.AST) -> Iterator[Edit]:
-    loop = evidence.script.loop_around(node)
+    loop = evidence.script.loop_around(node) if isinstance(node, ast.If) else None
     if isinstance(node, ast.If) and loop and node is loop.body[-1] and node.orelse:
         last = node.orelse[-1]
         if isinstance(last, ast.Return) and last.lineno in evidence.counts:
@@ -182,7 +183,9 @@ def print_for_return(evidence: Evidence, node: ast.AST) -> Iterator[Edit]:
                 hint = "prints the answer. The caller gets only what the function returns."
                 swaps: Swaps = {node: ast.Return(value)}
                 yield edit(node, "prints_for_return", "print in place of return", hint, swaps)
-        case ast.Return(value=ast.expr() as value) if evidence.id == "wrong_output":
+        case ast.Return(value=ast.expr() as value) if (
+            evidence.id == "wrong_output" and not evidence.miss.got
+        ):
             hint = "returns what it should show. Only print puts text on the screen."
             swaps = {node: ast.Expr(expression("print({})", value))}
             yield edit(node, "returns_for_print", "return in place of print", hint, swaps)
@@ -202,7 +205,7 @@ def goes_on_after_message(evidence: Evidence, node: ast.AST) -> Iterator[Edit]:
         yield edit(node, "no_exit", "print a refusal and carry on", hint, swaps)
 
 
-def text_against_number(_evidence: Evidence, node: ast.AST) -> Iterator[Edit]:
+def text_against_number(evidence: Evidence, node: ast.AST) -> Iterator[Edit]:
     if not isinstance(node, ast.Compare):
         return
     hint = 'compares a string with a number. They are never equal: "5" is not 5.'
@@ -216,6 +219,10 @@ def text_against_number(_evidence: Evidence, node: ast.AST) -> Iterator[Edit]:
         for one in digits:
             one.value = str(one.value) if is_text else int(str(one.value))
     else:
+        return
+    frame = evidence.returns.get(evidence.script.function_at(node.lineno))
+    seen = frame.values.get(ast.unparse(node.left)) if frame else None
+    if seen is not None and seen.startswith(("'", '"')) != is_text:
         return
     if isinstance(node.ops[0], ast.Eq | ast.NotEq | ast.In | ast.NotIn):
         # Where the types agree as they are, the edit must change nothing
@@ -243,8 +250,8 @@ def zero_as_false(_evidence: Evidence, node: ast.AST) -> Iterator[Edit]:
 
 
 def first_occurrence(evidence: Evidence, node: ast.AST) -> Iterator[Edit]:
-    loop = evidence.script.loop_around(node)
-    if called_name(node) not in ("index", "find") or not isinstance(loop, ast.For):
+    loop = evidence.script.loop_around(node) if called_name(node) in ("index", "find") else None
+    if not isinstance(loop, ast.For):
         return
     assert isinstance(node, ast.Call)
     if isinstance(loop.target, ast.Name) and [ast.unparse(one) for one in node.args] == [

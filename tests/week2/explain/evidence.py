@@ -43,7 +43,7 @@ class Evidence:
     def rerun(self, case: Case, files: dict[str, bytes] | None = None) -> Outcome:
         trial = self.trial
         return trial.runner.run(
-            trial.problem.script, files or trial.files, case, timeout=trial.limit(case), watch=True
+            trial.problem.script, files or trial.files, case, timeout=trial.short_limit, watch=True
         )
 
     @cached_property

@@ -6,7 +6,7 @@ The student is told where the change was, and never what it was.
 import ast
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, pairwise
+from itertools import chain
 
 from ..engine.judge import find_miss
 from ..engine.trial import Trial, subject_of
@@ -21,11 +21,11 @@ from .tweaks import LAST_TWEAKS, TWEAKS, tweaked
 # Budgets count forked runs of a tiny script, not seconds, so that load changes no hint
 BUDGET = 1000  # For a submission; half of it after a time-out, which has cost enough
 QUICK_BUDGET = 150  # For the line of a mistake that has been named already
-UNFORKED_COST = 12
+UNFORKED_COST = 25
 SOURCE_LINES_A_RUN = 200
 EXECUTED_LINES_A_RUN = 3000
-TIMEOUT_COST = 40
-SHORT_SECONDS = 0.25
+SLOW_SECONDS = 0.05  # Only what a run takes beyond this is charged by the second
+COST_OF_A_SECOND = 600
 
 # A changed script may do what its author never did, so one that can reach outside is left alone
 REACHING = {"os", "shutil", "subprocess", "pathlib", "Path", "socket", "urllib", "requests", "open"}
@@ -38,6 +38,7 @@ class Repair:
 
     cause: Cause
     program: bytes
+    sign: str = ""  # What a run must have printed for the edit to make a difference to it
 
 
 class Laboratory:
@@ -55,19 +56,23 @@ class Laboratory:
         """
         trial = self.trial
         script = trial.problem.script
-        seconds = min(trial.runner.timeout, SHORT_SECONDS + 2 * trial.slowest)
         files = {**trial.files, script: program}
-        outcome = trial.runner.run(script, files, case, timeout=seconds, watch=may_hang)
+        outcome = trial.runner.run(script, files, case, timeout=trial.short_limit, watch=may_hang)
 
         self.budget -= 1 if trial.runner.fork else UNFORKED_COST
         self.budget -= program.count(b"\n") / SOURCE_LINES_A_RUN
         self.budget -= outcome.seen.get("executed", 0) / EXECUTED_LINES_A_RUN
-        self.budget -= TIMEOUT_COST if outcome.seconds >= seconds else 0
+        self.budget -= COST_OF_A_SECOND * max(0, outcome.seconds - SLOW_SECONDS)
         new, old = find_miss(trial.problem, case, outcome), trial.miss(case)
         return not new or bool(new.slip and old and not old.slip)
 
     def mends_all(self, repair: Repair, cases: list[Case]) -> bool:
-        return all(self.mends(repair.program, case, may_hang=False) for case in cases)
+        for case in cases:
+            printed = "".join("".join(one.said) for one in self.trial.outcome(case).exchanges)
+            is_settled = repair.sign not in printed and not self.trial.miss(case)
+            if not is_settled and not self.mends(repair.program, case, may_hang=False):
+                return False
+        return True
 
     def repairs(
         self, evidence: Evidence, edits: Iterable[Edit], most: float = BUDGET
@@ -83,7 +88,7 @@ class Laboratory:
             if program not in tried:
                 tried.add(program)
                 if self.mends(program, evidence.case):
-                    yield Repair(edit.cause, program)
+                    yield Repair(edit.cause, program, printed_by(evidence, edit))
 
     def find_classic(self, evidence: Evidence) -> Repair | None:
         """Return the mending of a classic mistake, if it explains the failure."""
@@ -104,11 +109,10 @@ class Laboratory:
             return None
         self.searched.add((subject_of(evidence.case), evidence.step))
         nodes = suspect_nodes(evidence)
-        edits = chain(
-            tweaked(evidence, nodes, TWEAKS),
-            moved(evidence, nodes),
-            tweaked(evidence, nodes, LAST_TWEAKS),
-        )
+        first, second = tweaked(evidence, nodes, TWEAKS), moved(evidence, nodes)
+        if evidence.id == "timeout":  # A misplaced line is the likelier cause of an endless loop
+            first, second = second, first
+        edits = chain(first, second, tweaked(evidence, nodes, LAST_TWEAKS))
         due = step_cases(evidence)
         later = [case for step, case in like_cases(evidence) if step > evidence.step]
         later = [case for case in later if fails_alike(evidence, case)]
@@ -119,6 +123,20 @@ class Laboratory:
                     return repair
                 best = best or repair
         return best
+
+
+def printed_by(evidence: Evidence, edit: Edit) -> str:
+    """Return the text that edit changes, if it is one that a plain print shows as it is."""
+    [node, *others] = edit.swaps
+    call = evidence.script.parents[node]
+    if others or not (isinstance(node, ast.Constant) and isinstance(call, ast.Call)):
+        return ""
+    is_shown = ast.unparse(call.func) == "print" and "file" not in [
+        one.arg for one in call.keywords
+    ]
+    return (
+        node.value if is_shown and isinstance(node.value, str) and node.value.isprintable() else ""
+    )
 
 
 def idle_functions(evidence: Evidence) -> set[ast.stmt]:
@@ -163,19 +181,12 @@ def step_cases(evidence: Evidence) -> list[Case]:
 def suspect_nodes(evidence: Evidence) -> list[ast.AST]:
     """Return the nodes on the suspect lines, or none if the script is not safe to change."""
     script = evidence.script
-    rank = {line: place for place, line in enumerate(evidence.suspects)}
-    nodes = []
-    for node in ast.walk(script.tree):
-        line = getattr(node, "lineno", 0)
-        if isinstance(node, ast.Name) and line in script.own and node.id in REACHING:
-            return []
-        if line in rank and not is_annotation(evidence, node):
-            nodes.append(node)
-    return sorted(nodes, key=lambda node: rank[getattr(node, "lineno", 0)])
-
-
-def is_annotation(evidence: Evidence, node: ast.AST) -> bool:
-    return any(
-        inner is getattr(outer, "annotation", None) or inner is getattr(outer, "returns", None)
-        for inner, outer in pairwise([node, *evidence.script.ancestors(node)])
-    )
+    own = [node for line in script.own for node in script.nodes_at(line)]
+    if any(isinstance(node, ast.Name) and node.id in REACHING for node in own):
+        return []
+    nodes = [node for line in evidence.suspects for node in script.nodes_at(line)]
+    annotations = [
+        getattr(node, name, None) for node in nodes for name in ("annotation", "returns")
+    ]
+    idle = {node for annotation in filter(None, annotations) for node in ast.walk(annotation)}
+    return [node for node in nodes if node not in idle]

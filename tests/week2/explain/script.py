@@ -36,6 +36,7 @@ class Source:
         self.functions = {
             node.name: node for node in self.tree.body if isinstance(node, ast.FunctionDef)
         }
+        self.owners = {line: name for name, node in self.functions.items() for line in span(node)}
 
     def text(self, line: int) -> str:
         return self.lines[line - 1].strip() if 0 < line <= len(self.lines) else ""
@@ -45,10 +46,7 @@ class Source:
 
     def function_at(self, line: int) -> str:
         """Return the top-level function that line is part of."""
-        for name, node in self.functions.items():
-            if line in span(node):
-                return name
-        return TOP
+        return self.owners.get(line, TOP)
 
     @cached_property
     def code_lines(self) -> list[int]:
@@ -66,6 +64,13 @@ class Source:
     @cached_property
     def parents(self) -> dict[ast.AST, ast.AST]:
         return {child: node for node in ast.walk(self.tree) for child in ast.iter_child_nodes(node)}
+
+    @cached_property
+    def nodes_by_line(self) -> dict[int, list[ast.AST]]:
+        nodes: dict[int, list[ast.AST]] = {}
+        for node in self.parents:
+            nodes.setdefault(getattr(node, "lineno", 0), []).append(node)
+        return nodes
 
     def ancestors(self, node: ast.AST) -> Iterator[ast.AST]:
         while node in self.parents:
@@ -89,7 +94,7 @@ class Source:
 
     def nodes_at(self, line: int) -> list[ast.AST]:
         """Return the nodes that start on line, outer ones first."""
-        return [node for node in ast.walk(self.tree) if getattr(node, "lineno", 0) == line]
+        return self.nodes_by_line.get(line, [])
 
     def parameters(self, function: str) -> list[str]:
         node = self.functions.get(function)

@@ -2,7 +2,12 @@
 
 import hashlib
 import json
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import chain
+from typing import Any
 
 from ..engine.judge import Miss, find_miss, judge_calls
 from ..engine.runner import Outcome, Runner
@@ -10,6 +15,7 @@ from ..engine.trial import subject_of
 from ..model import Case, Problem, Specimen, cases_of, kind_of
 from .evidence import Cause, Evidence
 
+MOST_JOBS = 8
 RIGHT = ""
 SLIP = "~"  # Starts an answer that is right but for its presentation
 
@@ -35,7 +41,11 @@ def known_mistake(evidence: Evidence) -> Cause | None:
     for case, must_agree in cases:
         if not matches:
             return None
-        own = compared(answer_of(trial.problem, case, trial.outcome(case)))
+        own = (
+            compared(answer_of(trial.problem, case, trial.outcome(case)))
+            if trial.miss(case)
+            else RIGHT
+        )
         key = digest(repr(case))
         allowed = {own} if must_agree else {own, RIGHT}
         matches = [
@@ -97,21 +107,34 @@ def specimen_answer(
 
 def record(problem: Problem) -> str:
     """Return, as JSON, the starter and the answers of the known mistakes."""
-    keyed = [(digest(repr(case)), case) for case in cases_of(problem)]
-    calls = [(key, case) for key, case in keyed if case.calls]
-    runs = [(key, case) for key, case in keyed if not case.calls]
+    keyed = {digest(repr(case)): case for case in cases_of(problem)}
+    jobs = min(os.cpu_count() or 1, MOST_JOBS)
+    shares = [problem.specimens[job::jobs] for job in range(jobs)]
+    with ThreadPoolExecutor(jobs) as pool:
+        recorded = pool.map(lambda share: record_share(problem, share, keyed), shares)
+        mistakes = sorted(chain(*recorded), key=lambda mistake: mistake["id"])
+    return json.dumps({"starter": problem.starter, "mistakes": mistakes}, indent=1) + "\n"
+
+
+def record_share(
+    problem: Problem, specimens: Sequence[Specimen], cases: dict[str, Case]
+) -> list[dict[str, Any]]:
+    calls = {key: case for key, case in cases.items() if case.calls}
     mistakes = []
     with Runner() as runner:
-        for specimen in problem.specimens:
-            answers = {}
-            for group in (calls, runs):
-                for key, case in group:
-                    answers[key] = specimen_answer(specimen, problem, case, key, runner)
-                if any(answers.values()):  # A helper's mistake is never looked for in whole runs
-                    break
+        for specimen in specimens:
+            answers = {
+                key: specimen_answer(specimen, problem, case, key, runner)
+                for key, case in calls.items()
+            }
+            if not any(answers.values()):  # A helper's mistake is never looked for in whole runs
+                answers = {
+                    key: specimen_answer(specimen, problem, case, key, runner)
+                    for key, case in cases.items()
+                }
             about = {"id": specimen.id, "summary": specimen.summary, "message": specimen.message}
             mistakes.append({**about, "answers": answers})
-    return json.dumps({"starter": problem.starter, "mistakes": mistakes}, indent=1) + "\n"
+    return mistakes
 
 
 def restore(problem: Problem, text: str) -> Problem:
