@@ -3,6 +3,7 @@ import pytest
 from week2.catalog import ASSIGNMENTS
 from week2.engine.runner import Runner
 from week2.explain import experiments
+from week2.explain.causes import Explainer
 from week2.explain.verdicts import check_files
 
 
@@ -26,6 +27,12 @@ def check(runner):
         return results if lazily else list(results)
 
     return verdicts_on
+
+
+@pytest.fixture
+def no_causes(monkeypatch):
+    """Spare a test of verdicts and scores the whole search for causes."""
+    monkeypatch.setattr(Explainer, "explain", lambda _self, failure, *_: failure)
 
 
 @pytest.fixture

@@ -66,6 +66,8 @@ CAUSES = {
     "stores_none": hours("all = []\nall = all.extend(hours)  #!\ntotal = sum(all)"),
     "text_against_number": changed("wordle", '["5", "6", "7", "8"]', "[5, 6, 7, 8]"),
     "main_never_runs": changed("scrabble", "    main()", "    main"),
+    "main_runs_twice": ("scrabble", solve("scrabble") + "main()  #!\n"),
+    "past_the_end": ("wordle", solve("wordle", status="status = [0, 0, 0]  #!")),
     "return_for_exit": changed("no-vowels", "sys.exit(1)", "return 1"),
     "wrong_exit_status": changed("no-vowels", "sys.exit(1)", "sys.exit()"),
     "renamed_function": changed("password", "def valid(", "def is_valid("),
@@ -130,7 +132,14 @@ CAUSES = {
 }
 
 
-@pytest.mark.parametrize("kind", CAUSES)
+# The search for a better line than the first one runs to its end for these
+SLOW = ["endless_loop", "past_the_end", "missing_key", "wrong_name", "one_character"]
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [pytest.param(kind, marks=pytest.mark.mutants) if kind in SLOW else kind for kind in CAUSES],
+)
 def test_the_cause_and_its_line(kind, check):
     name, text = CAUSES[kind]
     [line] = [number for number, one in enumerate(text.split("\n"), 1) if one.endswith("#!")]
@@ -148,6 +157,11 @@ def test_a_crash_shows_its_line_its_values_and_pythons_suggestion(check):
         f"at line {line}: total = 12",
         "Python asks: Did you mean: 'weeks'?",
     )
+
+
+def test_the_step_that_refuses_good_arguments_is_the_one_to_work_on(check):
+    name, text = CAUSES["text_against_number"]
+    assert first_verdict(check(name, text, lazily=True)).check.name == "bad_sizes"
 
 
 def test_an_argument_goes_by_its_parameters_name(check, no_experiments):

@@ -9,9 +9,9 @@ from support import NAMES, edit, failed, public_cases, solve, source, verdicts, 
 from week2.authoring.drawing import add_private
 from week2.catalog import ASSIGNMENTS
 from week2.explain.report import total
-from week2.model import typed_lines
+from week2.model import Call, Calls, Check, Problem, Step, typed_lines
 
-pytestmark = pytest.mark.usefixtures("no_experiments")
+pytestmark = pytest.mark.usefixtures("no_causes")
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -68,6 +68,7 @@ def test_both_modes_agree_on_a_right_and_a_wrong_program_of_each(name, check):
         ),
         ("readability", "words", ("len(text.split())", 'text.count(" ") + text[0].isalpha()')),
         ("readability", "words", ("len(text.split())", 'text.count(" ") + text[0].isalnum()')),
+        ("substitution", "repeats", ("capitals.count(letter) > 1", "capitals.count(letter) == 2")),
         ("hours", "average", ("total / weeks", "round(total / weeks, 2)")),
         ("hours", "asks_again", ('not in ["T", "A"]', 'not in "TA" or not output')),
         ("wordle", "guess_length", ("!= wordsize:", "!= wordsize or not guess.isalnum():")),
@@ -78,6 +79,13 @@ def test_both_modes_agree_on_a_right_and_a_wrong_program_of_each(name, check):
 )
 def test_a_wrong_program_fails_the_check_that_is_meant_for_it(name, meant, edits, check):
     assert meant in failed(check(name, edit(name, *edits)))
+
+
+def test_the_keys_of_a_dictionary_keep_their_type(check):
+    counts = Check("counts", "counts", 1, [Calls([Call("count", [], returns={25: 2})])])
+    problem = Problem("cash.py", [Step("Count", [counts])])
+    scripts = [f"def count(): return {{{key}: 2}}" for key in ("25", "'25'")]
+    assert [total(check("", text, problem=problem)) for text in scripts] == [1, 0]
 
 
 def test_the_weights_of_classic():

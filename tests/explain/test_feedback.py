@@ -14,7 +14,9 @@ pytestmark = pytest.mark.usefixtures("no_experiments")
 
 @pytest.fixture
 def first_failure(check):
-    return lambda *script: next(explanation(one) for one in check(*script) if one.passed is False)
+    return lambda *script: next(
+        explanation(one) for one in check(*script, lazily=True) if one.passed is False
+    )
 
 
 def test_a_transcript_tells_what_was_typed_and_explains_its_mark(first_failure):

@@ -21,6 +21,7 @@ def test_the_finished_script_passes_its_pack(name):
     assert (sum(result["data"]["points"] for result in results), status) == (100, 0)
 
 
+@pytest.mark.mutants
 def test_check50_and_week2_agree(tmp_path):
     submissions = [
         {"readability.py": edit("readability", "Grade 16+", "Grade 16")},

@@ -8,7 +8,7 @@ from support import edit, failed, solve
 from week2.explain.report import total
 from week2.model import Answer, Check, Problem, Run, Step, Typed
 
-pytestmark = pytest.mark.usefixtures("no_experiments")
+pytestmark = pytest.mark.usefixtures("no_causes")
 
 GRADE = 'print(f"Grade {grade}")'
 CIPHER = 'print(f"ciphertext: {ciphertext}")'
@@ -53,6 +53,8 @@ def test_a_right_answer_badly_presented_fails_and_earns_nine_tenths(name, edits,
         ("substitution", "lowercase", ("{ciphertext}", "{ciphertext.upper()}")),
         ("substitution", "capitals", (CIPHER, CIPHER + '; print("ciphertext:", plaintext + "x")')),
         ("no-vowels", "prints", (WORD, WORD + "; print(replace(sys.argv[1]).upper())")),
+        ("wordle", "wins", ('print("You won!")', 'print("You won!\\nIt was", choice)')),
+        ("scrabble", "tie", ('"Tie!"', '"Tie!\\nOr player 2 wins?"')),
         ("wordle", "colors", ("YELLOW + guess", "GREEN + guess")),
         ("wordle", "colors", ("    print(RESET)\n", "    print()\n")),
     ],
@@ -96,6 +98,16 @@ def test_an_extra_line_in_a_teachers_assignment(answer, printed, points, check):
 )
 def test_a_constant_program_earns_nothing(name, text, check):
     assert total(check(name, text)) == 0
+
+
+@pytest.mark.parametrize(
+    ("drawn", "points"),
+    [(" #\n##", 10), (" # \n## ", 9), ("Here:\n #\n##", 9), ("#\n##", 0), (" #\n##\n###", 0)],
+)
+def test_the_shape_of_a_drawing_is_its_answer(drawn, points, check):
+    draws = Check("draws", "draws", 10, [Run([" #\n##\n"])])
+    problem = Problem("mario.py", [Step("Draw", [draws])])
+    assert total(check("", f"print({drawn!r})", problem=problem)) == points
 
 
 def test_a_refusal_counts_before_the_rest_is_written(check):

@@ -24,6 +24,8 @@ class Answer(str):
     core: str
 
     def __new__(cls, line: str, core: str = "") -> "Answer":
+        if not (isinstance(line, str) and isinstance(core, str)):
+            raise TypeError(f"an Answer's line and core must be text, not {line!r} and {core!r}")
         if core not in line:
             raise ValueError(f"the answer {core!r} is not part of its line, {line!r}")
         answer = super().__new__(cls, line)
@@ -64,7 +66,8 @@ class Case:
     """One process. Write a Run, an Opening, a Refusal or Calls, which say what is judged.
 
     The files replace the student's own. Working is shown with a failure. Helpers are the
-    calls that a right program makes during a run, with their right results.
+    calls that a right program makes during a run, with their right results. Rivals is a
+    pattern for extra lines after the last input that would contradict the answer.
     """
 
     talk: Talk = ()
@@ -74,6 +77,7 @@ class Case:
     calls: Sequence[Call] = ()
     working: str = field(default="", kw_only=True)
     helpers: Sequence[Call] = field(default=(), kw_only=True)
+    rivals: str = field(default="", kw_only=True)
 
     def __post_init__(self) -> None:
         for name in ("talk", "args", "calls", "helpers"):

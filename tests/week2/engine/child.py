@@ -345,7 +345,8 @@ def plain(value: object, depth: int = 5) -> object:
         items = [plain(item, depth - 1) for item in value[:100]]
         return tuple(items) if isinstance(value, tuple) else items
     if isinstance(value, dict) and depth:
-        return {str(key): plain(item, depth - 1) for key, item in list(value.items())[:100]}
+        pairs = list(value.items())[:100]
+        return {plain(key, depth - 1): plain(item, depth - 1) for key, item in pairs}
     if hasattr(value, "__float__") and abs(value) < 1e30:  # type: ignore[arg-type]
         return int(value) if isinstance(value, int) else float(value)
     return f"<{type(value).__name__}>" if value else False

@@ -246,6 +246,8 @@ def compare(
             continue
         ends_in_prompt = not is_last or (kind_of(case) is Opening and texts[-1][-1:] != "\n")
         passage = read_passage(part, view, ends_in_prompt)
+        if is_last:
+            passage = replace(passage, rivals=case.rivals)
         slip = find_slip(passage, text, lambda: answers_of(problem), [*typed, *case.args])
         row = common_start(texts[number], text).count("\n")
         if slip and colors.LEFT_ON not in text:

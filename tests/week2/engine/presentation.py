@@ -33,7 +33,7 @@ class Line:
 
     def is_shown_by(self, line: str) -> bool:
         if not self.is_marked:
-            return line.strip() == self.core.strip()
+            return line.rstrip() == self.core.rstrip()
         if not self.core:
             return words(line) == words(self.before + self.after)
         for found in re.finditer(f"(?={re.escape(self.core)})", line[:2000]):
@@ -42,6 +42,14 @@ class Line:
             if is_framed and not self.changes_number(before, after):
                 return True
         return False
+
+    def is_mentioned_in(self, line: str) -> bool:
+        """Return whether line gives this answer, alone or among other words."""
+        is_one_word = not self.core and " " not in self.before  # Any remark might have that in it
+        if is_one_word or not words(self.before + self.after):
+            return self.is_shown_by(line)
+        pattern = f"(?i:{loosely(self.before)}){re.escape(self.core)}(?i:{loosely(self.after)})"
+        return bool(re.search(rf"(?<!\w){pattern}(?!\w|\.\d)", line[:300]))
 
     def changes_number(self, before: str, after: str) -> bool:
         """Return whether the marks next to a number make it another one, as in -3, .3 or 3+."""
@@ -69,6 +77,7 @@ class Passage:
 
     due: list[Line | re.Pattern[str]]
     prompt: str | None
+    rivals: str = ""
 
 
 def words(text: str) -> str:
@@ -144,12 +153,17 @@ def find_slip(
     extras += range(start, len(lines))
 
     own = [due for due in passage.due if isinstance(due, Line)]
+    drawing = [due.core for due in own if not words(due.core + due.before) and due.core]
     for line in {lines[row] for row in extras if lines[row].strip()}:
-        if line in given or any(due.is_shown_by(line) for due in own):
+        if line in given or (not drawing and any(due.is_shown_by(line) for due in own)):
             continue
         if any(due.is_rivalled_by(line) for due in own):
             return None
-        if any(other.is_shown_by(line) for other in others()):
+        if drawing and set(line) <= {" ", *"".join(drawing)}:
+            return None
+        if any(other.is_mentioned_in(line) for other in others() if other not in own):
+            return None
+        if passage.rivals and re.search(passage.rivals, line):
             return None
 
     for row in extras:

@@ -108,7 +108,8 @@ def answered_alike(trial: Trial, check: Check) -> tuple[Case, Failure] | None:
         )
         twin = replace(case, talk=[*case.talk[: last_typed + 1], *ending])
         miss = find_miss(trial.problem, twin, trial.outcome(case))
-        return not miss or miss.failure.credit > 0
+        own = trial.miss(case)
+        return bool(own and not own.slip) and (not miss or miss.failure.credit > 0)
 
     runs = [case for case in cases_of(trial.problem) if kind_of(case) is Run]
     inputs = [input_of(case) for case in check.cases]

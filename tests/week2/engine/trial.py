@@ -42,7 +42,7 @@ class Trial:
     def limit(self, case: Case) -> float:
         """Return the seconds for case. What has hung before gets less, to keep the wait short."""
         if self.has_hung_like(case):
-            return min(self.runner.timeout, self.runner.timeout / 4 + 2 * self.slowest)
+            return min(self.runner.timeout, self.runner.timeout / 8 + 2 * self.slowest)
         return self.runner.timeout
 
     @property

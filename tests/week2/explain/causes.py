@@ -8,7 +8,7 @@ from ..engine.excerpts import brief, legend, visible
 from ..engine.judge import Miss
 from ..engine.runner import Outcome
 from ..engine.trial import Trial, subject_of
-from ..model import Case, Failure, Refusal, kind_of
+from ..model import Case, Check, Failure, Refusal, kind_of
 from . import crashes, folder, helpers, runs, syntax
 from .evidence import Cause, Evidence
 from .experiments import Laboratory, Repair
@@ -24,6 +24,7 @@ Finder = Callable[[Evidence], Cause | None]
 # What settles a cause on its own, and what is said only if no experiment finds the faulty line
 CERTAIN: list[Finder] = [
     runs.main_never_runs,
+    runs.main_runs_twice,
     runs.missing_function,
     crashes.name_cause,
     helpers.first_call_only,
@@ -94,7 +95,7 @@ class Explainer:
         lines = [(gap, self.script.untouched_line(gap)) for gap in self.script.gaps]
         return [(gap, line) for gap, line in lines if line]
 
-    def explain(self, failure: Failure, case: Case, step: int) -> Failure:
+    def explain(self, failure: Failure, check: Check, case: Case, step: int) -> Failure:
         """Return failure, which case shows in that step, with all that is known of it."""
         miss = self.trial.miss(case)
         if miss is None or len(self.trial.files[self.trial.problem.script]) > MOST_BYTES:
@@ -103,6 +104,9 @@ class Explainer:
             return with_cause(failure, NO_CS50)
         if failure.id == "knock_on":
             return failure
+        if failure.id == "refuses_all" and (line := self.refused_elsewhere(check, case)):
+            hint = f"It is line {line} that refuses them, not the line that this check is about."
+            return replace(failure, id="knock_on", hint=hint, line=line)
         if failure.timed_out:  # Each look at a program that hangs costs time, so look only once
             subject = self.trial.hung_in(case)
             if subject not in self.hangs:
@@ -133,6 +137,17 @@ class Explainer:
         cause = cause or first_cause(SYMPTOMS, evidence)
         failure = with_cause(failure, cause) if cause else failure
         return with_observations(failure, evidence)
+
+    def refused_elsewhere(self, check: Check, good: Case) -> int | None:
+        """Return the line that refuses a good case, unless it refuses one of check's own too."""
+
+        def exit_line(case: Case) -> int | None:
+            trial = self.trial
+            outcome = trial.runner.run(trial.problem.script, trial.files, case, watch=True)
+            return next((line for _, line, _ in outcome.seen.get("stack", [])), None)
+
+        line = exit_line(good)
+        return None if line in map(exit_line, check.cases) else line
 
     def not_started(self, case: Case, step: int) -> Failure | None:
         """Return the failure of a case whose helper, or whose whole step, is still a TODO."""
@@ -183,7 +198,7 @@ class Explainer:
             cause = joined(known, repair.cause)
         elif symptom and symptom.line and symptom.id in LOCATED:
             return joined(known, symptom)
-        elif repair := self.laboratory.find_line(evidence, is_named=known is not None):
+        elif repair := self.laboratory.find_line(evidence, is_named=bool(known or symptom)):
             cause = joined(known or symptom, repair.cause)
         elif known and symptom:
             return joined(known, symptom)

@@ -182,23 +182,14 @@ def crash_cause(evidence: Evidence) -> Cause | None:
         )
     if line is None:
         return None
-    crashed = evidence.stack[0].line
+    crashed, message = evidence.stack[0].line, evidence.outcome.message
+    if message.startswith("IndexError") and "argv[" in evidence.script.text(crashed):
+        hint = f"Line {crashed} reads an argument that this command line does not have."
+        if evidence.call:
+            hint = f"Line {crashed} reads sys.argv, not the value that the function is given."
+        return Cause("missing_argument", "read an argument that is not there", hint, line)
     for pattern, kind, summary, meaning in MEANINGS:
-        if re.search(pattern, evidence.outcome.message):
-            hint = f"Line {crashed} {meaning}"
-            if kind == "past_the_end" and "argv[" in evidence.script.text(crashed):
-                kind, summary = (
-                    "missing_argument",
-                    "read an argument before checking that it is there",
-                )
-                hint = f"Line {crashed} reads an argument that this command line does not have."
-                if evidence.call:
-                    hint = (
-                        f"Line {crashed} reads sys.argv, not the value that the function is given."
-                    )
-            if line != crashed:
-                hint = (
-                    f"Your line {line} hands on a value that does not fit: line {crashed} {meaning}"
-                )
-            return Cause(kind, summary, hint, line)
+        if re.search(pattern, message):
+            origin = "" if line == crashed else f" Your line {line} led there."
+            return Cause(kind, summary, f"Line {crashed} {meaning}{origin}", line)
     return None

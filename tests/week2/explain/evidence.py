@@ -67,9 +67,17 @@ class Evidence:
     def returns(self) -> dict[str, Frame]:
         """Return how each function last returned."""
         return {
-            function: Frame(function, line, values, returned)
+            function: Frame(function, self.return_line(line), values, returned)
             for function, (line, returned, values) in self.watched.seen.get("returns", {}).items()
         }
+
+    def return_line(self, line: int) -> int:
+        """Return the line of a return, which Python gives as that of a with around it."""
+        blocks = [node for node in self.script.nodes_at(line) if isinstance(node, ast.With)]
+        returns = [
+            node for block in blocks for node in ast.walk(block) if isinstance(node, ast.Return)
+        ]
+        return max((node.lineno for node in returns if node.lineno in self.counts), default=line)
 
     @cached_property
     def writes(self) -> list[tuple[str, list[int]]]:
@@ -147,7 +155,8 @@ class Evidence:
             if frame.line in self.script.own and frame.line in self.suspects:
                 return frame.line
         for frame in self.stack:
-            if line := self.origin_of_values(frame):
+            line = None if self.is_cleared(frame.function) else self.origin_of_values(frame)
+            if line:
                 return line
         return self.own_line([frame.line for frame in self.stack])
 

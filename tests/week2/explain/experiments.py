@@ -19,8 +19,8 @@ from .script import names_in
 from .tweaks import LAST_TWEAKS, TWEAKS, tweaked
 
 # Budgets count forked runs of a tiny script, not seconds, so that load changes no hint
-BUDGET = 1000  # For a submission; half of it after a time-out, which has cost enough
-QUICK_BUDGET = 150  # For the line of a mistake that has been named already
+BUDGET = 700  # For a submission; a third of it after a time-out, which has cost enough
+QUICK_BUDGET = 180  # For the line of a mistake or a symptom that has been named already
 UNFORKED_COST = 25
 SOURCE_LINES_A_RUN = 200
 EXECUTED_LINES_A_RUN = 3000
@@ -80,7 +80,7 @@ class Laboratory:
         """Yield the repair that each of edits makes, if it mends the failing case."""
         tried = set()
         idle = idle_functions(evidence)
-        reserve = max(self.budget - most, BUDGET / 2 if self.trial.hung else 0)
+        reserve = max(self.budget - most, BUDGET * 2 / 3 if self.trial.hung else 0)
         for edit in edits:
             if self.budget <= reserve:
                 return

@@ -25,6 +25,19 @@ def main_never_runs(evidence: Evidence) -> Cause | None:
     return Cause("main_never_runs", "never call main", hint, max(mentions, default=main.lineno))
 
 
+def main_runs_twice(evidence: Evidence) -> Cause | None:
+    calls = [
+        node.lineno
+        for line in evidence.counts
+        for node in evidence.script.nodes_at(line)
+        if called_name(node) == "main" and isinstance(node, ast.Call)
+    ]
+    if evidence.call or len(calls) < 2 or "main" not in evidence.returns:
+        return None
+    hint = f"main is called twice, on lines {min(calls)} and {max(calls)}, so it all starts over."
+    return Cause("main_runs_twice", "call main twice", hint, evidence.own_line(calls) or max(calls))
+
+
 def missing_function(evidence: Evidence) -> Cause | None:
     if evidence.id != "undefined":
         return None
@@ -111,10 +124,13 @@ def endless_loop(evidence: Evidence) -> Cause | None:
         if not any(len(part.said) > 1 for part in evidence.watched.exchanges[-1:]):
             return None
         return Cause("asks_again", "turn down a good answer", hint, loop.lineno)
-    if (
-        evidence.counts.get(loop.lineno, 0) < 100
-        and evidence.counts.get(loop.body[0].lineno, 0) < 100
-    ):
+    turns = max(evidence.counts.get(node.lineno, 0) for node in (loop, loop.body[0]))
+    ways_out = [
+        node
+        for node in ast.walk(loop)
+        if isinstance(node, ast.Break | ast.Return | ast.Raise) or called_name(node) == "exit"
+    ]
+    if turns < 100 and (ways_out or not isinstance(loop.test, ast.Constant)):
         return None
 
     hint = f"The loop on line {loop.lineno} goes round and round."

@@ -69,7 +69,7 @@ def describe_step(step: list[Verdict]) -> tuple[bool | None, str]:
         line = next(failure.line for failure in failures if failure.id == "not_started")
         return False, f"{title}: not started (TODO on line {line})"
     if ids == {"knock_on"}:
-        return False, f"{title}: {points}, fails through another step"
+        return False, f"{title}: {points}, waits for a fault in another step"
     if len(step) == 1:
         return False, f"{title}: {points}"
     passed = len(step) - len(failures)

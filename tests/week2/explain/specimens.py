@@ -86,7 +86,7 @@ def leveled(value: object) -> object:
     if isinstance(value, list | tuple):
         return [leveled(item) for item in value]
     if isinstance(value, dict):
-        return sorted((key, leveled(item)) for key, item in value.items())
+        return sorted((repr(key), leveled(item)) for key, item in value.items())
     return round(float(value), 6) if isinstance(value, int | float) else value
 
 

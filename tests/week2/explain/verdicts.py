@@ -87,7 +87,7 @@ def explain(explainer: Explainer, result: Result) -> Failure | None:
         return failure
     # A script can be anything. One that defeats the search for a cause still gets its verdict.
     with suppress(Exception):
-        failure = explainer.explain(failure, result.case, result.step)
+        failure = explainer.explain(failure, result.verdict.check, result.case, result.step)
     if not failure.hint and failure.id.startswith("wrong"):
         failure = replace(failure, hint=result.verdict.check.hint)
     return with_legend(failure)

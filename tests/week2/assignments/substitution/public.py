@@ -68,6 +68,7 @@ VALIDATION = [
             refusal(REPEAT, KEY[:25] + "J"),
             refusal(REPEAT, KEY[:25] + "Y"),
             refusal(REPEAT, KEY.lower().replace("c", "k")),
+            refusal(REPEAT, KEY.replace("B", "A").replace("C", "A")),
             # The letters of these keys add up as the alphabet's do: plainly, bit by bit, or squared
             refusal(REPEAT, KEY.replace("D", "E").replace("G", "F")),
             refusal(REPEAT, KEY.replace("A", "B").replace("E", "C").replace("F", "G")),

@@ -77,10 +77,12 @@ def game(secret: str, *turns: str) -> Case:
 
     args, files = [str(size)], word_lists(secret)
     if marks == "G" * size:
-        return Run([*talk, WON], args, files=files, helpers=helpers)
+        losing = rf"(?i)\blos[et]|\w\W.*{secret}"
+        return Run([*talk, WON], args, files=files, helpers=helpers, rivals=losing)
     if count > size:
         lost = Free(f"The word was {secret}.\n", f"(?is:(?!.*You won!).*{secret}.*)")
-        return Run([*talk, lost], args, files=files, helpers=helpers)
+        working = f"the game is lost, and any last line that tells {secret} will do"
+        return Run([*talk, lost], args, files=files, helpers=helpers, working=working)
     return Opening([*talk, prompt(size)], args, files, helpers=[*helpers, gets(size, "")])
 
 
