@@ -2,8 +2,9 @@
 
 import ast
 import copy
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from .evidence import Cause
 from .script import FILENAME, Source, span
@@ -47,34 +48,29 @@ def put_after(nodes: list[ast.stmt], other: ast.stmt) -> Swaps:
 
 def edited(source: Source, swaps: Swaps, left_out: Collection[ast.stmt] = ()) -> bytes:
     """Return the script with swaps made. Top-level statements without one keep their text."""
-    lines = list(source.lines)
     changed = {one for node in swaps for one in (node, *source.ancestors(node))}
+
+    def rebuilt(node: Any, done: set[ast.AST]) -> list[Any]:
+        """Return what takes the place of node, which may stand inside its own replacement."""
+        if not isinstance(node, ast.AST) or (node in source.parents and node not in changed):
+            return [node]
+        if node in swaps and node not in done:
+            new = swaps[node]
+            replacements = new if isinstance(new, list) else [new]
+            return [one for part in replacements for one in rebuilt(part, done | {node})]
+        twin = copy.copy(node)
+        for field, value in ast.iter_fields(node):
+            if isinstance(value, list):
+                items = [one for item in value for one in rebuilt(item, done)]
+                setattr(twin, field, items or ([ast.Pass()] if field == "body" else []))
+            else:
+                setattr(twin, field, rebuilt(value, done)[0])
+        return [twin]
+
+    lines = list(source.lines)
     for top in reversed(source.tree.body):
         if top in changed or top in left_out:
             start = min(node.lineno for node in [top, *getattr(top, "decorator_list", [])])
-            new = [] if top in left_out else rebuilt([top], swaps, frozenset())
-            lines[start - 1 : span(top)[-1]] = [ast.unparse(node) for node in new]
+            new = [] if top in left_out else rebuilt(top, set())
+            lines[start - 1 : span(top)[-1]] = map(ast.unparse, new)
     return "\n".join(lines).encode(errors="replace")
-
-
-def rebuilt(nodes: Sequence[ast.AST], swaps: Swaps, done: frozenset[ast.AST]) -> list[ast.AST]:
-    """Return copies of nodes with swaps made. A node may stand inside its own replacement."""
-    copies: list[ast.AST] = []
-    for node in nodes:
-        if not isinstance(node, ast.AST):
-            copies.append(node)
-        elif node in swaps and node not in done:
-            new = swaps[node]
-            inside: Sequence[ast.AST] = new if isinstance(new, list) else [new]
-            kept = {one for top in inside for one in ast.walk(top) if one is node}
-            copies += rebuilt(inside, swaps, done | kept)
-        else:
-            twin = copy.copy(node)
-            for field, value in ast.iter_fields(node):
-                if isinstance(value, list):
-                    items = rebuilt(value, swaps, done)
-                    setattr(twin, field, items or ([ast.Pass()] if field == "body" else []))
-                elif isinstance(value, ast.AST):
-                    setattr(twin, field, rebuilt([value], swaps, done)[0])
-            copies.append(ast.fix_missing_locations(twin) if isinstance(twin, ast.stmt) else twin)
-    return copies

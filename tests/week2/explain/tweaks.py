@@ -73,11 +73,13 @@ def numbers(evidence: Evidence, node: ast.expr) -> Iterator[tuple[str, ast.AST]]
 
 
 def decimals(evidence: Evidence, node: ast.expr) -> Iterator[tuple[str, ast.AST]]:
-    """Yield a number with a fraction as each such number in the case's working."""
+    """Yield a number with a fraction as each one like it in the case's working."""
     if isinstance(node, ast.Constant) and isinstance(node.value, float):
-        due = [float(text) for text in re.findall(r"\d+\.\d+", evidence.case.working)]
-        for other in due if node.value not in due else []:
-            yield f"the number {node.value}", ast.Constant(other)
+        own, due = str(node.value), re.findall(r"\d+\.\d+", evidence.case.working)
+        alike = difflib.get_close_matches(own, due, cutoff=0.7)
+        alike += [other for other in due if sorted(other) == sorted(own)]
+        for other in alike if own not in due else []:
+            yield f"the number {own}", ast.Constant(float(other))
 
 
 def magnitudes(_evidence: Evidence, node: ast.expr) -> Iterator[tuple[str, ast.AST]]:
