@@ -186,6 +186,17 @@ def test_a_classic_that_is_not_the_cause_is_not_blamed(check):
     assert first_failure(check(*vowels(code))).id == "one_character"
 
 
+@pytest.mark.parametrize("ending", ["sys.exit(0)", "return 0"])
+def test_the_usual_way_out_is_not_blamed_for_a_missing_refusal(ending, check):
+    code = f"""
+        if len(sys.argv) < 2:  #!
+            sys.exit("Usage")
+        print(replace(sys.argv[1]))
+        {ending}"""
+    text = solve("no-vowels", main=code)
+    assert text.split("\n")[first_failure(check("no-vowels", text)).line - 1].endswith("#!")
+
+
 def test_numbers_that_are_compared_are_not_called_strings(check):
     text = edit(
         "hours", "total = sum(hours)", "total = sum(hours)\n    if total == 0:\n        total = 1"

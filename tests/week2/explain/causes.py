@@ -36,6 +36,7 @@ SYMPTOMS: list[Finder] = [
     runs.bad_presentation,
     crashes.crash_cause,
     runs.endless_loop,
+    runs.asks_again,
     runs.asks_before_refusing,
     helpers.unfilled_argument,
     helpers.answer_not_returned,

@@ -5,14 +5,33 @@ import copy
 import re
 from collections.abc import Callable, Iterator
 
-from ..model import cases_of
 from .edits import Edit, Swaps, altered, expression, put_after, put_before, statement
 from .evidence import Cause, Evidence
 from .script import FILENAME, assigned_in, called_name, names_in
 
 # Calls that only work out a value, and methods that only change their own list
-PURE = {"lower", "upper", "strip", "lstrip", "rstrip", "replace", "split", "join", "swapcase"}
-PURE |= {"ljust", "rjust", "round", "int", "float", "str", "abs", "sorted", "list", "max", "min"}
+PURE = {
+    "lower",
+    "upper",
+    "strip",
+    "lstrip",
+    "rstrip",
+    "replace",
+    "split",
+    "join",
+    "swapcase",
+    "ljust",
+    "rjust",
+    "round",
+    "int",
+    "float",
+    "str",
+    "abs",
+    "sorted",
+    "list",
+    "max",
+    "min",
+}
 IN_PLACE = {"append", "extend", "insert", "remove", "sort", "reverse", "update"}
 METHODS = {"lower", "upper", "strip", "split", "copy", "keys", "values", "items"}
 
@@ -32,15 +51,14 @@ def or_chain(_evidence: Evidence, node: ast.AST) -> Iterator[Edit]:
         return
     values = list(node.values)
     compared = None
+    has_bare_value = False
     for index, value in enumerate(values):
         if isinstance(value, ast.Compare) and len(value.ops) == 1:
             compared = value
-        elif compared and isinstance(value, ast.Constant | ast.Name):
+        elif compared and isinstance(value, ast.Constant) and value.value:
             values[index] = ast.Compare(compared.left, compared.ops, [value])
-    if any(
-        new is not old and isinstance(old, ast.Constant)
-        for new, old in zip(values, node.values, strict=True)
-    ):
+            has_bare_value = True
+    if has_bare_value:
         word = "or" if isinstance(node.op, ast.Or) else "and"
         hint = f'has a bare value after "{word}". Python compares it with nothing: it is just true.'
         for operator in (node.op, ast.And()):
@@ -192,14 +210,12 @@ def print_for_return(evidence: Evidence, node: ast.AST) -> Iterator[Edit]:
 
 
 def goes_on_after_message(evidence: Evidence, node: ast.AST) -> Iterator[Edit]:
-    is_print = isinstance(node, ast.Expr) and called_name(node.value) in ("print", "say")
-    if not (is_print and isinstance(node, ast.Expr) and node.lineno in evidence.counts):
+    if not (
+        evidence.case.status and isinstance(node, ast.Expr) and called_name(node.value) == "print"
+    ):
         return
     is_in_branch = isinstance(evidence.script.parents[node], ast.If | ast.ExceptHandler)
-    good = [case for case in cases_of(evidence.trial.problem) if not case.calls and not case.status]
-    if not (evidence.case.status and is_in_branch and good):
-        return
-    if node.lineno not in evidence.rerun(good[0]).seen.get("counts", [node.lineno]):
+    if is_in_branch and node.lineno in evidence.counts.keys() - evidence.ran_when_good:
         hint = "prints the message, but nothing after it ends the program."
         swaps: Swaps = {node: [node, statement(f"raise SystemExit({evidence.case.status})")]}
         yield edit(node, "no_exit", "print a refusal and carry on", hint, swaps)
@@ -250,22 +266,16 @@ def zero_as_false(_evidence: Evidence, node: ast.AST) -> Iterator[Edit]:
 
 
 def first_occurrence(evidence: Evidence, node: ast.AST) -> Iterator[Edit]:
-    loop = evidence.script.loop_around(node) if called_name(node) in ("index", "find") else None
-    if not isinstance(loop, ast.For):
+    method = called_name(node)
+    if not (isinstance(node, ast.Call) and method in ("index", "find") and node.args):
         return
-    assert isinstance(node, ast.Call)
-    if isinstance(loop.target, ast.Name) and [ast.unparse(one) for one in node.args] == [
-        loop.target.id
-    ]:
-        counted = altered(
-            loop,
-            target=ast.Tuple([ast.Name("turn_"), loop.target]),
-            iter=expression("enumerate({})", loop.iter),
-        )
-        hint = (
-            f"uses {called_name(node)}, which finds the first of equal items, not the present one."
-        )
-        swaps: Swaps = {loop: counted, node: ast.Name("turn_")}
+    loop = evidence.script.loop_around(node)
+    if isinstance(loop, ast.For) and ast.unparse(loop.target) == ast.unparse(node.args[0]):
+        place = ast.Name("place_")
+        target = ast.Tuple([place, loop.target])
+        counted = altered(loop, target=target, iter=expression("enumerate({})", loop.iter))
+        hint = f"uses {method}, which finds the first of equal items, not the present one."
+        swaps: Swaps = {loop: counted, node: place}
         yield edit(node, "first_occurrence", "look up a repeated item's place", hint, swaps)
 
 

@@ -10,8 +10,22 @@ from .evidence import Cause, Evidence, Frame
 from .script import assigned_in, called_name
 
 C_WORDS = {"true": "True", "false": "False", "null": "None", "NULL": "None", "none": "None"}
-C_FUNCTIONS = {"printf", "strlen", "toupper", "tolower", "isalpha", "isupper", "islower"}
-C_FUNCTIONS |= {"isdigit", "ispunct", "isspace", "isalnum", "atoi", "argc", "strcmp"}
+C_FUNCTIONS = {
+    "printf",
+    "strlen",
+    "toupper",
+    "tolower",
+    "isalpha",
+    "isupper",
+    "islower",
+    "isdigit",
+    "ispunct",
+    "isspace",
+    "isalnum",
+    "atoi",
+    "argc",
+    "strcmp",
+}
 IMPORTED = {"get_string": "cs50", "get_int": "cs50", "argv": "sys", "zip_longest": "itertools"}
 
 # What Python's message has, then an id, a summary, and what goes on from "line 12"

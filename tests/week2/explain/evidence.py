@@ -117,6 +117,13 @@ class Evidence:
         last = max(self.wrong_writes, default=len(self.writes))
         return {line for line, at in self.watched.seen.get("firsts", {}).items() if at <= last}
 
+    @cached_property
+    def ran_when_good(self) -> set[int]:
+        """Return the lines of a run that should be refused nothing."""
+        cases = cases_of(self.trial.problem)
+        good = [case for case in cases if not case.calls and not case.status]
+        return set(self.rerun(good[0]).seen.get("counts", {})) if good else set()
+
     def own_line(self, lines: list[int]) -> int | None:
         """Return the first of lines that the student wrote."""
         for group in (self.script.own, self.script.written):

@@ -28,8 +28,24 @@ SLOW_SECONDS = 0.05  # Only what a run takes beyond this is charged by the secon
 COST_OF_A_SECOND = 600
 
 # A changed script may do what its author never did, so one that can reach outside is left alone
-REACHING = {"os", "shutil", "subprocess", "pathlib", "Path", "socket", "urllib", "requests", "open"}
-REACHING |= {"eval", "exec", "__import__", "system", "unlink", "rmtree", "remove"}
+REACHING = {
+    "os",
+    "shutil",
+    "subprocess",
+    "pathlib",
+    "Path",
+    "socket",
+    "urllib",
+    "requests",
+    "open",
+    "eval",
+    "exec",
+    "__import__",
+    "system",
+    "unlink",
+    "rmtree",
+    "remove",
+}
 
 
 @dataclass(frozen=True)

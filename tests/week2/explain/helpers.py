@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ..engine.judge import find_miss, judge_calls
 from .evidence import Cause, Evidence
-from .script import assigned_in, called_name, names_in
+from .script import assigned_in, called_name
 
 TYPE_NAMES = {
     bool: "True or False",
@@ -242,7 +242,8 @@ def returns_nothing(evidence: Evidence, function: str, line: int | None) -> Caus
         hint = f"The return on line {line} gives back None."
     else:
         hint = f"{function} ends after line {line} without a return, so it gives back None."
-    printers = [evidence.own_line(lines) for _, lines in evidence.writes]
+    answer = str(evidence.miss.wanted)
+    printers = [evidence.own_line(lines) for text, lines in evidence.writes if answer in text]
     if evidence.call and not evidence.call.talk and printers and printers[-1]:
         hint += f" Line {printers[-1]} prints, and printing is not returning."
         return Cause("prints_for_return", "print in place of return", hint, printers[-1])
@@ -260,10 +261,7 @@ def color_for_number(evidence: Evidence, wanted: int, got: str) -> Cause:
     ]
     code = next((name for name, value in constants if value == got), "This")
     number = next((name for name, value in constants if value == wanted), wanted)
-    uses = [
-        n
-        for n in evidence.suspects
-        if any(code in names_in(x) for x in script.nodes_at(n) if isinstance(x, ast.Name))
-    ]
+    nodes = [node for line in evidence.suspects for node in script.nodes_at(line)]
+    uses = [node.lineno for node in nodes if isinstance(node, ast.Name) and node.id == code]
     hint = f"{code} is a color code, for printing. A number such as {number} is due here."
     return Cause("color_for_number", "use a color code for a status", hint, min(uses, default=None))

@@ -6,7 +6,9 @@ import difflib
 from ..model import Refusal, kind_of
 from .evidence import Cause, Evidence
 from .helpers import changes_of
-from .script import assigned_in, called_name, names_in, span
+from .script import called_name, names_in, span
+
+MANY_TURNS = 100
 
 
 def main_never_runs(evidence: Evidence) -> Cause | None:
@@ -14,7 +16,7 @@ def main_never_runs(evidence: Evidence) -> Cause | None:
     main = script.functions.get("main")
     if not main or evidence.call or evidence.outcome.accident or not evidence.counts:
         return None
-    if "main" in evidence.returns or evidence.writes:
+    if "main" in evidence.returns or evidence.writes or evidence.stack:
         return None
     mentions = [
         node.lineno
@@ -48,12 +50,12 @@ def missing_function(evidence: Evidence) -> Cause | None:
         hint = f"The def on line {defined[name]} is indented, so the checks cannot reach {name}."
         return Cause("nested_function", summary, hint, defined[name])
     hint = f"The checks call {name} by exactly that name."
-    for near in difflib.get_close_matches(
-        name, defined.keys() - script.starter.functions.keys(), 1, 0.5
-    ):
-        hint += f" Line {defined[near]} defines {near}."
-        return Cause("renamed_function", summary, hint, defined[near])
-    return Cause("missing_function", summary, hint)
+    new = defined.keys() - script.starter.functions.keys()
+    near = difflib.get_close_matches(name, new, n=1, cutoff=0.5)
+    if not near:
+        return Cause("missing_function", summary, hint)
+    line = defined[near[0]]
+    return Cause("renamed_function", summary, f"{hint} Line {line} defines {near[0]}.", line)
 
 
 def wrong_exit(evidence: Evidence) -> Cause | None:
@@ -67,86 +69,78 @@ def wrong_exit(evidence: Evidence) -> Cause | None:
         return Cause("silent_exit", "refuse without a message", hint, line)
     if evidence.id not in ("not_refused", "wrong_status"):
         return None
-    if line:
+
+    # A way out that good arguments take too is not the refusal, and is not to blame
+    usual = evidence.ran_when_good if is_refusal else set()
+    if line and line not in usual:
         hint = f"Line {line} exits with {evidence.outcome.status}, where {due} is due."
         if is_refusal and evidence.outcome.status == 0:
             hint += " 0 tells the system that all went well."
         return Cause("wrong_exit_status", "exit with the wrong status", hint, line)
     main = evidence.returns.get("main")
-    if is_refusal and main and evidence.script.text(main.line).startswith("return"):
-        hint = f"Line {main.line} returns from main. Unlike in C, that sets no exit status."
-        return Cause("return_for_exit", "return from main in place of sys.exit", hint, main.line)
-    return None
+    if not (is_refusal and main) or line or main.line in usual:
+        return None
+    if not evidence.script.text(main.line).startswith("return"):
+        return None
+    hint = f"Line {main.line} returns from main. Unlike in C, that sets no exit status."
+    return Cause("return_for_exit", "return from main in place of sys.exit", hint, main.line)
 
 
 def asks_before_refusing(evidence: Evidence) -> Cause | None:
     """Return the cause of a prompt that comes before the exits that would have refused."""
-    line = evidence.stopped_at
+    script, line = evidence.script, evidence.stopped_at
     if evidence.id != "not_refused" or evidence.outcome.accident != "waiting" or not line:
         return None
-    scope = evidence.script.functions.get(evidence.script.function_at(line), evidence.script.tree)
-    exits = [
+    for node in ast.walk(script.functions.get(script.function_at(line), script.tree)):
+        if not (isinstance(node, ast.If) and node.lineno > line):
+            continue
+        is_for_end_of_input = "None" in ast.unparse(node.test)
+        if called_name(getattr(node.body[-1], "value", None)) == "exit" and not is_for_end_of_input:
+            hint = f"Line {line} asks for input before the test on line {node.lineno} has run."
+            return Cause("asks_before_refusing", "ask for input before they refuse", hint, line)
+    return None
+
+
+def busiest_loop(evidence: Evidence) -> ast.While | None:
+    """Return the student's while loop that the run was stopped in."""
+    loops = [
         node
-        for node in ast.walk(scope)
-        if isinstance(node, ast.Call) and called_name(node) == "exit"
+        for node in ast.walk(evidence.script.tree)
+        if isinstance(node, ast.While) and node.lineno in evidence.script.written
+        if any(frame.line in span(node) for frame in evidence.stack)
     ]
-    tests = [
-        outer
-        for node in exits
-        if node.lineno > line and (outer := evidence.script.parents[evidence.script.parents[node]])
-        if isinstance(outer, ast.If) and "None" not in ast.unparse(outer.test)
-    ]
-    if not tests:
+    return max(loops, key=lambda loop: evidence.counts.get(loop.lineno, 0), default=None)
+
+
+def asks_again(evidence: Evidence) -> Cause | None:
+    loop = busiest_loop(evidence) if evidence.id == "waiting" else None
+    if loop is None or len(evidence.watched.exchanges[-1].said) < 2:
         return None
-    hint = f"Line {line} asks for input before the test on line {tests[0].lineno} has run."
-    return Cause(
-        "asks_before_refusing", "ask for input before they check the arguments", hint, line
-    )
+    hint = f"The loop on line {loop.lineno} asks again after an answer that should have ended it."
+    return Cause("asks_again", "turn down a good answer", hint, loop.lineno)
 
 
 def endless_loop(evidence: Evidence) -> Cause | None:
-    if evidence.id not in ("timeout", "flood", "waiting", "memory") or not evidence.stack:
+    loop = busiest_loop(evidence) if evidence.id in ("timeout", "flood", "memory") else None
+    if loop is None:
         return None
-    script = evidence.script
-    loops = [
-        node
-        for node in ast.walk(script.tree)
-        if isinstance(node, ast.While) and node.lineno in script.written
-        if any(frame.line in span(node) for frame in evidence.stack)
-    ]
-    if not loops:
-        return None
-    loop = max(loops, key=lambda node: evidence.counts.get(node.lineno, 0))
-    if evidence.id == "waiting":
-        hint = (
-            f"The loop on line {loop.lineno} asks again after an answer that should have ended it."
-        )
-        if not any(len(part.said) > 1 for part in evidence.watched.exchanges[-1:]):
-            return None
-        return Cause("asks_again", "turn down a good answer", hint, loop.lineno)
-    turns = max(evidence.counts.get(node.lineno, 0) for node in (loop, loop.body[0]))
-    ways_out = [
-        node
-        for node in ast.walk(loop)
-        if isinstance(node, ast.Break | ast.Return | ast.Raise) or called_name(node) == "exit"
-    ]
-    if turns < 100 and (ways_out or not isinstance(loop.test, ast.Constant)):
+    often = {line for line, count in evidence.counts.items() if count > MANY_TURNS}
+    nodes = list(ast.walk(loop))
+    has_way_out = not isinstance(loop.test, ast.Constant) or any(
+        isinstance(node, ast.Break | ast.Return | ast.Raise) or called_name(node) == "exit"
+        for node in nodes
+    )
+    if has_way_out and not often & {loop.lineno, loop.body[0].lineno}:
         return None
 
     hint = f"The loop on line {loop.lineno} goes round and round."
     tested = [name for name in names_in(loop.test) if name in evidence.stack[0].values]
-    changed = {one.id for one in assigned_in(loop) if evidence.counts.get(one.lineno, 0) > 50}
-    changed |= {
-        name
-        for name in tested
-        if changes_of(evidence, loop, name, rebinding=False)
-        and not evidence.stack[0].values[name].isdigit()
-    }
-    calls_own = any(called_name(node) in script.functions for node in ast.walk(loop))
-    if tested and not changed & set(tested) and not calls_own:
+    changes = {line for name in tested for line in changes_of(evidence, loop, name, rebinding=True)}
+    calls_own = any(called_name(node) in evidence.script.functions for node in nodes)
+    if tested and not changes & often and not calls_own:
         hint += f" On these turns, nothing changes {' or '.join(tested)}."
-        for node in ast.walk(loop):
-            if isinstance(node, ast.Continue) and evidence.counts.get(node.lineno, 0) > 50:
+        for node in nodes:
+            if isinstance(node, ast.Continue) and node.lineno in often:
                 hint += f" The continue on line {node.lineno} skips the rest of each."
     return Cause("endless_loop", "have an endless loop", hint, loop.lineno)
 

@@ -37,8 +37,13 @@ LOOKALIKES = [
     ["min", "max", "sum", "len"],
     ["any", "all"],
 ]
-CLASSES = [string.digits, string.ascii_lowercase, string.ascii_uppercase, string.punctuation]
-CLASSES.append(string.ascii_letters)
+CLASSES = [
+    string.digits,
+    string.ascii_lowercase,
+    string.ascii_uppercase,
+    string.punctuation,
+    string.ascii_letters,
+]
 
 # What a tweak looks at, and the nodes to try in place of the one that it was given
 Tweak = Callable[[Evidence, ast.expr], Iterator[tuple[str, ast.AST]]]
@@ -60,7 +65,7 @@ def operators(_evidence: Evidence, node: ast.expr) -> Iterator[tuple[str, ast.AS
         yield 'the "not"' if isinstance(node.op, ast.Not) else "the sign", node.operand
 
 
-def numbers(evidence: Evidence, node: ast.expr) -> Iterator[tuple[str, ast.AST]]:
+def numbers(_evidence: Evidence, node: ast.expr) -> Iterator[tuple[str, ast.AST]]:
     if not isinstance(node, ast.Constant) or not isinstance(node.value, int | float):
         return
     value = node.value
