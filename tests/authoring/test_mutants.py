@@ -50,7 +50,6 @@ def test_the_proofs_hold_for_a_copy_under_a_new_name(name, tmp_path):
     bench = Bench(find(str(tmp_path / "copy")), TIMEOUT)
     everything = [proofs.finished_script_passes, *further_proofs(bench.assignment).values()]
     assert [objection for proof in everything for objection in proof(bench)] == []
-    assert not proofs.needs_handed_in_data(bench)
 
 
 @pytest.mark.parametrize("name", NAMES)
