@@ -42,7 +42,7 @@ def test_both_modes_of_the_runner_agree(name, text, check):
 @pytest.mark.parametrize("name", NAMES)
 def test_both_modes_agree_on_a_right_and_a_wrong_program_of_each(name, check):
     assignment = ASSIGNMENTS[name]
-    for text in (RIGHT[name][0], assignment.commit(assignment.mistakes[-1])):
+    for text in (RIGHT[name][0], assignment.commit(assignment.mistakes[0])):
         assert verdicts(name, text, fork=False) == check(name, text)
 
 

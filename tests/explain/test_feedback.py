@@ -49,6 +49,12 @@ def test_a_wrong_helper(first_failure):
     ]
 
 
+def test_output_that_may_vary_is_not_marked_as_the_difference(first_failure):
+    shown = first_failure("typing", edit("typing", "cleared!", "done!"))
+    marked = [line for line in shown if line.startswith("> ")]
+    assert marked == ['> "Level 1 cleared!"', '> "Level 1 done!"']
+
+
 def test_tuples_are_shown_as_tuples(first_failure):
     shown = first_failure("typing", solve("typing", percentages="return 1.0, 2.0"))
     assert shown[2:6] == ["expected:", "  (75.0, 25.0)", "actual:", "  (1.0, 2.0)"]

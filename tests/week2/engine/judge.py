@@ -249,6 +249,7 @@ def compare(
         if is_last:
             passage = replace(passage, rivals=case.rivals)
         slip = find_slip(passage, text, lambda: answers_of(problem), [*typed, *case.args])
+        texts[number] = as_far_as_it_fits(part, text, view)
         row = common_start(texts[number], text).count("\n")
         if slip and colors.LEFT_ON not in text:
             miss, row = Miss(BADLY_PRESENTED, slip=slip.kind), slip.row
@@ -261,6 +262,19 @@ def compare(
 
     first = min(misses, key=lambda miss: miss.failure.credit, default=None)
     return first, (texts, said)
+
+
+def as_far_as_it_fits(pieces: list[str | Free], said: str, view: View) -> str:
+    """Return the text of pieces, with said's own lines where they may vary and are in order."""
+    expected = ""
+    for piece in pieces:
+        text = view(text_of(piece))
+        if isinstance(piece, Free) and text.endswith("\n") and said.startswith(expected):
+            lines = said.removeprefix(expected).split("\n")[: text.count("\n")]
+            own = "\n".join(lines) + "\n"
+            text = own if re.fullmatch(piece.pattern, own) else text
+        expected += text
+    return expected
 
 
 def text_of(piece: str | Free) -> str:
