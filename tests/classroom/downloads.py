@@ -35,17 +35,18 @@ def to_bytes(content):
 
 def zipped(files):
     """Return a zip of a mapping, or of pairs. A name in bytes is stored as it is."""
-
-    class RawName(zipfile.ZipInfo):
-        def _encodeFilenameFlags(self):
-            return self.filename.encode("cp437"), self.flag_bits
-
     buffer = io.BytesIO()
+    raw_names = {}  # zipfile would encode these, so each is swapped in for a stand-in afterwards
     with zipfile.ZipFile(buffer, "w") as archive, warnings.catch_warnings(action="ignore"):
         for name, content in files.items() if isinstance(files, dict) else files:
-            member = RawName(name.decode("cp437")) if isinstance(name, bytes) else name
-            archive.writestr(member, content, zipfile.ZIP_DEFLATED, compresslevel=1)
-    return buffer.getvalue()
+            if isinstance(name, bytes):
+                stand_in = str(len(raw_names)).rjust(len(name), "~")
+                raw_names[stand_in.encode()], name = name, stand_in
+            archive.writestr(name, content, zipfile.ZIP_DEFLATED, compresslevel=1)
+    data = buffer.getvalue()
+    for stand_in in sorted(raw_names, key=len, reverse=True):
+        data = data.replace(stand_in, raw_names[stand_in])
+    return data
 
 
 def tarred(files):
