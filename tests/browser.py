@@ -1,6 +1,5 @@
 """Drive a headless Chromium through its DevTools pipe, which needs no driver and no port."""
 
-import base64
 import contextlib
 import json
 import os
@@ -125,6 +124,3 @@ class Browser:
             self.send("Input.dispatchKeyEvent", type="keyDown", text=text, **event)
             self.send("Input.dispatchKeyEvent", type="keyUp", **event)
         self.settle()
-
-    def screenshot(self):
-        return base64.b64decode(self.send("Page.captureScreenshot")["data"])

@@ -14,6 +14,7 @@ import click
 from .catalog import ASSIGNMENTS, Assignment, find
 from .engine.confinement import warn_if_unconfined
 from .engine.excerpts import visible
+from .engine.pool import count_processors
 from .engine.runner import TIMEOUT
 from .explain import report
 from .model import CannotCheck, Problem
@@ -217,7 +218,7 @@ def autograder(assignment: Assignment, out: Path, seed: str | None, strict: bool
     "--jobs",
     metavar="N",
     type=click.IntRange(1),
-    default=len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1,
+    default=count_processors(),
     help="Submissions at a time.  [default: one for each processor]",
 )
 @timeout_option

@@ -253,6 +253,11 @@ def cases_of(problem: Problem) -> list[Case]:
     return [case for step in problem.steps for check in step.checks for case in check.cases]
 
 
+def text_of(piece: str | Free) -> str:
+    """Return what the finished script prints for a piece of output."""
+    return piece.text if isinstance(piece, Free) else piece
+
+
 def typed_lines(talk: Talk) -> list[str]:
     return [piece.line for piece in talk if isinstance(piece, Typed)]
 

@@ -1,10 +1,7 @@
 """Try many programs on an assignment's checks, side by side, and show the progress."""
 
-import os
-import queue
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import cached_property
 from typing import TypeVar
@@ -13,12 +10,11 @@ import click
 
 from ..catalog import Assignment
 from ..engine import scoring
+from ..engine.pool import count_jobs, side_by_side
 from ..engine.runner import Runner
 from ..engine.trial import Trial
 from ..model import Problem, Verdict
 from .handout import own_files
-
-MOST_JOBS = 8
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -59,24 +55,11 @@ class Bench:
         self, work: Callable[[Item, Runner], Result], items: Sequence[Item], label: str
     ) -> list[Result]:
         """Return what work makes of each item, given a runner that nothing else is using."""
-        idle: queue.SimpleQueue[Runner] = queue.SimpleQueue()
-
-        def work_on(item: Item) -> Result:
-            runner = idle.get()
-            try:
-                return work(item, runner)
-            finally:
-                idle.put(runner)
-
         jobs = min(count_jobs(), len(items) or 1)
         with ExitStack() as stack:
             runners = [stack.enter_context(self.runner()) for _ in range(jobs)]
-            pool = ThreadPoolExecutor(jobs)
-            stack.callback(pool.shutdown, cancel_futures=True)
-            for runner in runners:
-                idle.put(runner)
-                stack.callback(runner.cancelled.set)
-            return follow(label, pool.map(work_on, items), len(items))
+            futures = stack.enter_context(side_by_side(work, items, runners))
+            return follow(label, (future.result() for future in futures), len(items))
 
 
 def follow(label: str, results: Iterable[Result], count: int) -> list[Result]:
@@ -87,8 +70,3 @@ def follow(label: str, results: Iterable[Result], count: int) -> list[Result]:
         results, count, f"   {label}", show_eta=False, show_pos=True, width=20, file=sys.stderr
     ) as bar:
         return list(bar)
-
-
-def count_jobs() -> int:
-    processors = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
-    return min(processors or 1, MOST_JOBS)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from ..engine.excerpts import brief
 from ..explain.report import total
 from ..markers import own_script, own_solutions
-from ..model import Case, Check, Free, Problem, Refusal, Typed, Verdict, kind_of
+from ..model import Case, Check, Problem, Refusal, Typed, Verdict, kind_of, text_of
 from .bench import Bench
 
 # A function's name, and the Python for the one value that it returns
@@ -48,7 +48,7 @@ def reciting(case: Case) -> str:
         if isinstance(piece, Typed):
             lines.append("input()")
         else:
-            lines.append(f"print({piece.text if isinstance(piece, Free) else piece!r}, end='')")
+            lines.append(f"print({text_of(piece)!r}, end='')")
     return "\n".join([*lines, f"raise SystemExit({case.status})\n"])
 
 

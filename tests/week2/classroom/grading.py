@@ -2,14 +2,14 @@
 
 import hashlib
 import marshal
-import queue
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import as_completed
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 
 from ..catalog import Assignment
+from ..engine.pool import side_by_side
 from ..engine.runner import Runner
 from ..explain.report import total
 from ..explain.verdicts import check_files
@@ -111,23 +111,11 @@ def grade_class(
     advance: Callable[[], None],
 ) -> list[list[Result]]:
     """Return each student's results, in order, and call advance as each student is done."""
-    idle: queue.SimpleQueue[Runner] = queue.SimpleQueue()
 
-    def grade(submission: Submission) -> list[Result]:
-        runner = idle.get()
-        try:
-            return [grader.grade(submission, runner) for grader in graders]
-        finally:
-            idle.put(runner)
+    def grade(submission: Submission, runner: Runner) -> list[Result]:
+        return [grader.grade(submission, runner) for grader in graders]
 
-    # On any way out: stop the cases that run, and drop those that wait
-    with ExitStack() as stack:
-        pool = ThreadPoolExecutor(len(runners))
-        stack.callback(pool.shutdown, cancel_futures=True)
-        for runner in runners:
-            stack.callback(runner.cancelled.set)
-            idle.put(runner)
-        futures = [pool.submit(grade, submission) for submission in submissions]
+    with side_by_side(grade, submissions, runners) as futures:
         for future in as_completed(futures):
             future.result()
             advance()

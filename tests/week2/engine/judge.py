@@ -19,6 +19,7 @@ from ..model import (
     Talk,
     cases_of,
     kind_of,
+    text_of,
     typed_lines,
 )
 from . import colors
@@ -275,10 +276,6 @@ def as_far_as_it_fits(pieces: list[str | Free], said: str, view: View) -> str:
             text = own if re.fullmatch(piece.pattern, own) else text
         expected += text
     return expected
-
-
-def text_of(piece: str | Free) -> str:
-    return piece.text if isinstance(piece, Free) else piece
 
 
 def nth_line(text: str, row: int) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from ..model import Answer, Free, Talk, Typed
+from ..model import Answer, Free, Talk, Typed, text_of
 
 CREDIT = 0.9
 MOST_LINES = 300  # A program that prints more than these between two inputs earns no credit
@@ -105,7 +105,7 @@ def read_passage(pieces: list[str | Free], view: View, ends_in_prompt: bool) -> 
     due: list[Line | re.Pattern[str]] = []
     begun = ""  # The start of a line that a later piece ends
     for piece in pieces:
-        text = piece.text if isinstance(piece, Free) else piece
+        text = text_of(piece)
         core = piece.core if isinstance(piece, Free | Answer) else None
         if core is not None:
             before, _, after = text.rpartition(core) if core else (text, "", "")

@@ -15,9 +15,10 @@ from ..model import (
     Verdict,
     cases_of,
     kind_of,
+    text_of,
     typed_lines,
 )
-from .judge import find_miss, text_of
+from .judge import find_miss
 from .presentation import split_talk
 from .trial import LOADING, Trial, subject_of
 
@@ -179,7 +180,7 @@ def is_faulty_attempt(trial: Trial, helper: str, is_later: bool) -> bool:
 
     In a later step than the one that uses it, a helper that never returns counts too.
     """
-    cases = [case for case in cases_of(trial.problem) if subject_of(case) == helper]
+    cases = trial.helper_cases(helper)
     is_faulty = LOADING not in trial.hung and any(map(trial.miss, cases))
     if not is_faulty or LOADING in trial.hung:  # A script that hangs on loading shows no helper
         return False

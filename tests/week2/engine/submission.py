@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from ..model import Call, CannotCheck, Case, Free, Talk, Typed, typed_lines
+from ..model import Call, CannotCheck, Case, Talk, Typed, text_of, typed_lines
 from .child import Request
 from .witness import StandIn
 
@@ -99,7 +99,7 @@ def cut_at_input(talk: Talk) -> list[str]:
         if isinstance(piece, Typed):
             printed.append("")
         else:
-            printed[-1] = "".join([printed[-1], piece.text if isinstance(piece, Free) else piece])
+            printed[-1] += text_of(piece)
     return printed
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ..model import Case, Check, Problem
+from ..model import Case, Check, Problem, cases_of
 from .judge import Miss, find_miss
 from .runner import Outcome, Runner
 
@@ -65,6 +65,9 @@ class Trial:
         if id(case) not in self.misses:
             self.misses[id(case)] = find_miss(self.problem, case, self.outcome(case))
         return self.misses[id(case)]
+
+    def helper_cases(self, helper: str) -> list[Case]:
+        return [case for case in cases_of(self.problem) if subject_of(case) == helper]
 
     def failing_case(self, check: Check) -> Case | None:
         """Return the first case with a wrong answer, or else the first that is badly presented."""

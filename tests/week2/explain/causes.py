@@ -170,7 +170,7 @@ class Explainer:
             return ""
         used = dict.fromkeys(map(self.script.function_at, sorted(evidence.ran_before)))
         for function in used:
-            if function == subject_of(evidence.case) or not evidence.helper_cases(function):
+            if function == subject_of(evidence.case) or not evidence.trial.helper_cases(function):
                 continue
             if not evidence.is_cleared(function):
                 return f"This uses {function}, which does not pass its own checks yet."

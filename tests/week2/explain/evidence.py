@@ -6,7 +6,7 @@ from functools import cached_property
 
 from ..engine.judge import Miss
 from ..engine.runner import Outcome
-from ..engine.trial import Trial, subject_of
+from ..engine.trial import Trial
 from ..model import Call, Case, cases_of
 from .script import TOP, Script, assigned_in, names_in
 
@@ -132,12 +132,9 @@ class Evidence:
                     return line
         return None
 
-    def helper_cases(self, function: str) -> list[Case]:
-        return [case for case in cases_of(self.trial.problem) if subject_of(case) == function]
-
     def is_cleared(self, function: str) -> bool:
         """Return whether function has checks of its own, and passes them."""
-        cases = self.helper_cases(function)
+        cases = self.trial.helper_cases(function)
         return bool(cases) and not any(map(self.trial.miss, cases))
 
     @cached_property

@@ -152,7 +152,7 @@ def answer_not_returned(evidence: Evidence) -> Cause | None:
         or not evidence.script.is_placeholder(returned.line)
     ):
         return None
-    cases = evidence.helper_cases(returned.function)
+    cases = evidence.trial.helper_cases(returned.function)
     values = [one.value for case in cases for one in evidence.trial.outcome(case).exchanges[1:]]
     if any(value != evidence.miss.got for value in values):
         return None

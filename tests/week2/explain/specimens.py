@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -10,12 +9,12 @@ from itertools import chain
 from typing import Any
 
 from ..engine.judge import Miss, find_miss, judge_calls
+from ..engine.pool import count_jobs
 from ..engine.runner import Outcome, Runner
 from ..engine.trial import subject_of
 from ..model import Case, Problem, Specimen, cases_of, kind_of
 from .evidence import Cause, Evidence
 
-MOST_JOBS = 8
 RIGHT = ""
 SLIP = "~"  # Starts an answer that is right but for its presentation
 
@@ -108,7 +107,7 @@ def specimen_answer(
 def record(problem: Problem) -> str:
     """Return, as JSON, the starter and the answers of the known mistakes."""
     keyed = {digest(repr(case)): case for case in cases_of(problem)}
-    jobs = min(os.cpu_count() or 1, MOST_JOBS)
+    jobs = count_jobs()
     shares = [problem.specimens[job::jobs] for job in range(jobs)]
     with ThreadPoolExecutor(jobs) as pool:
         recorded = pool.map(lambda share: record_share(problem, share, keyed), shares)
