@@ -16,9 +16,9 @@ from pathlib import Path
 from browser import CHROMIUM, open_browser
 from support import ENV, write
 from week2.catalog import ASSIGNMENTS
-from week2.classroom.highlighting import highlight_piece
-from week2.classroom.page import Sheet, render_page
-from week2.markers import cut_starter, names_in
+from week2.catalog.markers import cut_starter, names_in
+from week2.classroom.page.highlighting import highlight_piece
+from week2.classroom.page.rendering import Sheet, render_page
 
 STUDENTS = 1000
 PROBLEMS = ["readability", "wordle-classic", "typing"]

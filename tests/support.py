@@ -12,9 +12,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from week2.catalog import ASSIGNMENTS
+from week2.catalog.markers import find_regions, own_script
 from week2.engine.runner import Runner
 from week2.explain.verdicts import check_files
-from week2.markers import find_regions, own_script
 from week2.model import cases_of
 
 ROOT = Path(__file__).resolve().parents[1]

@@ -8,7 +8,7 @@ import pytest
 from support import NAMES, python, source, write
 from week2.authoring.starter import make_starter
 from week2.catalog import ASSIGNMENTS
-from week2.markers import find_regions
+from week2.catalog.markers import find_regions
 
 WEEK_2_SYNTAX = """
     FunctionDef arguments arg Return Assign AugAssign Expr For While If Break Continue

@@ -12,11 +12,10 @@ from typing import Any
 import click
 
 from .catalog import ASSIGNMENTS, Assignment, find
-from .engine.confinement import warn_if_unconfined
-from .engine.excerpts import visible
-from .engine.pool import count_processors
+from .engine.process.confinement import warn_if_unconfined
+from .engine.process.pool import count_processors
 from .engine.runner import TIMEOUT
-from .explain import report
+from .engine.shared.text import echo, visible
 from .model import CannotCheck, Problem
 
 LAYOUTS = ["canvas", "moodle", "gradescope", "blackboard", "brightspace", "folders", "flat"]
@@ -154,7 +153,7 @@ def new(name: str, out: Path, origin: str | None) -> None:
     """Write an assignment of your own to DIR/NAME."""
     from .authoring.new import write_assignment
 
-    report.echo(write_assignment(name, out, None if origin is None else find(origin)))
+    echo(write_assignment(name, out, None if origin is None else find(origin)))
 
 
 @week2.command(epilog=NAMES)
@@ -165,7 +164,7 @@ def verify(assignment: Assignment, timeout: float) -> None:
 
     Exits with 0 if the proofs hold, 1 if not, and 2 if it could not run.
     """
-    from .authoring.verify import verify_assignment
+    from .authoring.proving.verify import verify_assignment
 
     sys.exit(0 if verify_assignment(assignment, timeout) else 1)
 
@@ -186,7 +185,7 @@ def autograder(assignment: Assignment, out: Path, seed: str | None, strict: bool
     from .authoring.autograder import write_autograder
 
     write_autograder(assignment, choose_cases(assignment, seed), out, strict)
-    report.echo(f"Wrote {out}")
+    echo(f"Wrote {out}")
 
 
 @week2.command(epilog=NAMES)

@@ -163,7 +163,7 @@ class Mistake:
 
 
 @dataclass(frozen=True)
-class Specimen:
+class KnownMistake:
     """A known mistake as the checks use it: as a program or, in a handout, as its answers."""
 
     id: str
@@ -171,6 +171,9 @@ class Specimen:
     message: str
     program: str | None = None
     answers: dict[str, str] = field(default_factory=dict, compare=False)
+
+
+Specimen = KnownMistake  # Its name in release 1.1
 
 
 @dataclass(frozen=True)
@@ -188,7 +191,7 @@ class Problem:
     # Filled in on loading: the data that no case brings, and what helps to find a failure's cause
     supplies: Mapping[str, bytes] = field(default_factory=dict, compare=False)
     starter: str = field(default="", compare=False, repr=False)
-    specimens: Sequence[Specimen] = field(default=(), compare=False, repr=False)
+    specimens: Sequence[KnownMistake] = field(default=(), compare=False, repr=False)
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ..catalog import Assignment
-from ..engine.atomic import write_all
-from ..explain.specimens import record
+from ..engine.shared.atomic import write_all
+from ..explain.causes.known_mistakes import record
 from ..model import Answer, CannotCheck, Problem
 from . import gradescope
 from .packing import checking_code, fill, to_zip

@@ -8,11 +8,11 @@ from dataclasses import replace
 from typing import Any
 
 from ..catalog import Assignment
+from ..catalog.loading import Origins
+from ..catalog.shapes import check_shape
+from ..catalog.validation import check_call, check_drawn
 from ..engine.runner import Exchange, Runner
-from ..loading import Origins
 from ..model import Call, Calls, CannotCheck, Case, Check, Problem
-from ..shapes import check_shape
-from ..validation import check_call, check_drawn
 
 LOWER, UPPER = string.ascii_lowercase, string.ascii_uppercase
 KINDS = (LOWER, UPPER, string.digits, string.punctuation)

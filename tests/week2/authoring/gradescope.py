@@ -9,11 +9,11 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from ..engine.excerpts import brief
-from ..engine.files import MOST_BYTES, confine, scan, walk
 from ..engine.runner import Runner
-from ..explain.report import to_gradescope
-from ..explain.specimens import restore
+from ..engine.shared.files import MOST_BYTES, confine, scan, walk
+from ..engine.shared.text import brief
+from ..explain.causes.known_mistakes import restore
+from ..explain.output.report import to_gradescope
 from ..explain.verdicts import check_directory
 from ..model import CannotCheck, Problem
 

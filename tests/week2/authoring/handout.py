@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from ..catalog import Assignment
-from ..engine.atomic import write_all
-from ..explain.specimens import record
+from ..engine.shared.atomic import write_all
+from ..explain.causes.known_mistakes import record
 from ..model import CannotCheck
 from .packing import TEMPLATES, checking_code, make_executable, to_zip
 from .starter import make_readme, make_starter

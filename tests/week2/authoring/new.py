@@ -7,11 +7,11 @@ import sys
 from pathlib import Path
 
 from ..catalog import Assignment
-from ..engine.atomic import write_all
-from ..loading import read_text
-from ..markers import own_script, split_lines
+from ..catalog.loading import read_text
+from ..catalog.markers import own_script, split_lines
+from ..catalog.validation import DEFINITION_FILES, KEPT_BACK
+from ..engine.shared.atomic import write_all
 from ..model import CannotCheck
-from ..validation import DEFINITION_FILES, KEPT_BACK
 from .packing import fill, make_executable
 from .starter import make_readme
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..catalog import Assignment
-from ..markers import choose_parts, cut_starter
+from ..catalog.markers import choose_parts, cut_starter
 
 
 def make_starter(assignment: Assignment, solved: Sequence[int] = ()) -> str:

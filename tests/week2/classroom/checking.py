@@ -8,16 +8,16 @@ from pathlib import Path
 import click
 
 from ..catalog import Assignment
-from ..engine.excerpts import visible
-from ..engine.files import File, confine, scan
 from ..engine.runner import Runner
-from ..explain import report
+from ..engine.shared.files import File, confine, scan
+from ..engine.shared.text import visible
+from ..explain.output import report
 from ..model import CannotCheck, Problem, Verdict
-from .archives import ARCHIVE, expand
-from .grading import Grader
-from .likeness import is_starter, others_than, text_of
-from .rows import GRADED
-from .work import Candidate, Search, Work, foreign_format
+from .intake.archives import ARCHIVE, expand
+from .intake.recognition import is_starter, others_than, text_of
+from .intake.work import Candidate, Search, Work, foreign_format
+from .results.grading import Grader
+from .results.rows import GRADED
 
 NEAR_DEPTH = 4  # Of the folders that are read beside a script that is already found
 LINE_WIDTH = 79

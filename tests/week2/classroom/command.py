@@ -10,22 +10,21 @@ from pathlib import Path
 import click
 
 from ..catalog import Assignment
-from ..engine.excerpts import visible
 from ..engine.runner import TIMEOUT, Runner
-from ..explain.report import echo
+from ..engine.shared.text import echo, visible
 from ..model import CannotCheck, Problem
-from . import outputs, regrade, summary
-from .download import open_tree, read_download
-from .earlier import Earlier, read_earlier
-from .enrolment import Enrolment
-from .gradebook import open_roster
-from .grading import Grader, Result, grade_class
-from .likeness import others_than
-from .records import describe_settings
-from .roster import Roster
-from .rows import NOT_CHECKED
-from .saving import save
-from .submissions import Submission
+from .gradebook.filling import open_roster
+from .gradebook.roster import Roster
+from .intake.download import open_tree, read_download
+from .intake.recognition import others_than
+from .intake.submissions import Submission
+from .results import outputs, regrade, summary
+from .results.earlier import Earlier, read_earlier
+from .results.enrolment import Enrolment
+from .results.grading import Grader, Result, grade_class
+from .results.records import describe_settings
+from .results.rows import NOT_CHECKED
+from .results.saving import save
 
 
 @dataclass(frozen=True)

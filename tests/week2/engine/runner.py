@@ -9,14 +9,14 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from ..model import Call, CannotCheck, Case
-from . import confinement
-from .outcome import Exchange, Outcome, collect, split_notes
-from .processes import Forked, Janitor, Spawned, WarmInterpreter
-from .scratch import Scratch
-from .streams import OUTPUT_BYTES, Streams
-from .submission import Order, Submission
-from .supervision import Ending, supervise
-from .turns import Turns
+from .process import confinement
+from .process.outcome import Exchange, Outcome, collect, split_notes
+from .process.requests import Order, Submission
+from .process.scratch import Scratch
+from .process.starting import Cleaner, Forked, Spawned, WarmInterpreter
+from .process.streams import OUTPUT_BYTES, Streams
+from .process.supervision import Ending, supervise
+from .process.turns import Turns
 
 __all__ = ["CAN_FORK", "OUTPUT_BYTES", "TIMEOUT", "Exchange", "Outcome", "Runner"]
 
@@ -48,7 +48,7 @@ class Runner:
         self.submission: Submission | None = None
         self.scratch: Scratch | None = None
         self.servers: dict[bool, WarmInterpreter] = {}
-        self.janitor: Janitor | None = None
+        self.cleaner: Cleaner | None = None
 
     def __enter__(self) -> "Runner":
         return self
@@ -62,9 +62,9 @@ class Runner:
             self.servers.popitem()[1].close()
         if self.scratch:
             self.scratch.close()
-        if self.janitor:
-            self.janitor.close()
-        self.submission = self.scratch = self.janitor = None
+        if self.cleaner:
+            self.cleaner.close()
+        self.submission = self.scratch = self.cleaner = None
 
     def run(
         self,
@@ -136,8 +136,8 @@ class Runner:
     def start(self, scratch: Scratch, submission: Submission, streams: Streams) -> Forked | Spawned:
         place = (scratch.home, self.hidden if confinement.landlock_version() else None)
         if not self.fork:
-            self.janitor = self.janitor or Janitor(scratch.root)
-            return Spawned(place, streams, self.janitor)
+            self.cleaner = self.cleaner or Cleaner(scratch.root)
+            return Spawned(place, streams, self.cleaner)
         with_cs50 = submission.opens_with_cs50
         if with_cs50 not in self.servers:
             self.servers[with_cs50] = WarmInterpreter(place, with_cs50)

@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from ..engine.accidents import find_accident
-from ..engine.excerpts import brief
-from ..engine.files import confine, explain_missing, gather, scan
+from ..engine.judging.accidents import find_accident
+from ..engine.judging.scoring import Result, numbered_checks, score
+from ..engine.judging.trial import Trial
 from ..engine.runner import Runner
-from ..engine.scoring import Result, numbered_checks, score
-from ..engine.trial import Trial
+from ..engine.shared.files import confine, explain_missing, gather, scan
+from ..engine.shared.text import brief
 from ..model import CannotCheck, Check, Failure, Problem, Verdict
-from .causes import Explainer, explain_syntax, with_legend
+from .causes.explainer import Explainer, explain_syntax, with_legend
 
 BLOCKED = Failure("can't check until a frown turns upside down", id="skipped")
 

@@ -3,9 +3,7 @@
 import string
 
 from week2.authoring.drawing import KINDS, LOWER, UPPER, Source
-from week2.model import (
-    Case,
-)
+from week2.model import Case
 
 from . import public
 

@@ -8,19 +8,7 @@ import re
 from collections.abc import Iterable
 from itertools import permutations
 
-from week2.model import (
-    Answer,
-    Call,
-    Calls,
-    Case,
-    Check,
-    Free,
-    Problem,
-    Run,
-    Step,
-    Todo,
-    Typed,
-)
+from week2.model import Answer, Call, Calls, Case, Check, Free, Problem, Run, Step, Todo, Typed
 
 ALPHABET = "abcdefghijklmnopqrstuvwxyz"
 FIGURES = "0123456789"

@@ -1,9 +1,7 @@
 """Fresh cases of readability, a list for each step."""
 
 from week2.authoring.drawing import LOWER, Source
-from week2.model import (
-    Case,
-)
+from week2.model import Case
 
 from . import public
 

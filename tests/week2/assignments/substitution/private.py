@@ -4,9 +4,7 @@ import string
 from collections.abc import Callable
 
 from week2.authoring.drawing import KINDS, LOWER, Source
-from week2.model import (
-    Case,
-)
+from week2.model import Case
 
 from . import public
 

@@ -2,17 +2,7 @@
 
 import re
 
-from week2.model import (
-    Case,
-    Check,
-    Free,
-    Problem,
-    Refusal,
-    Run,
-    Step,
-    Todo,
-    Typed,
-)
+from week2.model import Case, Check, Free, Problem, Refusal, Run, Step, Todo, Typed
 
 KEY = "YTNSHKVEFXRBAUQZCLWDMIPGJO"
 OTHER_KEY = "VCHPRZGJNTLSKFBDQWAXEUYMOI"

@@ -1,10 +1,7 @@
 """Fresh cases of typing, a list for each step."""
 
 from week2.authoring.drawing import LOWER, Source
-from week2.model import (
-    Calls,
-    Case,
-)
+from week2.model import Calls, Case
 
 from . import public
 

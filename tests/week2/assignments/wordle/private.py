@@ -3,11 +3,7 @@
 from typing import Any
 
 from week2.authoring.drawing import LOWER, UPPER, Source
-from week2.model import (
-    Call,
-    Calls,
-    Case,
-)
+from week2.model import Call, Calls, Case
 
 from . import public
 

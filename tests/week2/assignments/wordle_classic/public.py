@@ -6,18 +6,7 @@ written as three groups of letters, "green/yellow/grey".
 
 import re
 
-from week2.model import (
-    Answer,
-    Call,
-    Calls,
-    Case,
-    Check,
-    Problem,
-    Run,
-    Step,
-    Todo,
-    Typed,
-)
+from week2.model import Answer, Call, Calls, Case, Check, Problem, Run, Step, Todo, Typed
 
 STATUS = {"G": 2, "Y": 1, "-": 0}
 CODES = {

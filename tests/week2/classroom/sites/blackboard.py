@@ -5,8 +5,8 @@ from collections import defaultdict
 from contextlib import suppress
 from itertools import takewhile
 
-from ...engine.files import MOST_BYTES, File, Folder
-from ..submissions import Reading, Submission, latest_first
+from ...engine.shared.files import MOST_BYTES, File, Folder
+from ..intake.submissions import Reading, Submission, latest_first
 
 TITLE = "Blackboard"
 

@@ -3,8 +3,8 @@
 import re
 from collections import Counter, defaultdict
 
-from ...engine.files import Folder
-from ..submissions import Reading, Submission, latest_first
+from ...engine.shared.files import Folder
+from ..intake.submissions import Reading, Submission, latest_first
 
 TITLE = "Brightspace"
 

@@ -7,10 +7,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from ...engine.files import File, Folder
-from ..names import TWIN, plain_name, portable_name, words_of
-from ..roster import Member, Roster
-from ..sheets import (
+from ...engine.shared.files import File, Folder
+from ..gradebook.roster import Member, Roster
+from ..gradebook.sheets import (
     BadSheet,
     Table,
     find_heading,
@@ -20,7 +19,8 @@ from ..sheets import (
     read_id,
     read_maximum,
 )
-from ..submissions import ANONYMOUS, Person, Reading, Submission
+from ..intake.names import TWIN, plain_name, portable_name, words_of
+from ..intake.submissions import ANONYMOUS, Person, Reading, Submission
 
 TITLE = "Canvas"
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import yaml
 
-from ...engine.files import File, Folder
+from ...engine.shared.files import File, Folder
 from ...model import CannotCheck
-from ..submissions import Reading, Submission, latest_first
+from ..intake.submissions import Reading, Submission, latest_first
 
 TITLE = "Gradescope"
 

@@ -4,11 +4,19 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from ...engine.files import Folder
-from ..names import portable_name
-from ..roster import Member, Roster
-from ..sheets import BadSheet, Table, find_heading, heading, list_titles, pick_column, read_maximum
-from ..submissions import Person, Reading, Submission
+from ...engine.shared.files import Folder
+from ..gradebook.roster import Member, Roster
+from ..gradebook.sheets import (
+    BadSheet,
+    Table,
+    find_heading,
+    heading,
+    list_titles,
+    pick_column,
+    read_maximum,
+)
+from ..intake.names import portable_name
+from ..intake.submissions import Person, Reading, Submission
 
 TITLE = "Moodle"
 

@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Sequence
 
 from ...catalog import Assignment
-from ...engine.files import Folder
-from ..archives import ARCHIVE
-from ..names import COPY, TWIN
-from ..submissions import Reading, Submission
+from ...engine.shared.files import Folder
+from ..intake.archives import ARCHIVE
+from ..intake.names import COPY, TWIN
+from ..intake.submissions import Reading, Submission
 
 SUFFIX = re.compile(r"(?i)(?<=.)(\.py\.txt|\.[^.]*)$")
 

@@ -1,0 +1,86 @@
+"""A handout checks work by itself, and writing one destroys nothing."""
+
+import json
+import shutil
+import zipfile
+
+import pytest
+
+from support import check50, python, snapshot, write
+from week2.authoring.handout import write_handouts
+from week2.authoring.starter import make_starter
+from week2.catalog import ASSIGNMENTS
+from week2.engine.runner import Runner
+from week2.explain.output.report import to_text
+from week2.explain.verdicts import check_directory
+from week2.model import CannotCheck
+
+
+def test_a_handout_gives_the_verdicts_of_week2_with_nothing_installed(folder, tmp_path):
+    assignment = folder.load()
+    [handout] = write_handouts([assignment], tmp_path / "my class", False, False)
+    work = make_starter(assignment, solved=[1, 2]).replace(".lower()", "")
+    write(handout, {"letters.py": work})
+    with Runner() as runner:
+        report = to_text(check_directory(assignment.problem, handout, runner))
+    assert "counted as different letters" in report
+    assert report.endswith("Score: 50/100\n")
+
+    blockers = {f"{module}.py": "raise ImportError" for module in ("click", "check50", "week2")}
+    blocked = str(write(tmp_path / "path", blockers))
+    assert python("checks", cwd=handout, PYTHONPATH=blocked) == (report, "", 1)
+    results = json.loads(check50("checks", handout, "-o", "json")[0])["results"]
+    assert sum(result["data"]["points"] for result in results) == 50
+
+
+def test_a_zip_holds_the_handout_and_nothing_that_is_kept_back(folder, tmp_path):
+    write(folder.path, {"lists/words.txt": "word", "notes.txt": "for staff"})
+    folder.edit("public.py", "data=[]", 'data=["lists/words.txt"]')
+    [handout] = write_handouts([folder.load()], tmp_path / "out", False, False)
+    files = snapshot(handout)
+    assert {path for path in files if not path.startswith("checks/week2/")} == {
+        "letters.py",
+        "README.md",
+        "lists/words.txt",
+        "checks/.cs50.yml",
+        "checks/__main__.py",
+        "checks/answers.json",
+        "checks/checks.py",
+        "checks/public.py",
+    }
+    rooms = {path.split("/")[2] for path in files if path.startswith("checks/week2/")}
+    assert rooms == {"__init__.py", "model.py", "engine", "explain"}
+
+    [zipped] = write_handouts([folder.load()], tmp_path / "out", True, False)
+    with zipfile.ZipFile(zipped) as archive:
+        assert {member.date_time for member in archive.infolist()} == {(1980, 1, 1, 0, 0, 0)}
+        archive.extractall(tmp_path / "unzipped")
+    assert snapshot(tmp_path / "unzipped/letters") == files
+
+
+def test_nothing_is_overwritten_without_force(folder, tmp_path):
+    mine = {"letters/letters.py": b"mine", "letters/notes.txt": b"keep"}
+    out = write(tmp_path / "out", mine)
+    with pytest.raises(CannotCheck, match=r"already exists: .*letters"):
+        write_handouts([ASSIGNMENTS["hours"], folder.load()], out, False, False)
+    assert snapshot(out) == mine
+
+    write_handouts([folder.load()], out, False, True)
+    assert b"TODO" in snapshot(out)["letters/letters.py"]
+    assert snapshot(out)["letters/notes.txt"] == b"keep"
+
+
+def test_force_spares_an_assignments_folder(folder, tmp_path):
+    shutil.copytree(folder.path, tmp_path / "scrabble")
+    shutil.copytree(ASSIGNMENTS["hours"].home, tmp_path / "hours")
+    before = snapshot(tmp_path)
+    for assignment in (folder.load(), ASSIGNMENTS["scrabble"], ASSIGNMENTS["hours"]):
+        with pytest.raises(CannotCheck, match="finished script"):
+            write_handouts([assignment], tmp_path, False, True)
+    assert snapshot(tmp_path) == before
+
+
+def test_two_assignments_of_one_name_are_refused(folder, tmp_path):
+    folder.path = folder.path.rename(tmp_path / "hours")
+    with pytest.raises(CannotCheck, match="two assignments"):
+        write_handouts([ASSIGNMENTS["hours"], folder.load()], tmp_path / "out", False, False)

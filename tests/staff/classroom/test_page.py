@@ -1,0 +1,212 @@
+"""What the class page holds. test_page_browser.py has how it behaves."""
+
+import html
+import json
+import re
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from records import FINISHED, STARTER, check, failure, record, sheet
+from support import ROOT, source
+from week2.classroom.page import rendering
+from week2.classroom.page.highlighting import highlight, highlight_piece
+from week2.classroom.page.listings import Listing
+from week2.classroom.page.scripts import decode
+from week2.classroom.results.scores import Score, count_bands
+
+
+def render(*students):
+    return rendering.render_page([sheet(*students)]).decode()
+
+
+def text_of(markup):
+    return html.unescape(re.sub(r"<[^>]*>", "", markup))
+
+
+def section(markup, address):
+    """Return a section's text, with single spaces."""
+    inside = re.search(rf'(?s)<section[^>]* id="{re.escape(address)}">(.*?)</section>', markup)[1]
+    return " ".join(text_of(re.sub(r"<(li|dd|td|th)\b", r" \g<0>", inside)).split())
+
+
+def test_what_needs_a_decision_comes_first():
+    markup = render(
+        record("Ada", check("one")),
+        record("Bo", status="bad zip", note="it is broken"),
+        record("Cy", status="missing"),
+        record("Di", check("one"), renamed=True, path="Di/final.py"),
+        record("Ed", status="not checked", note="the disk was full"),
+    )
+    assert section(markup, "decide") == (
+        "Needs a decision Not graded (2) Bo bad zip it is broken Ed not checked the disk was full"
+        " Missing (1) Cy Graded under another name than count.py (1) Di Di/final.py"
+    )
+    assert markup.index("Not for students") < markup.index('id="decide"') < markup.index("<table")
+
+
+def test_a_group_shows_its_names_and_the_lines_of_its_clearest_example():
+    cause = {"summary": "count digits as letters"}
+    markup = render(
+        record("Ada", failure("one", **cause), script="vague\n"),
+        record("Bo", failure("one", line=20, **cause), script=STARTER),
+    )
+    teach = section(markup, "teach")
+    assert "2 students count digits as letters Ada Bo" in teach
+    assert re.findall(r"given_(\d+)", teach) == [str(number) for number in range(6, 21)]
+
+
+def test_an_example_with_no_line_shows_the_function_that_was_called():
+    script = "def other():\n    return 1\n\ndef count():\n    return 2\n\nprint(3)\n"
+    wrong = failure("one", context="call: count() in count.py")
+    teach = section(render(record("Ada", wrong, script=script)), "teach")
+    assert "wrong output def count(): return 2 Input" in teach
+
+
+def test_the_lines_that_the_cause_and_its_notes_name_are_marked():
+    wrong = failure("one", line=2, actual="line 3")
+    wrong["log"] += ["line 4 printed this: d", "it stopped at line 99: in given code"]
+    markup = render(record("Ada", wrong, script="a\nb\nc\nd\ne\n"))
+    assert re.findall(r'<li id="student-Ada/1/(\d+)"><mark>(\w)', markup) == [
+        ("2", "b"),
+        ("4", "d"),
+    ]
+
+
+def test_the_table_adds_up_fractions_by_step():
+    thirds = [check(name, 1, 1 / 3, 1 / 3) for name in "abc"]
+    markup = render(record("Ada", *thirds, failure("d", 2, points=2.5), late=True))
+    assert section(markup, "class").endswith(
+        "Total of 11 1. Part of 1 2. Part of 10 Status Ada 3.5 1 2.5 graded, late"
+    )
+    assert re.findall(r'<td class="(\w+)"', markup) == ["some", "full", "some"]
+
+
+def test_the_histogram_counts_percentages():
+    scores = [Score(0, 7), Score(2.1, 7), Score(6.99, 7), Score(sum([0.1] * 10), 1)]
+    filled = {band: count for band, count in count_bands(scores).items() if count}
+    assert filled == {"0–9": 1, "30–39": 1, "90–99": 1, "100": 1}
+
+
+def test_identical_work():
+    work = "print('é')  # Mine\n"
+    scripts = {
+        "Ada": work,
+        "Bo": work.replace("\n", "\r\n").encode("utf-8-sig"),
+        "Comment": work.replace("Mine", "My own"),
+        "Copy": FINISHED,
+        "Tidy": STARTER.replace("pass", "print(1)"),
+        "Starter1": STARTER,
+        "Starter2": STARTER.replace("\n", "\r\n"),
+        "Empty1": "",
+        "Empty2": "",
+        "Long1": "#\n" * 100_000 + "1",
+        "Long2": "#\n" * 100_000 + "2",
+    }
+    students = [record(name, check("one"), script=text) for name, text in scripts.items()]
+    older = [record(name, failure("one", id="not_started"), script="# Old") for name in "XY"]
+    assert section(render(*students, *older), "identical").endswith(
+        "nature. The same as the finished script (2) Copy Tidy The same as each other (2) Ada Bo"
+    )
+
+
+def test_released_rows_show_without_their_code():
+    stored = json.loads((ROOT / "tests/released/stored/graded/results.json").read_bytes())
+    markup = rendering.render_page([replace(sheet(), students=stored["students"])]).decode()
+    assert "cy no script hours.py is missing" in section(markup, "decide")
+    for expected in ("bo 40/100", "calc_hours returned the wrong value", "No code was kept"):
+        assert expected in section(markup, "student-bo")
+    assert "no code was kept: 2 of" in section(markup, "identical")
+
+
+def test_a_set_links_to_the_files_in_each_problems_folder():
+    student = record("A #1", check("one"), script="")
+    markup = rendering.render_page(
+        [sheet(student, name="one"), sheet(student, name="two")]
+    ).decode()
+    assert re.findall(r'href="\./(.*?)"', markup) == [
+        "one/feedback/A%20%231.txt",
+        "one/code/A%20%231/count.py",
+        "two/feedback/A%20%231.txt",
+        "two/code/A%20%231/count.py",
+    ]
+
+
+def test_a_set_has_no_total_while_a_problem_awaits_a_decision():
+    first = sheet(record("Ada", check("one")), record("Bo", check("one")), name="first")
+    second = sheet(
+        record("Ada", failure("exists"), status="no script", left_out=True),
+        record("Bo", failure("exists"), status="several scripts"),
+    )
+    table = section(rendering.render_page([first, second]).decode(), "class")
+    assert "Ada 10 10 – graded, no script Bo – 10 – graded, several scripts" in table
+
+
+def test_every_student_has_an_address_of_their_own():
+    names = ["A B", "A+B", "A/B", "A,1", "a b", "李", "\udcff"]
+    markup = render(*map(record, names), record("A", id="1"), record("A", id="2"))
+    assert len(set(re.findall(r'id="(student-[\w%+,]+)"', markup, re.ASCII))) == 9
+
+
+@pytest.mark.parametrize(
+    ("script", "text"),
+    [
+        ("é\r\nb\rc\fd".encode("utf-8-sig"), "é\nb\nc\fd"),
+        ("é\r\n".encode("utf-16"), "é\n"),
+        ("# coding: cp1251\nя".encode("cp1251"), "# coding: cp1251\nя"),
+        (b"caf\xe9", "caf\\xe9"),
+        (b"# coding: nonsense\n", "# coding: nonsense\n"),
+        (b"# coding: hex\n", "# coding: hex\n"),
+    ],
+)
+def test_scripts_are_read_in_any_encoding(script, text):
+    assert decode(script) == text
+
+
+def test_highlighting():
+    assert highlight(['if a < 1:  # "<b>', '    """if', '\u202e&"""']) == [
+        '<b>if</b> a &lt; <var>1</var>:  <i># "&lt;b&gt;</i>',
+        '    <q>"""if</q>',
+        '<q>\\u202e&amp;"""</q>',
+    ]
+
+
+def test_highlighting_in_pieces_is_the_same_as_all_at_once():
+    text = source("typing")
+    assert highlight(text.splitlines()) == highlight_piece(text)
+
+
+@settings(derandomize=True, max_examples=200, deadline=None, database=None)
+@given(st.lists(st.sampled_from(["'", '"', '"""', "'''", "\\", "\n", "#", "f", "{", "<", " "])))
+def test_highlighting_keeps_every_line_of_broken_code(pieces):
+    lines = "".join(pieces).split("\n")
+    assert list(map(text_of, highlight(lines))) == lines
+
+
+def test_a_huge_script_is_cut_short_with_a_link():
+    markup = render(record("Ada", failure("one", line=10**6), script="x = 1\n" * 1_700_000))
+    assert len(markup) < 200_000
+    assert '<a href="./code/Ada/count.py">Cut short' in markup
+
+
+def test_a_page_without_room_gives_up_detail_in_order(monkeypatch):
+    script = STARTER + "".join(f"own_{number} = 0\n" for number in range(40))
+    results = failure("one", line=80), failure("two", actual="second" * 50)
+    students = [record(f"S{number}", *results, script=script) for number in range(2)]
+    wanted = ["given_20", "secondsecond", "own_0", "own_37"]
+    while wanted:
+        markup = render(*students)
+        work = section(markup, "student-S0") + section(markup, "student-S1")
+        if wanted[0] not in work:
+            wanted.pop(0)
+            assert all(work.count(later) >= 2 for later in wanted)
+        assert len(markup.encode()) <= rendering.PAGE_BYTES
+        monkeypatch.setattr(rendering, "PAGE_BYTES", len(markup.encode()) - 1)
+    assert 'href="./code/S0/count.py"' in markup
+
+
+def test_students_share_the_memory_of_lines_that_they_share():
+    ada, bo = Listing(STARTER + "a = 1\n"), Listing("b = 2\n" + STARTER)
+    assert ada.lines[5] is bo.lines[6]

@@ -1,0 +1,149 @@
+"""The class page in a real browser."""
+
+import os
+
+import pytest
+
+from browser import CHROMIUM, open_browser
+from records import STARTER, check, failure, record, sheet
+from week2.classroom.page import rendering
+
+pytestmark = pytest.mark.skipif(
+    not CHROMIUM or os.name != "posix", reason="needs chromium on PATH, and Linux or macOS"
+)
+
+DIGITS = {"summary": "count digits as letters", "line": 43}
+SCRIPT = STARTER + "if digit:\n    letters += 1\n"
+CLASS = [
+    record("Ada", check("one"), check("two", 2), script="print(1)\n"),
+    record("Bo", failure("one", points=9, **DIGITS), failure("two", 2, **DIGITS), script=SCRIPT),
+    record("Cy", status="missing"),
+    record("Zoë Z", check("one"), failure("two", 2, **DIGITS), script=SCRIPT, late=True),
+]
+HOSTILE = "</noscript></script></pre>\"'><img src=x onerror=alert(1)><!-- work -->{{1}}" + "w" * 150
+NAMES = "tbody th"
+FITS = "document.documentElement.scrollWidth <= document.documentElement.clientWidth"
+
+
+@pytest.fixture(scope="module")
+def shared_browser():
+    with open_browser() as browser:
+        yield browser
+
+
+@pytest.fixture
+def browser(shared_browser):
+    """The browser. A test fails if its last page raises, logs an error or fetches anything."""
+    yield shared_browser
+    assert shared_browser.reported("Runtime.exceptionThrown") == []
+    assert shared_browser.reported("Log.entryAdded") == []
+    assert len(shared_browser.reported("Network.requestWillBeSent")) == 1
+
+
+@pytest.fixture
+def publish(tmp_path):
+    def write(*sheets):
+        (tmp_path / "report.html").write_bytes(rendering.render_page(sheets))
+        return (tmp_path / "report.html").as_uri()
+
+    return write
+
+
+def test_sorting_and_filtering_by_keyboard(browser, publish):
+    browser.visit(publish(sheet(*CLASS)))
+    browser.focus("thead button")
+    browser.press("Tab", "Enter")
+    assert browser.seen(NAMES) == ["Cy", "Bo", "Zoë Z", "Ada"]
+    browser.press("Enter")
+    assert browser.seen(NAMES) == ["Ada", "Zoë Z", "Bo", "Cy"]
+
+    browser.focus("#by-name")
+    browser.press(*"zoe")
+    assert browser.seen(NAMES) == ["Zoë Z"]
+    browser.focus("[data-cause]")
+    browser.press("Enter")
+    assert browser.seen(NAMES) == ["Zoë Z", "Bo"]
+    browser.focus("#by-status")
+    browser.press("l")
+    assert browser.seen(f"#count, {NAMES}") == ["1 of 4 shown", "Zoë Z"]
+
+
+def test_keys_walk_through_the_filtered_students_and_back(browser, publish):
+    browser.visit(publish(sheet(*CLASS)))
+    browser.focus("[data-cause]")
+    browser.press("Enter")
+    browser.focus("tbody tr:not([hidden]) a")
+    browser.press("Enter")
+    assert browser.seen("h2") == ["Bo 9/20"]
+    browser.press("ArrowRight", "ArrowRight")
+    assert browser.seen("h2") == ["Zoë Z 10/20"]
+    assert browser.evaluate("location.hash") == "#student-Zo%C3%AB+Z"
+    browser.press("ArrowLeft", "Escape")
+    assert browser.seen(NAMES) == ["Bo", "Zoë Z"]
+    assert browser.seen(":focus") == ["Bo"]
+
+
+@pytest.mark.parametrize("is_folded", [False, True])
+def test_an_address_opens_the_code_beside_the_failures(browser, publish, monkeypatch, is_folded):
+    if is_folded:
+        monkeypatch.setattr(
+            rendering, "PAGE_BYTES", len(rendering.render_page([sheet(*CLASS)])) - 1
+        )
+    assert (b"data-fold=" in rendering.render_page([sheet(*CLASS)])) == is_folded
+    browser.visit(publish(sheet(*CLASS)) + "#student-Bo", height=500)
+    assert browser.seen(".code li") == [line.strip() for line in SCRIPT.splitlines()]
+    assert browser.seen("mark") == ["if digit:"]
+    heading, message, mark = (
+        browser.evaluate(f"document.querySelector('.open {name}').getBoundingClientRect().toJSON()")
+        for name in ("h2", ".failure", "mark")
+    )
+    assert 0 < heading["top"] < mark["top"] < 500
+    assert message["right"] < mark["left"]
+
+
+def test_a_set_has_a_table_for_each_problem_and_one_view_of_each_student(browser, publish):
+    other = [record(student["student"], check("one")) for student in CLASS]
+    browser.visit(publish(sheet(*other, name="first"), sheet(*CLASS, name="second")))
+    assert browser.seen("tbody tr:nth-child(2) td") == ["19", "10", "9", "graded"]
+    browser.focus("[data-cause]")
+    browser.press("Enter")
+    assert browser.seen("tbody tr:nth-child(2) td") == ["9", "9", "0", "graded"]
+    browser.focus("tbody tr:not([hidden]) a[href$='/2']")
+    browser.press("Enter")
+    browser.press("ArrowRight")
+    assert browser.seen("h2, h3") == ["Zoë Z 20/30", "first 10/10 Zoë Z", "second 10/20 Zoë Z"]
+
+
+def test_without_scripts_everything_shows_and_no_dead_control_does(browser, publish):
+    browser.visit(publish(sheet(*CLASS)), scripts=False)
+    assert browser.seen(NAMES) == browser.seen(".student bdi") == ["Ada", "Bo", "Cy", "Zoë Z"]
+    assert browser.seen(".student mark") == ["if digit:"] * 2
+    assert browser.seen("input, select, #pager, [data-cause]") == []
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_hostile_text_stays_text_and_fits_a_phone(browser, publish, scripts):
+    cause = dict.fromkeys(["actual", "context", "rationale", "help"], HOSTILE)
+    keys = dict.fromkeys(["script", "note", "path", "id", "feedback", "code"], HOSTILE)
+    student = record(HOSTILE, failure("one", line=1, **cause), renamed=True, **keys)
+    browser.visit(publish(sheet(student, *CLASS)), width=400, scripts=scripts)
+    assert browser.seen(NAMES)[0] == HOSTILE
+    assert browser.evaluate(FITS)
+    if scripts:
+        browser.focus("tbody a")
+        browser.press("Enter")
+    for place in ("bdi", ".note", "code", ".hint", "mark"):
+        assert browser.seen(f".student {place}")[0] == HOSTILE
+    assert browser.evaluate("document.querySelectorAll('img, body script').length") == 0
+    assert browser.evaluate(FITS)
+
+
+def test_dark_screens_and_paper(browser, publish):
+    url = publish(sheet(*CLASS)) + "#student-Bo"
+    background = "getComputedStyle(document.body).backgroundColor.match(/\\d+/g).map(Number)"
+    browser.visit(url, scheme="dark")
+    assert max(browser.evaluate(background)) < 50
+    browser.visit(url, scheme="dark", media="print", height=300)
+    assert browser.evaluate(background) == [255, 255, 255]
+    assert len(browser.seen(".private, .failure pre, #pager")) == 3
+    assert browser.evaluate("document.querySelector('.open .code').clientHeight") > 44 * 10

@@ -1,0 +1,280 @@
+"""The first failure names its cause and its line. Each program marks that line with #!"""
+
+import sys
+import textwrap
+
+import pytest
+
+from support import edit, solve, source
+from week2.catalog import ASSIGNMENTS
+from week2.explain.causes.known_mistakes import record, restore
+from week2.explain.output.report import cause
+
+
+def hours(code):
+    ending = '\nif output == "T":\n    return total\nreturn total / weeks'
+    return "hours", solve("hours", calc_hours=textwrap.dedent(code) + ending)
+
+
+def vowels(code):
+    return "no-vowels", solve("no-vowels", replace=code)
+
+
+def changed(name, old, new):
+    """Return the finished script with an edit, and a mark on the first line that it touches."""
+    assert old in solve(name)
+    lines = solve(name).replace(old, new).split("\n")
+    pairs = enumerate(zip(lines, solve(name).split("\n"), strict=False))
+    lines[next(index for index, (one, other) in pairs if one != other)] += "  #!"
+    return name, "\n".join(lines)
+
+
+def first_verdict(results):
+    return next(one for one in results if one.passed is False and one.failure.id != "knock_on")
+
+
+def first_failure(results):
+    return first_verdict(results).failure
+
+
+CAUSES = {
+    # The source
+    "return_in_loop": vowels("""
+        new = ""
+        for c in word:
+            new += {"a": "6", "e": "3", "i": "1", "o": "0"}.get(c, c)
+            return new  #!
+        return new"""),
+    "result_dropped": vowels("""
+        word.replace("a", "6").replace("e", "3").replace("i", "1").replace("o", "0")  #!
+        return word"""),
+    "placeholder_left": vowels("""
+        new = word.translate(str.maketrans("aeio", "6310"))
+        return ""  #!"""),
+    "or_chain": changed(
+        "password", "character in string.digits", 'character in "01234" or "56789"'
+    ),
+    "missing_f": changed("readability", 'f"Grade {grade}"', '"Grade {grade}"'),
+    "never_called": changed("wordle", "guess.lower()", "guess.lower"),
+    "equals_for_assignment": changed("password", "has_digit = True", "has_digit == True"),
+    "reset_in_loop": vowels("""
+        new = ""
+        for c in word:
+            new = str()  #!
+            new += {"a": "6", "e": "3", "i": "1", "o": "0"}.get(c, c)
+        return new"""),
+    "stores_none": hours("all = []\nall = all.extend(hours)  #!\ntotal = sum(all)"),
+    "text_against_number": changed("wordle", '["5", "6", "7", "8"]', "[5, 6, 7, 8]"),
+    "main_never_runs": changed("scrabble", "    main()", "    main"),
+    "main_runs_twice": ("scrabble", solve("scrabble") + "main()  #!\n"),
+    "past_the_end": ("wordle", solve("wordle", status="status = [0, 0, 0]  #!")),
+    "return_for_exit": changed("no-vowels", "sys.exit(1)", "return 1"),
+    "wrong_exit_status": changed("no-vowels", "sys.exit(1)", "sys.exit()"),
+    "renamed_function": changed("password", "def valid(", "def is_valid("),
+    "wrong_parameters": changed("password", "def valid(password: str)", "def valid()"),
+    # The run
+    "extra_output": changed("scrabble", "    # Score both words", "    print(word1.upper())"),
+    "prompt_wording": changed("scrabble", '"Player 2: "', '"Second: "'),
+    "wrong_type": changed("scrabble", "return score", "return str(score)"),
+    "prints_for_return": changed("scrabble", "return score", "print(score)"),
+    "color_for_number": changed("wordle-classic", "colors[i] = EXACT", "colors[i] = GREEN"),
+    "changes_argument": changed(
+        "wordle-classic", "    return rows", "    guesses.clear(); return rows"
+    ),
+    "rebinds_argument": changed(
+        "wordle", "    # Look for each letter", "    status = [0] * wordsize  #"
+    ),
+    "state_between_calls": (
+        "hours",
+        solve(
+            "hours",
+            calc_hours="""
+        SEEN.extend(hours)
+        return sum(SEEN) / (weeks if output == "A" else 1)""",
+        ).replace("\ndef main", "\nSEEN = []  #!\ndef main"),
+    ),
+    "endless_loop": hours("total = i = 0\nwhile i < weeks:  #!\n    total += hours[i]"),
+    "misspelt_name": changed("hours", "return total / weeks", "return totl / weeks"),
+    "not_imported": changed("hours", "sum(hours)", "math.fsum(hours)"),
+    "unknown_method": changed("wordle", "guess.lower()", "guess.lowercase()"),
+    "changes_string": vowels('if "a" in word:\n    word[0] = "6"  #!\nreturn word'),
+    "missing_key": changed(
+        "wordle-classic", "draw_tile(row[i], colors[i])", 'draw_tile(row[i], "green")'
+    ),
+    "one_character": (
+        "scrabble",
+        solve(
+            "scrabble",
+            score="""
+        total = 0
+        for c in word.upper():
+            if c in "KV":  #!
+                total += 5
+            elif c.isalpha():
+                total += (POINTS[:21] + [0] + POINTS[22:])[ord(c) - 65]
+        return total""",
+        ),
+    ),
+    # An experiment
+    "wrong_operator": changed(
+        "typing", "int(time_taken) + characters", "int(time_taken) * characters"
+    ),
+    "wrong_name": changed("wordle", "print(YELLOW + guess[i]", "print(GREEN + guess[i]"),
+    "wrong_number": changed("scrabble", "    score = 0", "    score = 1"),
+    # Known mistakes, written in another way than mistakes.py has them
+    "floors_average": changed("hours", "total / weeks", "int(total / weeks)"),
+    "tie_to_player_1": changed("scrabble", "if score1 > score2", "if score1 + 1 > score2"),
+    # What does not compile
+    "else_if": changed("scrabble", "elif score2", "else if score2"),
+    "c_operator": changed("password", "has_lower and has_upper", "has_lower && has_upper"),
+    "missing_colon": changed("hours", 'output == "T":', 'output == "T"'),
+    "assignment_in_condition": changed("hours", 'output == "T"', 'output = "T"'),
+}
+
+
+# The search for a better line than the first one runs to its end for these
+SLOW = ["endless_loop", "past_the_end", "missing_key", "wrong_name", "one_character"]
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [pytest.param(kind, marks=pytest.mark.mutants) if kind in SLOW else kind for kind in CAUSES],
+)
+def test_the_cause_and_its_line(kind, check):
+    name, text = CAUSES[kind]
+    [line] = [number for number, one in enumerate(text.split("\n"), 1) if one.endswith("#!")]
+    found = cause(first_verdict(check(name, text, lazily=True)))
+    assert (found["id"], found["line"]) == (kind, line)
+    assert found["help"]
+    assert found["summary"]
+
+
+def test_a_crash_shows_its_line_its_values_and_pythons_suggestion(check):
+    text = edit("hours", "return total / weeks", "return total / weks")
+    line = text.split("\n").index("    return total / weks") + 1
+    assert first_failure(check("hours", text)).notes[:3] == (
+        f"line {line}: return total / weks",
+        f"at line {line}: total = 12",
+        "Python asks: Did you mean: 'weeks'?",
+    )
+
+
+def test_the_step_that_refuses_good_arguments_is_the_one_to_work_on(check):
+    name, text = CAUSES["text_against_number"]
+    assert first_verdict(check(name, text, lazily=True)).check.name == "bad_sizes"
+
+
+def test_an_argument_goes_by_its_parameters_name(check, no_experiments):
+    text = solve("wordle", check_word="return sum(status)").replace("status", "marks")
+    failure = first_failure(check("wordle", text))
+    assert failure.rationale == "check_word left its argument marks wrong"
+    assert failure.id == "argument_unchanged"
+
+
+def test_with_no_evidence_there_is_no_hint(check):
+    failure = first_failure(check(*vowels("return word[::-1] * 3")))
+    assert (failure.id, failure.hint, failure.summary) == ("wrong_value", "", "")
+    assert failure.notes[-1].endswith("returned this: return word[::-1] * 3")
+
+
+def test_a_classic_that_is_not_the_cause_is_not_blamed(check):
+    code = """
+        word.strip()
+        if word == "zzz" or "":
+            pass
+        return word.translate(str.maketrans("aeio", "6319"))"""
+    assert first_failure(check(*vowels(code))).id == "one_character"
+
+
+@pytest.mark.parametrize("ending", ["sys.exit(0)", "return 0"])
+def test_the_usual_way_out_is_not_blamed_for_a_missing_refusal(ending, check):
+    code = f"""
+        if len(sys.argv) < 2:  #!
+            sys.exit("Usage")
+        print(replace(sys.argv[1]))
+        {ending}"""
+    text = solve("no-vowels", main=code)
+    assert text.split("\n")[first_failure(check("no-vowels", text)).line - 1].endswith("#!")
+
+
+def test_numbers_that_are_compared_are_not_called_strings(check):
+    text = edit(
+        "hours", "total = sum(hours)", "total = sum(hours)\n    if total == 0:\n        total = 1"
+    )
+    assert "string" not in first_failure(check("hours", text)).hint
+
+
+def test_an_edit_that_fits_only_the_failing_case_blames_no_line(check):
+    # Only one case fails, and it would pass if the text of Grade 16+ were changed
+    text = edit(
+        "readability", "character in string.ascii_letters", 're.match("[^\\\\W_]", character)'
+    )
+    failure = first_failure(check("readability", text.replace("import sys", "import re, sys")))
+    assert (failure.id, failure.line) == ("digits_as_letters", None)
+
+
+def test_a_known_mistake_needs_all_of_its_answers(check, no_experiments):
+    # Like // on the first call that fails, but not on the others
+    text = edit("hours", "total / weeks", "2 if total == 5 else total / weeks")
+    assert first_failure(check("hours", text)).hint == ""
+
+
+def test_a_script_that_reaches_outside_is_not_experimented_on(check):
+    name, text = changed("scrabble", "    score = 0", "    score = 1 if open else 1")
+    assert first_failure(check(name, text)).hint == ""
+
+
+def test_a_handout_knows_a_mistake_by_its_answers_alone(check, no_experiments):
+    problem = ASSIGNMENTS["hours"].problem
+    recorded = record(problem)
+    assert "// weeks" not in recorded
+    restored = restore(ASSIGNMENTS["hours"].definition, recorded)
+    results = check("hours", edit("hours", "total / weeks", "int(total / weeks)"), problem=restored)
+    assert first_failure(results).hint == "The average loses its fraction."
+
+
+@pytest.mark.parametrize("module", ["string.py", "cs50.py", "string/__init__.py"])
+def test_a_file_that_hides_a_module(module, check):
+    failure = first_failure(check("password", source("password"), {module: "x = 1"}))
+    assert failure.id == "hidden_module"
+    assert module in failure.hint
+
+
+def test_a_file_that_hides_an_unused_module_is_not_blamed(check):
+    text = edit("hours", "total / weeks", "total // weeks")
+    assert first_failure(check("hours", text, {"turtle.py": ""})).id == "floors_average"
+
+
+def test_work_in_a_copy(check):
+    starter = ASSIGNMENTS["hours"].problem.starter
+    failure = first_failure(check("hours", starter, {"hours copy.py": source("hours")}))
+    assert (failure.id, "hours copy.py" in failure.hint) == ("work_in_copy", True)
+    assert first_failure(check("hours", starter, {"backup.py": starter})).id == "not_started"
+
+
+def test_unfinished_work_is_not_blamed_on_code_that_is_right(check, no_experiments):
+    results = check("wordle", solve("wordle", status="status = []"))
+    assert [one.failure.id for one in results if one.failure] == [
+        "not_started",
+        "knock_on",
+        "knock_on",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("data", "said"),
+    [
+        (source("hours").encode("utf-16"), "saved as UTF-16. In your editor, save it as UTF-8"),
+        (b"x = 1\n# caf\xe9\n", "Line 2 has a character in an encoding"),
+    ],
+    ids=["UTF-16", "Latin-1"],
+)
+def test_a_script_in_another_encoding(data, said, check):
+    assert said in first_failure(check("hours", data)).hint
+
+
+@pytest.mark.parametrize("code", ['f"Player {"1" if 1 else "2"}"', "f'{'a'}'", "f\"{'\\n'}\""])
+def test_syntax_that_needs_a_newer_python(code, check, no_experiments):
+    failure = first_failure(check("hours", f"x = {code}"))
+    assert (failure.id == "newer_python") == (sys.version_info < (3, 12))
+    assert first_failure(check("hours", 'x = f"{1"')).id != "newer_python"

@@ -1,0 +1,87 @@
+"""Each room imports only what it may, and the packs come from one template."""
+
+import ast
+import sys
+from fnmatch import fnmatch
+from importlib.util import resolve_name
+
+import pytest
+
+from support import NAMES, ROOT, snapshot
+from week2.authoring.packing import TEMPLATES
+from week2.catalog import PACKAGE
+
+BELOW = {"model", "engine", "explain", "catalog"}
+# What each file may import beside the standard library. The first pattern that fits counts.
+RULES = {
+    "model.py": set(),
+    "engine/*": {"model", "engine"},
+    "explain/output/pack.py": {"model", "engine", "explain", "check50"},
+    "explain/*": {"model", "engine", "explain"},
+    "assignments/__init__.py": set(),
+    "assignments/*/private.py": {"model", "assignments", "authoring.drawing"},
+    "assignments/*/mistakes.py": {"model", "assignments"},
+    "assignments/*/*": {"model"},
+    "authoring/gradescope.py": {"model", "engine", "explain"},
+    "authoring/*": {*BELOW, "authoring", "click"},
+    "classroom/*": {*BELOW, "classroom", "click", "jinja2", "markupsafe", "pygments", "yaml"},
+    "catalog/*": {"model", "assignments", "catalog"},
+    "cli.py": {*BELOW, "authoring", "classroom", "click"},
+    "__init__.py": {"assignments"},
+    "__main__.py": {"cli"},
+}
+
+
+def imported(path, source):
+    """Yield the full name of all that source imports, if it lies at path in the package."""
+    package = ".".join(("week2", *path.parent.parts))
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{module}.{alias.name}" for alias in node.names)
+
+
+def forbidden(path, source):
+    path = path.relative_to(PACKAGE)
+    patterns = [pattern for pattern in RULES if fnmatch(path.as_posix(), pattern)]
+    assert patterns, f"{path} is in no room"
+    allowed = tuple(f"{name}." for name in RULES[patterns[0]])
+    return [
+        name
+        for name in imported(path, source)
+        if name.split(".")[0] not in sys.stdlib_module_names
+        and not f"{name}.".removeprefix("week2.").startswith(allowed)
+    ]
+
+
+def test_each_room_imports_only_what_it_may():
+    found = {path: forbidden(path, path.read_bytes()) for path in PACKAGE.rglob("*.py")}
+    assert PACKAGE / "engine/runner.py" in found
+    assert {path: names for path, names in found.items() if names} == {}
+
+
+@pytest.mark.parametrize(
+    ("path", "source", "name"),
+    [
+        ("engine/x.py", "from ..explain import report", "week2.explain.report"),
+        ("explain/x.py", "def f():\n    import click", "click"),
+        ("authoring/x.py", "from .. import classroom", "week2.classroom"),
+        ("classroom/x.py", "import week2.authoring.new", "week2.authoring.new"),
+        ("assignments/x/public.py", "from . import private", "week2.assignments.x.private"),
+    ],
+)
+def test_a_forbidden_import_is_seen(path, source, name):
+    assert forbidden(PACKAGE / path, source) == [name]
+
+
+def test_the_packs_come_from_one_template():
+    packs = ROOT / "tests/checks"
+    template = {
+        "checks.py": (packs / "template.py.txt").read_bytes(),
+        ".cs50.yml": (TEMPLATES / "cs50.yml").read_bytes(),
+    }
+    found = {path: data for path, data in snapshot(packs).items() if "__pycache__" not in path}
+    del found["template.py.txt"]
+    assert found == {f"{name}/{file}": template[file] for name in NAMES for file in template}

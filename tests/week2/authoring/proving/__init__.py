@@ -1,0 +1,1 @@
+"""week2 verify: proves an assignment before students see it."""

@@ -1,0 +1,1 @@
+"""A roster comes in, and the filled-in sheet and the feedback go out."""

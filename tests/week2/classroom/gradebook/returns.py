@@ -1,0 +1,106 @@
+"""Pack feedback.zip, named so that Canvas or Moodle gives each report to its student."""
+
+import io
+import tarfile
+import zipfile
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from ..intake.archives import ARCHIVE
+from ..intake.submissions import ANONYMOUS
+from ..page.scripts import decode
+from ..results.rows import MISSING, NOT_CHECKED, Student
+from ..sites import canvas, moodle
+from .filling import main_site
+from .roster import Member, Roster
+
+CANVAS_SITES = ("canvas", ANONYMOUS)
+
+
+@dataclass(frozen=True)
+class Returns:
+    data: bytes
+    left_out: list[Student]  # Those to whom the site cannot give a file
+
+
+def pack_feedback(
+    students: Sequence[Student], roster: Roster | None, owners: Mapping[Member, Student]
+) -> Returns:
+    site = main_site(students)
+    members: dict[Student, list[Member]] = {}
+    if roster and roster.site == "moodle" and site not in CANVAS_SITES:
+        site = "worksheet"  # It also knows the members of a group, whose own number is no one's
+        for member, student in owners.items():
+            members.setdefault(student, []).append(member)
+
+    left_out = []
+
+    def files() -> Iterable[tuple[str, bytes]]:
+        for student in students:
+            if student.has(MISSING) or student.has(NOT_CHECKED):
+                continue
+            names = names_for(student, site, members.get(student, []))
+            report = report_for(student)
+            if not names or not report:
+                left_out.append(student)
+                continue
+            for name in names:
+                yield name, as_upload(student, report) if site in CANVAS_SITES else report.encode()
+
+    return Returns(to_zip(files()), left_out)
+
+
+def names_for(student: Student, site: str, members: list[Member]) -> list[str]:
+    if site == "worksheet":
+        return [moodle.name_to_return(member.name, member.id) for member in members]
+    if site == "moodle":
+        has_number = student.id and student.site == site
+        return [moodle.name_to_return(student.name, student.id)] if has_number else []
+    if site in CANVAS_SITES:
+        name = canvas.name_to_return(student.upload, student.id)
+        return [name] if name else []
+    return [f"{student.stem}.txt"]
+
+
+def report_for(student: Student) -> str:
+    reports = [
+        row.feedback.decode(errors="replace") for row in student.rows.values() if row.feedback
+    ]
+    if len(reports) > 1 and student.score is not None:
+        reports.append(f"Total: {student.score:g}/{student.most:g}\n")
+    return "\n".join(reports)
+
+
+def as_upload(student: Student, report: str) -> bytes:
+    """Return the report in the form of the student's own file, under whose name they get it.
+
+    For a script, that is the script with the report as comments at its end, which moves no line.
+    """
+    if student.upload.lower().endswith(".zip"):
+        return to_zip([("feedback.txt", report.encode())])
+    if ARCHIVE.search(student.upload):
+        return to_tar("feedback.txt", report.encode())
+    comments = "".join(f"# {line}".rstrip() + "\n" for line in report.splitlines())
+    for row in student.rows.values():
+        if row.code is not None and row.record.get("path", "").endswith(student.upload):
+            return f"{decode(row.code).rstrip()}\n\n\n{comments}".encode(errors="backslashreplace")
+    return comments.encode()
+
+
+def to_zip(files: Iterable[tuple[str, bytes]]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in files:
+            member = zipfile.ZipInfo(name)
+            member.external_attr = 0o100644 << 16
+            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def to_tar(name: str, data: bytes) -> bytes:
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode="w:gz") as archive:
+        member = tarfile.TarInfo(name)
+        member.size = len(data)
+        archive.addfile(member, io.BytesIO(data))
+    return buffer.getvalue()

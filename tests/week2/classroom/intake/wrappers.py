@@ -1,0 +1,104 @@
+"""Tell a folder that wraps a class from the folder of a class's only student."""
+
+import re
+from collections.abc import Sequence
+
+from ...catalog import ASSIGNMENTS, Assignment
+from ...engine.shared.files import File, Folder, LeftOut, walk
+from ...model import CannotCheck
+from .archives import ARCHIVE
+from .names import COPY, base_name, plain_name, words_of
+from .recognition import is_named_for, names_of, share_of_traits, text_of
+
+# The words with which one student names files and folders, and by which no student is named
+EVERYDAY_WORDS = re.compile(
+    r"\d{1,2}|py|txt|zip|tar|gz|src|code|main|app|lib|init|checks?|tests?|helpers?|utils?|old|new"
+    r"|backups?|bak|copy|of|draft|final|fixed|scratch|starter|solution|my|v|version|week|pset"
+    r"|problem|hw|homework|project|work|cs"
+)
+CODE = re.compile(rf"(?i)\.py(\.txt)?$|{ARCHIVE.pattern.removeprefix('(?i)')}")
+
+
+def is_one_student(name: str, folder: Folder, assignments: Sequence[Assignment]) -> bool:
+    """Return whether the only folder of a download is a student's. Raise if nothing tells."""
+    known = [*assignments, *ASSIGNMENTS.values()]
+    code = {entry: node for entry, node in folder.items() if holds_code(entry, node)}
+    if not code:
+        return sum(not isinstance(node, LeftOut) for node in folder.values()) < 2
+    if len(code) == 1:
+        [(entry, node)] = code.items()
+        if isinstance(node, dict) and len(find_rivals(node, assignments)) > 1:
+            return False
+        return is_everyday(entry, known)
+
+    own_names = {name for assignment in known for name in names_of(assignment)} | {"src", "main"}
+    stems = {"".join(words_of(plain_name(entry).partition(".")[0])) for entry in code}
+    if not stems & own_names:
+        return False
+    rivals = find_rivals(folder, assignments)
+    if len(rivals) > 1:
+        return False
+    doubts = rivals or find_doubts(code, known)
+    if doubts:
+        raise CannotCheck(
+            f"cannot tell whether {name} is one student, or a class in which {doubts[0]} is a"
+            " student; give --layout folders for one student, or --layout flat for a class"
+        )
+    return True
+
+
+def find_rivals(folder: Folder, assignments: Sequence[Assignment]) -> list[str]:
+    """Return the entries that have a name of their own, and seem to hold a solution."""
+    return [
+        entry
+        for entry in find_strangers(folder, [*assignments, *ASSIGNMENTS.values()])
+        if any(may_solve(path, file, assignments) for path, file in walk({entry: folder[entry]}))
+    ]
+
+
+def find_doubts(code: Folder, known: Sequence[Assignment]) -> list[str]:
+    """Return entries that are too many to be one student's leftovers, if there are such."""
+    for entries in (find_strangers(code, known), list(filter(COPY.search, code))):
+        if len(entries) > 1:
+            return entries
+    return []
+
+
+def find_strangers(folder: Folder, known: Sequence[Assignment]) -> list[str]:
+    """Return the entries with code that neither their name nor an import explains."""
+    strangers = [
+        entry
+        for entry, node in folder.items()
+        if holds_code(entry, node) and not is_everyday(entry, known)
+    ]
+    imported: set[str] = set()
+    for entry, node in folder.items():
+        if strangers and isinstance(node, File) and entry not in strangers and CODE.search(entry):
+            imported |= imports_of(text_of(node))
+    return [entry for entry in strangers if entry.removesuffix(".py") not in imported]
+
+
+def imports_of(text: str) -> set[str]:
+    return set(re.findall(r"(?m)^[ \t]*(?:from|import) +(\w+)", text))
+
+
+def holds_code(name: str, node: File | Folder) -> bool:
+    return any(CODE.search(path) for path, _ in walk({name: node}))
+
+
+def is_everyday(name: str, known: Sequence[Assignment]) -> bool:
+    words = words_of(plain_name(name))
+    rest = "".join(word for word in words if not EVERYDAY_WORDS.fullmatch(word))
+    if not rest:
+        return not name.partition(".")[0].isdigit()
+    return any(
+        is_named_for(rest, assignment) and len(rest) <= max(map(len, names_of(assignment))) + 1
+        for assignment in known
+    )
+
+
+def may_solve(path: str, file: File, assignments: Sequence[Assignment]) -> bool:
+    if ARCHIVE.search(path) or any(plain_name(path) == one.script for one in assignments):
+        return True
+    text = text_of(file) if CODE.search(base_name(path)) else ""
+    return any(share_of_traits(text, assignment) for assignment in assignments)

@@ -1,0 +1,56 @@
+"""Read students' scripts as text, and find those that are the same."""
+
+import codecs
+import contextlib
+import hashlib
+import io
+import tokenize
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from ...catalog.markers import MARKER
+from ..results.causes import Record, is_untouched
+
+
+@dataclass(frozen=True)
+class Identical:
+    """The students whose scripts are the same as each other's, or as the finished one."""
+
+    groups: list[list[Record]]
+    finished: list[Record]
+
+
+def decode(script: bytes) -> str:
+    """Return script as text with Unix line ends. A byte that makes no sense becomes an escape."""
+    text = script.decode("utf-8-sig", "backslashreplace")
+    if script.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = script.decode("utf-16", "backslashreplace")
+    else:
+        with contextlib.suppress(SyntaxError, LookupError, ValueError):
+            declared, _ = tokenize.detect_encoding(io.BytesIO(script).readline)
+            text = script.decode(declared)
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def find_identical(scripts: Iterable[tuple[Record, str]], starter: str, finished: str) -> Identical:
+    """Return who handed in the same text. The starter and an empty file are nobody's work."""
+    ours = {digest(finished), digest(drop_markers(finished))}
+    no_work = {digest(starter), digest("")}
+    by_digest: dict[bytes, list[Record]] = {}
+    copies = []
+    for record, text in scripts:
+        key = digest(text)
+        if key in ours:
+            copies.append(record)
+        elif key not in no_work and not is_untouched(record):
+            by_digest.setdefault(key, []).append(record)
+    groups = [group for group in by_digest.values() if len(group) > 1]
+    return Identical(sorted(groups, key=len, reverse=True), copies)
+
+
+def digest(text: str) -> bytes:
+    return hashlib.sha256(text.rstrip().encode(errors="backslashreplace")).digest()
+
+
+def drop_markers(text: str) -> str:
+    return "\n".join(line for line in text.split("\n") if not MARKER.fullmatch(line))

@@ -1,0 +1,1 @@
+"""From verdicts to rows, which are saved and regraded."""

@@ -1,0 +1,36 @@
+"""Say what stopped a process that did not come to an end of its own."""
+
+import signal
+
+from ...model import Failure
+from ..runner import OUTPUT_BYTES, Outcome
+from ..shared.text import brief
+
+
+def find_accident(outcome: Outcome) -> Failure | None:
+    message = brief(outcome.message)
+    at = f" at line {outcome.where[1]} of {brief(outcome.where[0])}" if outcome.where else ""
+    match outcome.accident:
+        case "timeout":
+            return Failure(f"timed out, still running{at}", timed_out=True, id="timeout")
+        case "flood":
+            rationale = f"printed too much output (over {OUTPUT_BYTES // 1024} KB){at}"
+            return Failure(rationale, id="flood")
+        case "disk":
+            return Failure(f"wrote too much to files{at}", id="disk")
+        case "waiting":
+            return Failure(f"is waiting for more input{at}", id="waiting")
+        case "undefined":
+            return Failure(f"has no function named {message}", id="undefined")
+        case "syntax":
+            return Failure(f"has a syntax error{at}: {message}", id="syntax")
+        case "exception" if message == "ModuleNotFoundError: No module named 'cs50'":
+            return Failure(f"cs50 is not installed, and is imported{at}", id="no_cs50")
+        case "exception" if message == "MemoryError":
+            return Failure(f"ran out of memory{at}: MemoryError", id="memory")
+        case "exception":
+            return Failure(f"crashed with an exception{at}: {message}", id="crash")
+    if outcome.status < 0:
+        rationale = f"crashed, killed by a signal: {signal.strsignal(-outcome.status)}"
+        return Failure(rationale, id="killed")
+    return None

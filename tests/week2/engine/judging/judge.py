@@ -1,0 +1,293 @@
+"""Decide whether an outcome is what a case asks for, and show what was seen if it is not."""
+
+import math
+import re
+import shlex
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from ...model import (
+    Answer,
+    Call,
+    Calls,
+    Case,
+    Failure,
+    Free,
+    Opening,
+    Problem,
+    Refusal,
+    Talk,
+    cases_of,
+    kind_of,
+    text_of,
+    typed_lines,
+)
+from ..process.child import plain
+from ..runner import Exchange, Outcome
+from ..shared.text import brief, common_start
+from . import colors
+from .accidents import find_accident
+from .excerpts import contrast, transcript
+from .presentation import CREDIT, Line, View, find_slip, read_passage, split_talk
+
+BADLY_PRESENTED = Failure(
+    "has the right answer, but does not present it as the assignment does",
+    id="presentation",
+    credit=CREDIT,
+)
+
+
+@dataclass(frozen=True)
+class Miss:
+    """A failure, and where it shows: in which call, and in which row of which piece of output."""
+
+    failure: Failure
+    call: int | None = None
+    place: tuple[int, int] | None = None
+    slip: str = ""  # The kind of slip, if only the presentation is off
+    wanted: object = None  # The value, or the line of output, that was due
+    got: object = None
+    argument: int | None = None  # The index of the one that is wrong after the call
+
+
+def judge(problem: Problem, case: Case, outcome: Outcome, hint: str = "") -> Failure | None:
+    """Return why outcome fails case, or None. The hint goes with a wrong answer."""
+    miss = find_miss(problem, case, outcome)
+    if miss and hint and miss.failure.id.startswith("wrong"):
+        return replace(miss.failure, hint=hint)
+    return miss.failure if miss else None
+
+
+def find_miss(problem: Problem, case: Case, outcome: Outcome) -> Miss | None:
+    """Return the first wrong answer, or else the first slip of presentation."""
+    if kind_of(case) is Calls:
+        misses = filter(None, judge_calls(problem, case, outcome))
+        first = next(misses, None)
+        if first and first.failure.credit:
+            return next((miss for miss in misses if not miss.failure.credit), first)
+        return first
+
+    if kind_of(case) is Refusal:
+        miss = judge_refusal(problem, case, outcome)
+    else:
+        miss = judge_run(problem, case, outcome)
+    if not miss:
+        return None
+    context = [f"command: {brief(shlex.join(['python', problem.script, *case.args]))}"]
+    if case.files and kind_of(case) is not Refusal:
+        name, text = next(iter(case.files.items()))  # The one that the run reads comes first
+        first_line = text.partition("\n")[0]
+        context.append(f"{name} holds: {brief(first_line)}")
+    if outcome.stderr.strip() and outcome.accident != "flood":
+        context.append(f'error output: "{brief(outcome.stderr.strip())}"')
+    return with_context(miss, context, case.talk, case.working)
+
+
+def view_of(problem: Problem) -> View:
+    return colors.tag if problem.colored else str
+
+
+def with_context(miss: Miss, context: list[str], talk: Talk, working: str) -> Miss:
+    if typed := typed_lines(talk):
+        context.append("input: " + brief(", ".join(f'"{line}"' for line in typed)))
+    if working and miss.failure.id.startswith("wrong"):
+        context.append(f"working: {brief(working)}")
+    return replace(miss, failure=replace(miss.failure, context=tuple(context)))
+
+
+def judge_refusal(problem: Problem, case: Case, outcome: Outcome) -> Miss | None:
+    said = outcome.exchanges[0].said
+    failure = find_accident(outcome)
+    if outcome.accident == "waiting":
+        rationale = f"asked for input instead of refusing with sys.exit({case.status})"
+        failure = Failure(rationale, id="not_refused")
+    elif not failure and outcome.status != case.status:
+        rationale = f"ended with exit status {outcome.status}, not {case.status}"
+        failure = Failure(rationale, id="not_refused")
+    elif not failure and not colors.SGR.sub("", said[0] + outcome.stderr).strip():
+        failure = Failure("refused in silence", id="silent_refusal")
+    if not failure:
+        return None
+    screen = transcript([*map(view_of(problem), said)], typed_lines(case.talk))
+    expected = (f"  (any message, then sys.exit({case.status}))",)
+    return Miss(replace(failure, expected=expected, actual=contrast(screen, screen)[1]))
+
+
+def judge_run(problem: Problem, case: Case, outcome: Outcome) -> Miss | None:
+    is_opening = kind_of(case) is Opening
+    said = outcome.exchanges[0].said
+    miss, texts = compare(problem, case, case.talk, said)
+    accident = None if is_opening and outcome.accident == "waiting" else find_accident(outcome)
+    if accident:
+        miss = Miss(accident)
+    elif not is_opening and outcome.status != case.status and (not miss or miss.failure.credit):
+        rationale = f"ended with exit status {outcome.status}, not {case.status}"
+        miss = Miss(Failure(rationale, id="wrong_status"))
+    return with_screens(miss, case.talk, texts) if miss else None
+
+
+def with_screens(miss: Miss, talk: Talk, texts: tuple[list[str], list[str]]) -> Miss:
+    expected, actual = contrast(*(transcript(side, typed_lines(talk)) for side in texts))
+    return replace(miss, failure=replace(miss.failure, expected=expected, actual=actual))
+
+
+def judge_calls(problem: Problem, case: Case, outcome: Outcome) -> Iterator[Miss | None]:
+    """Yield the miss of each call, or None if it went right, up to the one that did not return."""
+    exchanges = outcome.exchanges[1:]
+    for number, call in enumerate(case.calls):
+        exchange = exchanges[number] if number < len(exchanges) else Exchange([""])
+        miss = judge_call(problem, case, call, exchange, outcome)
+        if miss:
+            text = f"{call.function}({', '.join(map(repr, call.args))})"
+            context = [f"call: {brief(text)} in {problem.script}"]
+            miss = with_context(replace(miss, call=number), context, call.talk, case.working)
+        yield miss
+        if not exchange.returned:
+            return
+
+
+def judge_call(
+    problem: Problem, case: Case, call: Call, exchange: Exchange, outcome: Outcome
+) -> Miss | None:
+    miss, texts = None, None
+    if call.talk:
+        miss, texts = compare(problem, case, call.talk, exchange.said)
+    if not exchange.returned:
+        exited = Failure(f"ended the program before {call.function} returned", id="exited")
+        miss = Miss(find_accident(outcome) or exited)
+    elif (not miss or miss.failure.credit) and (wrong := judge_values(problem, call, exchange)):
+        return wrong
+    return with_screens(miss, call.talk, texts) if miss and texts else miss
+
+
+def judge_values(problem: Problem, call: Call, exchange: Exchange) -> Miss | None:
+    view = view_of(problem)
+    due: list[tuple[str, str, int | None, object]] = []
+    if call.fills:
+        due.append(("wrong_argument", f"left argument {call.fills[0] + 1} wrong", *call.fills))
+    if call.returns is not None:
+        due.append(("wrong_value", "returned the wrong value", None, call.returns))
+    for kept in call.keeps:
+        due.append(("changed_argument", f"changed argument {kept + 1}", kept, call.args[kept]))
+
+    for kind, complaint, index, value in due:
+        raw = exchange.value if index is None else exchange.args[index]
+        wanted, got = viewed(plain(value), view), viewed(raw, view)
+        if same(wanted, got):
+            continue
+        failure = Failure(f"{call.function} {complaint}", id=kind)
+        if isinstance(value, Answer) and isinstance(got, str):
+            [line] = read_passage([value], view, False).due
+            if isinstance(line, Line) and line.is_shown_by(got):
+                failure = BADLY_PRESENTED
+        failure = replace(failure, expected=listing(wanted, got), actual=listing(got, wanted))
+        slip = "layout" if failure.credit else ""
+        return Miss(failure, slip=slip, wanted=plain(value), got=raw, argument=index)
+    return None
+
+
+def viewed(value: object, view: View) -> object:
+    if isinstance(value, list | tuple):
+        return type(value)(viewed(item, view) for item in value)
+    return view(value) if isinstance(value, str) else value
+
+
+def listing(value: object, other: object) -> tuple[str, ...]:
+    """Return value on one line or, if two lists are long, an item to a line."""
+    is_long = max(len(repr(value)), len(repr(other))) > 70
+    if not (is_long and value and isinstance(value, list) and isinstance(other, list)):
+        return (f"  {brief(repr(value))}",)
+    marked = 0
+    while marked < min(len(value), len(other)) and same(value[marked], other[marked]):
+        marked += 1
+    lines = [
+        f"{'>' if number == marked else ' '} {brief(repr(item))}"
+        for number, item in enumerate(value[:8])
+    ]
+    if len(value) > 8:
+        lines.append("  ...")
+    elif marked == len(value):
+        lines.append("> (no more items)")
+    return tuple(lines)
+
+
+def same(wanted: object, got: object) -> bool:
+    if isinstance(wanted, bool):
+        return wanted == bool(got)
+    if isinstance(wanted, float) and isinstance(got, int | float):
+        return math.isclose(wanted, got)
+    if isinstance(wanted, list | tuple) and isinstance(got, list | tuple):
+        return len(wanted) == len(got) and all(map(same, wanted, got))
+    return wanted == got
+
+
+def compare(
+    problem: Problem, case: Case, talk: Talk, said: list[str]
+) -> tuple[Miss | None, tuple[list[str], list[str]]]:
+    """Return the miss if said is not the talk, and the expected and actual pieces of output.
+
+    The final newline of a whole program's output is not checked.
+    """
+    view = view_of(problem)
+    typed = typed_lines(talk)
+    parts = split_talk(talk)
+    said = [view(text) for text in said]
+    texts = ["".join(view(text_of(piece)) for piece in part) for part in parts]
+
+    misses = []
+    for number, (part, text) in enumerate(zip(parts, said, strict=False)):
+        if text == texts[number]:
+            continue
+        pattern = "".join(
+            piece.pattern if isinstance(piece, Free) else re.escape(view(piece)) for piece in part
+        )
+        is_last = number == len(typed)
+        may_lack_newline = is_last and kind_of(case) is not Calls
+        if re.fullmatch(pattern, text) or (may_lack_newline and re.fullmatch(pattern, text + "\n")):
+            texts[number] = text
+            continue
+        ends_in_prompt = not is_last or (kind_of(case) is Opening and texts[-1][-1:] != "\n")
+        passage = read_passage(part, view, ends_in_prompt)
+        if is_last:
+            passage = replace(passage, rivals=case.rivals)
+        slip = find_slip(passage, text, lambda: answers_of(problem), [*typed, *case.args])
+        texts[number] = as_far_as_it_fits(part, text, view)
+        row = common_start(texts[number], text).count("\n")
+        if slip and colors.LEFT_ON not in text:
+            miss, row = Miss(BADLY_PRESENTED, slip=slip.kind), slip.row
+        else:
+            miss = Miss(Failure("printed the wrong output", id="wrong_output"))
+        wanted, got = (nth_line(side, row) for side in (texts[number], text))
+        misses.append(replace(miss, place=(number, row), wanted=wanted, got=got))
+    if len(said) < len(parts):
+        misses.append(Miss(Failure("ended before it had read all of the input", id="ended_early")))
+
+    first = min(misses, key=lambda miss: miss.failure.credit, default=None)
+    return first, (texts, said)
+
+
+def as_far_as_it_fits(pieces: list[str | Free], said: str, view: View) -> str:
+    """Return the text of pieces, with said's own lines where they may vary and are in order."""
+    expected = ""
+    for piece in pieces:
+        text = view(text_of(piece))
+        if isinstance(piece, Free) and text.endswith("\n") and said.startswith(expected):
+            lines = said.removeprefix(expected).split("\n")[: text.count("\n")]
+            own = "\n".join(lines) + "\n"
+            text = own if re.fullmatch(piece.pattern, own) else text
+        expected += text
+    return expected
+
+
+def nth_line(text: str, row: int) -> str:
+    lines = text.split("\n")
+    return lines[row] if row < len(lines) else ""
+
+
+def answers_of(problem: Problem) -> Iterator[Line]:
+    """Yield the last line of each run of problem: the answers that a program chooses from."""
+    for case in cases_of(problem):
+        if kind_of(case) not in (Calls, Refusal):
+            due = read_passage(split_talk(case.talk)[-1], view_of(problem), False).due
+            if due and isinstance(due[-1], Line):
+                yield due[-1]

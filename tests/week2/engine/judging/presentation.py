@@ -1,0 +1,193 @@
+"""Tell a right answer that is badly presented from a wrong one."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from ...model import Answer, Free, Talk, Typed, text_of
+
+CREDIT = 0.9
+MOST_LINES = 300  # A program that prints more than these between two inputs earns no credit
+NUMBER = re.compile(r"[-+]?\d+(\.(?P<decimals>\d+))?\+?")
+
+# Turns output into the form in which it is compared and shown
+View = Callable[[str], str]
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A fault of presentation, "prompt", "extra" or "layout", in a row of a piece of output."""
+
+    kind: str
+    row: int
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line that must be there: core exactly, with the words of before and after around it."""
+
+    before: str
+    core: str
+    after: str
+    is_marked: bool = True
+
+    def is_shown_by(self, line: str) -> bool:
+        if not self.is_marked:
+            return line.rstrip() == self.core.rstrip()
+        if not self.core:
+            return words(line) == words(self.before + self.after)
+        for found in re.finditer(f"(?={re.escape(self.core)})", line[:2000]):
+            before, after = line[: found.start()], line[found.start() + len(self.core) :]
+            is_framed = (words(before), words(after)) == (words(self.before), words(self.after))
+            if is_framed and not self.changes_number(before, after):
+                return True
+        return False
+
+    def is_mentioned_in(self, line: str) -> bool:
+        """Return whether line gives this answer, alone or among other words."""
+        is_one_word = not self.core and " " not in self.before  # Any remark might have that in it
+        if is_one_word or not words(self.before + self.after):
+            return self.is_shown_by(line)
+        pattern = f"(?i:{loosely(self.before)}){re.escape(self.core)}(?i:{loosely(self.after)})"
+        return bool(re.search(rf"(?<!\w){pattern}(?!\w|\.\d)", line[:300]))
+
+    def changes_number(self, before: str, after: str) -> bool:
+        """Return whether the marks next to a number make it another one, as in -3, .3 or 3+."""
+        if not NUMBER.fullmatch(self.core):
+            return False
+        gains_front = before.endswith(("-", "+", ".")) and before[-1:] != self.before[-1:]
+        return gains_front or (after.lstrip().startswith("+") and "+" not in self.after)
+
+    def is_rivalled_by(self, line: str) -> bool:
+        """Return whether line has this form, with another answer in it."""
+        if not self.core:
+            return False
+        found = re.fullmatch(f"(?i){loosely(self.before)}(.+?){loosely(self.after)}", line[:300])
+        if not found:
+            return False
+        if number := NUMBER.fullmatch(self.core):
+            other = NUMBER.fullmatch(found[1])
+            return bool(other and len(other["decimals"] or "") == len(number["decimals"] or ""))
+        return bool(words(self.before + self.after)) or len(line) == len(self.core)
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Output that is due between two inputs: its lines or patterns in order, then any prompt."""
+
+    due: list[Line | re.Pattern[str]]
+    prompt: str | None
+    rivals: str = ""
+
+
+def words(text: str) -> str:
+    """Return text without its spaces, capitals and punctuation."""
+    return "".join(filter(str.isalnum, text)).lower()
+
+
+def loosely(text: str) -> str:
+    """Return the pattern for text with any spaces and punctuation."""
+    return r"\W*" + "".join(re.escape(character) + r"\W*" for character in words(text))
+
+
+def split_talk(talk: Talk) -> list[list[str | Free]]:
+    """Return the output before, between and after the typed lines."""
+    parts: list[list[str | Free]] = [[]]
+    for piece in talk:
+        if isinstance(piece, Typed):
+            parts.append([])
+        else:
+            parts[-1].append(piece)
+    return parts
+
+
+def read_passage(pieces: list[str | Free], view: View, ends_in_prompt: bool) -> Passage:
+    due: list[Line | re.Pattern[str]] = []
+    begun = ""  # The start of a line that a later piece ends
+    for piece in pieces:
+        text = text_of(piece)
+        core = piece.core if isinstance(piece, Free | Answer) else None
+        if core is not None:
+            before, _, after = text.rpartition(core) if core else (text, "", "")
+            due.append(Line(view(begun + before), view(core).strip(" "), view(after)))
+            begun = ""
+        elif isinstance(piece, Free) and (text.endswith("\n") or not ends_in_prompt):
+            due.append(re.compile(piece.pattern if not begun else re.escape(begun) + piece.pattern))
+            begun = ""
+        else:
+            *whole, begun = (begun + text).split("\n")
+            if not isinstance(piece, Free):
+                due += [Line("", view(line), "", False) for line in whole if line.strip()]
+    if ends_in_prompt:
+        return Passage(due, view(begun))
+    if begun:
+        due.append(Line("", view(begun), "", False))
+    return Passage(due, None)
+
+
+def find_slip(
+    passage: Passage, said: str, others: Callable[[], Iterable[Line]], given: list[str]
+) -> Slip | None:
+    """Return the first slip if said has all that is due and no rival answer, or else None.
+
+    Others yields the answers of other cases. Given are the inputs, which are no answers.
+    """
+    lines = said.split("\n")
+    last = len(lines) - 1
+    if passage.prompt is not None or not lines[-1]:
+        lines.pop()
+    if len(lines) > MOST_LINES:
+        return None
+
+    extras: list[int] = []
+    slips = []
+    start = 0
+    for due in passage.due:
+        span = find_span(due, lines, start)
+        if span is None:
+            return None
+        extras += range(start, span.start)
+        if isinstance(due, Line) and not is_exact(due, lines[span.start]):
+            slips.append(Slip("layout", span.start))
+        start = span.stop
+    extras += range(start, len(lines))
+
+    own = [due for due in passage.due if isinstance(due, Line)]
+    drawing = [due.core for due in own if not words(due.core + due.before) and due.core]
+    for line in {lines[row] for row in extras if lines[row].strip()}:
+        if line in given or (not drawing and any(due.is_shown_by(line) for due in own)):
+            continue
+        if any(due.is_rivalled_by(line) for due in own):
+            return None
+        if drawing and set(line) <= {" ", *"".join(drawing)}:
+            return None
+        if any(other.is_mentioned_in(line) for other in others() if other not in own):
+            return None
+        if passage.rivals and re.search(passage.rivals, line):
+            return None
+
+    for row in extras:
+        is_prompt = passage.prompt and words(passage.prompt) == words(lines[row])
+        slips.append(Slip("prompt" if is_prompt else "extra", row))
+    otherwise = Slip("layout", max(0, len(lines) - 1))
+    if passage.prompt is not None:
+        otherwise = Slip("prompt", last)
+    return min(slips, key=lambda slip: slip.row, default=otherwise)
+
+
+def is_exact(due: Line, line: str) -> bool:
+    return line == (due.before + due.core + due.after).removesuffix("\n")
+
+
+def find_span(due: Line | re.Pattern[str], lines: list[str], start: int) -> range | None:
+    """Return the first rows from start on that show what is due."""
+    for first in range(start, len(lines)):
+        if isinstance(due, Line):
+            if due.is_shown_by(lines[first]):
+                return range(first, first + 1)
+            continue
+        for stop in range(first + 1, min(first + 20, len(lines)) + 1):
+            text = "\n".join(lines[first:stop])
+            if due.fullmatch(text + "\n") or due.fullmatch(text):
+                return range(first, stop)
+    return None

@@ -1,0 +1,193 @@
+"""Take a submission through an assignment's checks, and decide what each one earns."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from ...model import (
+    Calls,
+    Case,
+    Check,
+    Failure,
+    Refusal,
+    Run,
+    Typed,
+    Verdict,
+    cases_of,
+    kind_of,
+    text_of,
+    typed_lines,
+)
+from .judge import find_miss
+from .presentation import split_talk
+from .trial import LOADING, Trial, subject_of
+
+MOST_TIMEOUTS = 3
+SKIPPED = Failure("skipped after three time-outs in a row", id="skipped")
+
+
+@dataclass(frozen=True)
+class Result:
+    """A verdict, and the case that shows why it failed."""
+
+    verdict: Verdict
+    case: Case | None = None
+    step: int = 0
+
+
+def numbered_checks(trial: Trial, only: int | None) -> Iterator[tuple[int, str, Check]]:
+    """Yield each check, or each of one step, with its step's number and heading."""
+    for number, step in enumerate(trial.problem.steps, start=1):
+        if only in (None, number):
+            for check in step.checks:
+                yield number, f"{number}. {step.title}", check
+
+
+def score(trial: Trial, only: int | None = None) -> Iterator[Result]:
+    """Yield the result of each check. Time-outs in a row skip the checks that would hang too."""
+    timeouts: Counter[str] = Counter()
+    blockers: dict[str, str] = {}
+    for number, title, check in numbered_checks(trial, only):
+        subject = subject_of(check.cases[0]) if check.cases else ""
+        if blocker := blockers.get(subject) or (subject and blockers.get(LOADING)):
+            yield Result(Verdict(check, title, SKIPPED, blocker), step=number)
+            continue
+
+        case, failure = judge_check(trial, check, number)
+        if case and failure and failure.timed_out and not failure.credit:
+            place = trial.hung_in(case)
+            timeouts[place] += 1
+            if timeouts[place] == MOST_TIMEOUTS:
+                blockers[place] = check.name
+                notice = "after three time-outs in a row, checks like this one are skipped"
+                failure = replace(failure, rationale=f"{failure.rationale}; {notice}")
+        else:
+            timeouts[subject] = 0
+        yield Result(Verdict(check, title, failure), case, number)
+
+
+def judge_check(trial: Trial, check: Check, number: int) -> tuple[Case | None, Failure | None]:
+    case = trial.failing_case(check)
+    miss = trial.miss(case) if case else None
+    if not miss or miss.failure.credit:
+        rival = refused_though_good(trial, check) or answered_alike(trial, check)
+        if rival:
+            return rival
+    if not miss:
+        return None, None
+    return case, follow_through(trial, check, number, miss.failure)
+
+
+def refused_though_good(trial: Trial, check: Check) -> tuple[Case, Failure] | None:
+    """Return why the refusals of check do not count, if all good arguments are refused too."""
+    if any(kind_of(case) is not Refusal for case in check.cases):
+        return None
+
+    def is_refused(case: Case) -> bool:
+        outcome = trial.outcome(case)
+        has_read = len(outcome.exchanges[0].said) > 1
+        is_like_refusal = any(outcome.status == bad.status for bad in check.cases)
+        return is_like_refusal and not outcome.accident and not has_read
+
+    good = [case for case in cases_of(trial.problem) if kind_of(case) not in (Refusal, Calls)]
+    if not good or not all(map(is_refused, good)):
+        return None
+    rationale = "refuses good arguments too, so its refusals do not count"
+    return shown_by(trial, good[0], rationale, "refuses_all")
+
+
+def answered_alike(trial: Trial, check: Check) -> tuple[Case, Failure] | None:
+    """Return why check does not count, if its one answer is given whatever the input."""
+    answers = {last_words(case) for case in check.cases}
+    if len(answers) != 1 or any(kind_of(case) is not Run for case in check.cases):
+        return None
+    ending = split_talk(check.cases[0].talk)[-1]
+
+    def gives_this_answer(case: Case) -> bool:
+        last_typed = max(
+            (n for n, one in enumerate(case.talk) if isinstance(one, Typed)), default=-1
+        )
+        twin = replace(case, talk=[*case.talk[: last_typed + 1], *ending])
+        miss = find_miss(trial.problem, twin, trial.outcome(case))
+        own = trial.miss(case)
+        return bool(own and not own.slip) and (not miss or miss.failure.credit > 0)
+
+    runs = [case for case in cases_of(trial.problem) if kind_of(case) is Run]
+    inputs = [input_of(case) for case in check.cases]
+    others = [one for one in runs if last_words(one) not in answers and input_of(one) not in inputs]
+    if not others or not all(map(gives_this_answer, others)):
+        return None
+    rationale = "gives this answer whatever the input, so it does not count"
+    return shown_by(trial, others[0], rationale, "constant_answer")
+
+
+def input_of(case: Case) -> object:
+    return case.args, typed_lines(case.talk), case.files
+
+
+def last_words(case: Case) -> str:
+    return "".join(map(text_of, split_talk(case.talk)[-1]))
+
+
+def shown_by(trial: Trial, case: Case, rationale: str, kind: str) -> tuple[Case, Failure] | None:
+    miss = trial.miss(case)
+    return (case, replace(miss.failure, rationale=rationale, id=kind, credit=0)) if miss else None
+
+
+def follow_through(trial: Trial, check: Check, number: int, failure: Failure) -> Failure | None:
+    """Return what is left of failure, in that step, if faulty helpers give the right answers.
+
+    Their own checks charge their faults. If those are all in later steps, this check passes.
+    """
+    used = sorted({call.function for case in check.cases for call in case.helpers})
+    steps = {helper: step_of(trial, helper) for helper in used}
+    faulty = [one for one in used if is_faulty_attempt(trial, one, is_later=steps[one] > number)]
+    if not faulty:
+        return failure
+
+    credit = 1.0
+    for case in check.cases:
+        stand_ins = [call for call in case.helpers if call.function in faulty]
+        outcome = trial.runner.run(
+            trial.problem.script,
+            trial.files,
+            case,
+            timeout=trial.limit(case),
+            watch=True,
+            stand_ins=stand_ins,
+        )
+        if miss := find_miss(trial.problem, case, outcome):
+            credit = min(credit, miss.failure.credit)
+        if credit <= failure.credit:
+            return failure
+    if credit == 1 and all(steps[helper] > number for helper in faulty):
+        return None
+    culprits = " and ".join(f"{helper} (step {steps[helper]})" for helper in faulty)
+    rationale = f"fails through {culprits}, where that fault is marked"
+    return Failure(rationale, context=failure.context, id="knock_on", credit=credit)
+
+
+def step_of(trial: Trial, helper: str) -> int:
+    """Return the first step that calls helper, or 0."""
+    for number, _, check in numbered_checks(trial, None):
+        if helper in map(subject_of, check.cases):
+            return number
+    return 0
+
+
+def is_faulty_attempt(trial: Trial, helper: str, is_later: bool) -> bool:
+    """Return whether helper fails a check of its own, and yet tells some of its calls apart.
+
+    In a later step than the one that uses it, a helper that never returns counts too.
+    """
+    cases = trial.helper_cases(helper)
+    is_faulty = LOADING not in trial.hung and any(map(trial.miss, cases))
+    if not is_faulty or LOADING in trial.hung:  # A script that hangs on loading shows no helper
+        return False
+    results = {
+        repr((exchange.value, exchange.said, call.fills and exchange.args[call.fills[0]]))
+        for case in cases
+        for call, exchange in zip(case.calls, trial.outcome(case).exchanges[1:], strict=False)
+        if exchange.returned
+    }
+    return len(results) > 1 or (is_later and not results)

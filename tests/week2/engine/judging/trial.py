@@ -1,0 +1,80 @@
+"""Run a submission's cases on demand, each once."""
+
+from collections.abc import Mapping
+
+from ...model import Case, Check, Problem, cases_of
+from ..runner import Outcome, Runner
+from .judge import Miss, find_miss
+
+SHORT_SECONDS = 0.25
+LOADING = "<loading>"  # The subject of calls that hang before the first helper is reached
+
+
+def subject_of(case: Case) -> str:
+    """Return the helper that case calls, or nothing for a run of the whole program."""
+    return case.calls[0].function if case.calls else ""
+
+
+class Trial:
+    """A submission, and what it has done so far."""
+
+    def __init__(self, problem: Problem, files: Mapping[str, bytes], runner: Runner) -> None:
+        self.problem, self.runner = problem, runner
+        self.files = {**files, **problem.supplies}
+        self.outcomes: dict[int, Outcome] = {}
+        self.misses: dict[int, Miss | None] = {}
+        self.hung: set[str] = set()
+        self.slowest = 0.0
+
+    def outcome(self, case: Case) -> Outcome:
+        """Return what the submission does on case, which is one of the problem's own."""
+        if id(case) not in self.outcomes:
+            outcome = self.runner.run(
+                self.problem.script, self.files, case, timeout=self.limit(case)
+            )
+            self.outcomes[id(case)] = outcome
+            if outcome.accident == "timeout":
+                self.hung.add(self.hung_in(case))
+            else:
+                self.slowest = max(self.slowest, outcome.seconds)
+        return self.outcomes[id(case)]
+
+    def limit(self, case: Case) -> float:
+        """Return the seconds for case. What has hung before gets less, to keep the wait short."""
+        if self.has_hung_like(case):
+            return min(self.runner.timeout, self.runner.timeout / 8 + 2 * self.slowest)
+        return self.runner.timeout
+
+    @property
+    def short_limit(self) -> float:
+        """Return the seconds for a run that only serves to explain a failure."""
+        return min(self.runner.timeout, SHORT_SECONDS + 2 * self.slowest)
+
+    def is_quick(self, case: Case) -> bool:
+        """Return whether the outcome of case can be had without waiting for a likely time-out."""
+        return id(case) in self.outcomes or not self.has_hung_like(case)
+
+    def has_hung_like(self, case: Case) -> bool:
+        return subject_of(case) in self.hung or bool(case.calls and LOADING in self.hung)
+
+    def hung_in(self, case: Case) -> str:
+        is_loading = case.calls and len(self.outcome(case).exchanges) == 1
+        return LOADING if is_loading else subject_of(case)
+
+    def miss(self, case: Case) -> Miss | None:
+        if id(case) not in self.misses:
+            self.misses[id(case)] = find_miss(self.problem, case, self.outcome(case))
+        return self.misses[id(case)]
+
+    def helper_cases(self, helper: str) -> list[Case]:
+        return [case for case in cases_of(self.problem) if subject_of(case) == helper]
+
+    def failing_case(self, check: Check) -> Case | None:
+        """Return the first case with a wrong answer, or else the first that is badly presented."""
+        slipped = None
+        for case in check.cases:
+            if miss := self.miss(case):
+                if not miss.failure.credit:
+                    return case
+                slipped = slipped or case
+        return slipped

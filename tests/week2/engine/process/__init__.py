@@ -1,0 +1,1 @@
+"""Starts, confines, limits and ends a program, on each system."""

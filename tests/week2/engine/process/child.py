@@ -1,0 +1,362 @@
+"""Run one case inside its own process, and note what the checker cannot see from outside.
+
+The file of notes begins with the request. Each note after it is MARK and a marshalled tuple:
+    ("start", seconds)          the program starts, after so much of the processor's time
+    ("code", data)              the script, compiled and marshalled, for the next case to use
+    ("read", offset)            a line of input was taken after offset bytes of output
+    ("call", offset)            a helper was called
+    ("return", value, args)     it returned value, and left its arguments as args
+    ("stop", kind, text, where) the run ended early; where is (file, line) or None
+    ("seen", notes)             what the tracer saw, if the run was watched
+    ("end", seconds)            the process ends, after so much of the processor's time
+"""
+
+import _thread
+import atexit
+import builtins
+import io
+import marshal
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from types import CodeType, FrameType, ModuleType
+from typing import Any, NamedTuple, NoReturn
+
+from .compiling import REFUSALS, compile_script
+from .confinement import Ruleset
+from .sleeping import FastSleep
+from .tracer import LineTracer, StandIn
+
+if sys.platform == "win32":
+    import msvcrt
+else:
+    import resource
+
+MEMORY_BYTES = 512 * 1024**2
+SPARE_BYTES = 64 * 1024**2  # Room to report that memory ran out
+FILE_BYTES = 10 * 1024**2
+CODE_BYTES = 512 * 1024
+MARK = b"\xffnote\xfe"  # No UTF-8 text holds it
+
+# The folder to run in, and the paths to hide or, where nothing can be hidden, None
+Place = tuple[str, list[str] | None]
+
+
+class Request(NamedTuple):
+    """What to run."""
+
+    script: str
+    args: list[str]
+    seconds: float
+    calls: list[tuple[str, tuple[object, ...]]] | None  # None asks only for compiling
+    stand_ins: list[StandIn] | None  # None if the run is not watched
+    modules: list[str]  # The names that the student's files can be imported by
+    shows_colors: bool
+    code: bytes  # From an earlier "code" note, or empty
+
+
+class NoInputYet(BaseException):
+    """Ends a top-level statement that asks for input while helpers are being loaded."""
+
+
+class Watcher(io.RawIOBase):
+    """Standard input that gives a line at a time, as a terminal does, and takes the notes."""
+
+    name = "<stdin>"
+    lines: io.BufferedIOBase
+    notes: int
+    output: int  # A copy of standard output, which the program may close or move
+
+    def __init__(self, home: str) -> None:
+        self.home = home + os.sep
+        self.loading = False
+        self.refusals: list[NoInputYet] = []
+        self.tracer: LineTracer | None = None
+
+    def readable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 0
+
+    def close(self) -> None:
+        """Stay open, since exit() closes standard input and helpers may still need it."""
+
+    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
+        if self.loading:
+            self.refuse()
+        line = self.lines.readline(len(buffer))
+        if not line:
+            self.stop("waiting", sys._getframe())
+        self.note("read", self.offset())
+        buffer[: len(line)] = line
+        return len(line)
+
+    def refuse(self) -> NoReturn:
+        """Raise NoInputYet. The script is compiled to let it through, but its modules are not."""
+        if self.refusals:  # One of them has caught it and asks again: raise it from the handler
+            sys.settrace(self.raise_again)
+            frame: FrameType | None = sys._getframe()
+            while frame:
+                if frame.f_code.co_filename.startswith(self.home):
+                    frame.f_trace = self.raise_again
+                frame = frame.f_back
+        self.refusals[:] = [NoInputYet()]
+        raise self.refusals[0]
+
+    def raise_again(self, _frame: FrameType, event: str, _value: object) -> None:
+        if event == "line" and self.refusals:
+            raise self.refusals[0]
+
+    def offset(self) -> int:
+        flush()
+        return os.lseek(self.output, 0, os.SEEK_END)
+
+    def note(self, *fields: Any) -> None:
+        os.write(self.notes, MARK + marshal.dumps(fields))
+
+    def note_trace(
+        self, frame: FrameType | None = None, error: BaseException | None = None
+    ) -> None:
+        tracer, self.tracer = self.tracer, None
+        if tracer:
+            self.note("seen", tracer.notes(frame, error))
+
+    def locate(self, places: list[tuple[str, int]]) -> tuple[str, int] | None:
+        """Return the first of places that is in the student's own code."""
+        for file, line in places:
+            if file.startswith(self.home):
+                return file.removeprefix(self.home).replace(os.sep, "/"), line or 1
+        return None
+
+    def halt(self, frame: FrameType | None) -> None:
+        self.stop("timeout", frame)
+
+    def stop(self, kind: str, frame: FrameType | None) -> None:
+        self.note_trace(frame)
+        places = []
+        while frame:
+            places.append((frame.f_code.co_filename, frame.f_lineno))
+            frame = frame.f_back
+        self.note("stop", kind, "", self.locate(places))
+        self.end(1)
+
+    def crash(self, error: BaseException) -> None:
+        self.note_trace(error=error)
+        places: list[tuple[str, int]] = []
+        trace = error.__traceback__
+        while trace:
+            places.insert(0, (trace.tb_frame.f_code.co_filename, trace.tb_lineno))
+            trace = trace.tb_next
+        text = str(error)
+        if isinstance(error, SyntaxError):
+            places.insert(0, (error.filename or "", error.lineno or 1))
+            text = error.msg or ""
+        text = text.replace(self.home, "")[:500]
+        message = f"{type(error).__name__}: {text}".removesuffix(": ")
+        kind = "syntax" if isinstance(error, SyntaxError) else "exception"
+        self.note("stop", kind, message, self.locate(places))
+
+    def end(self, status: int) -> NoReturn:
+        try:
+            flush()
+            self.note("end", time.process_time())
+        finally:
+            os._exit(status & 0xFF)
+
+
+class Stage:
+    """An interpreter made to look as if it had just been started in the student's folder.
+
+    All that is the same for every case is done on construction, so before a fork.
+    """
+
+    def __init__(self, place: Place, startup: set[str]) -> None:
+        """Startup names the modules of a fresh interpreter."""
+        home, hidden = place
+        self.ruleset = None if hidden is None else Ruleset(home, hidden)
+        self.watcher = Watcher(home)
+        self.sleeper = FastSleep(self.watcher.home, self.watcher.halt)
+        self.sleeper.install()
+        os.chdir(home)
+        os.environ.update(HOME=home, TMPDIR=home)
+        if sys.platform == "win32":
+            os.environ.update(USERPROFILE=home, TEMP=home, TMP=home)
+        else:
+            signal.signal(signal.SIGXCPU, lambda _, frame: self.watcher.halt(frame))
+        limit("AS", MEMORY_BYTES, MEMORY_BYTES + SPARE_BYTES)
+        limit("FSIZE", FILE_BYTES, FILE_BYTES)
+        limit("CORE", 0, 0)
+
+        sys.path[0] = home
+        forget_this_package()
+        self.loaded = sys.modules.keys() - startup
+        self.reset()
+
+    def reset(self) -> None:
+        """Give the interpreter a new __main__ and a new standard input."""
+        self.module = sys.modules["__main__"] = ModuleType("__main__")
+        vars(self.module)["__builtins__"] = builtins
+        self.watcher.lines = io.BufferedReader(io.FileIO(0, closefd=False))
+        stdin = io.TextIOWrapper(io.BufferedReader(self.watcher), "utf-8", "surrogateescape", "\n")
+        vars(sys).update(stdin=stdin, __stdin__=stdin)
+
+    def perform(self, notes: int, output: int) -> NoReturn:
+        """Carry out the request at the head of notes, and end the process."""
+        self.watcher.notes, self.watcher.output = notes, output
+        size = os.lseek(notes, 0, os.SEEK_END)
+        os.lseek(notes, 0, os.SEEK_SET)
+        request = os.read(notes, size)
+        if self.ruleset:
+            self.ruleset.enforce()
+        self.watcher.end(self.play(request))
+
+    def play(self, data: bytes) -> int:
+        """Carry out a marshalled request, and return the exit status."""
+        watcher = self.watcher
+        request = Request(*marshal.loads(data))
+        sys.argv = [request.script, *request.args]
+        self.sleeper.limit = request.seconds
+
+        # Let a student's own random.py or string.py hide the standard one, as it would
+        if not self.loaded.isdisjoint(request.modules):
+            for name in self.loaded:
+                del sys.modules[name]
+
+        watcher.note("start", time.process_time())
+        status = 1
+        try:
+            self.run(request)
+            status = 0
+        except SystemExit as request_to_exit:
+            watcher.note_trace(error=request_to_exit)
+            if isinstance(request_to_exit.code, int | None):
+                status = request_to_exit.code or 0
+            else:
+                print(request_to_exit.code, file=sys.stderr)
+        except BaseException as error:
+            if isinstance(error, MemoryError):
+                limit("AS", MEMORY_BYTES + SPARE_BYTES, MEMORY_BYTES + SPARE_BYTES)
+            watcher.crash(error)
+        watcher.note_trace()
+        self.shut_down()
+        return status
+
+    def shut_down(self) -> None:
+        """Do what shutting down would show, without the cost of freeing every module."""
+        if _thread._count() and "threading" in sys.modules:
+            sys.modules["threading"]._shutdown()
+        atexit._run_exitfuncs()
+        if "logging.handlers" in sys.modules:  # Only these hold messages back
+            sys.modules["logging"].shutdown()
+        flush()
+        vars(self.module).clear()
+
+    def run(self, request: Request) -> None:
+        path = self.watcher.home + request.script
+        names = vars(self.module)
+        names["__file__"] = path
+        code = self.load(request, path)
+        if request.calls is None:
+            return
+        if request.stand_ins is not None:
+            self.watcher.tracer = LineTracer(path, request.stand_ins, self.watcher.halt)
+            self.watcher.tracer.start()
+        if request.shows_colors:
+            pose_as_terminal()
+        if request.calls:
+            call_helpers(code, names, request.calls, self.watcher)
+        else:
+            exec(code, names)
+
+    def load(self, request: Request, path: str) -> CodeType:
+        code: CodeType
+        if request.code:
+            code = marshal.loads(request.code)
+        else:
+            code = compile_script(path, {name for name, _ in request.calls or []})
+            if len(data := marshal.dumps(code)) <= CODE_BYTES:
+                self.watcher.note("code", data)
+        return code
+
+
+def main(place: Place, startup: set[str], notes: int) -> None:
+    """Run a case in this fresh interpreter. Notes is a descriptor or, on Windows, a handle."""
+    if sys.platform == "win32":
+        notes = msvcrt.open_osfhandle(notes, os.O_BINARY | os.O_APPEND)
+    Stage(place, startup).perform(notes, os.dup(1))
+
+
+def limit(kind: str, soft: int, hard: int) -> None:
+    """Apply a POSIX cap, unless it is lower already or this system does not offer it."""
+    if sys.platform != "win32":
+        with suppress(ValueError, OSError):
+            resource.setrlimit(getattr(resource, f"RLIMIT_{kind}"), (soft, hard))
+
+
+def forget_this_package() -> None:
+    def is_ours(module: str) -> bool:
+        return module.partition(".")[0] == "week2"
+
+    sys.meta_path[:] = [finder for finder in sys.meta_path if not is_ours(finder.__module__)]
+    for name in list(filter(is_ours, sys.modules)):
+        del sys.modules[name]
+
+
+def pose_as_terminal() -> None:
+    """Have standard output claim to be a terminal, or colorama and its like drop all color."""
+    is_terminal = os.isatty
+    vars(os)["isatty"] = lambda descriptor: descriptor == 1 or is_terminal(descriptor)
+    for stream in (sys.stdout, sys.__stdout__):
+        vars(stream)["isatty"] = lambda: True
+
+
+def call_helpers(
+    code: CodeType,
+    names: dict[str, Any],
+    calls: list[tuple[str, tuple[object, ...]]],
+    watcher: Watcher,
+) -> None:
+    names[REFUSALS] = watcher.refusals
+    watcher.loading = True
+    trace = sys.gettrace()
+    exec(code, names)
+    sys.settrace(trace)
+    watcher.loading = False
+    watcher.refusals.clear()
+    for name, args in calls:
+        watcher.note("call", watcher.offset())
+        helper: Callable[..., object] | None = names.get(name)
+        if not callable(helper):
+            watcher.note("stop", "undefined", name, None)
+            return
+        value = helper(*args)
+        watcher.note("return", plain(value), plain(list(args)))
+
+
+def plain(value: object, depth: int = 5) -> object:
+    """Return value as small plain data, in which a stranger becomes its type's name."""
+    if value is None or isinstance(value, bool):
+        return value
+    if isinstance(value, str):
+        return "".join(value[:2000])
+    if isinstance(value, list | tuple) and depth:
+        items = [plain(item, depth - 1) for item in value[:100]]
+        return tuple(items) if isinstance(value, tuple) else items
+    if isinstance(value, dict) and depth:
+        pairs = list(value.items())[:100]
+        return {plain(key, depth - 1): plain(item, depth - 1) for key, item in pairs}
+    if hasattr(value, "__float__") and abs(value) < 1e30:  # type: ignore[arg-type]
+        return int(value) if isinstance(value, int) else float(value)
+    return f"<{type(value).__name__}>" if value else False
+
+
+def flush() -> None:
+    for stream in (sys.stdout, sys.stderr, sys.__stdout__):
+        try:
+            stream.flush()  # type: ignore[union-attr]
+        except Exception:
+            continue

@@ -1,0 +1,160 @@
+"""Keep a case away from what is not its own, with Linux's Landlock.
+
+Landlock has only rules that allow, and each covers a whole tree. To leave out a part of a tree,
+its siblings are allowed one by one.
+"""
+
+import os
+import site
+import struct
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from . import libc
+
+# From linux/landlock.h and linux/prctl.h
+CREATE_RULESET, ADD_RULE, RESTRICT_SELF = 444, 445, 446
+ASK_FOR_VERSION = 1
+PATH_BENEATH = 1
+SET_NO_NEW_PRIVILEGES = 38
+
+EXECUTE, WRITE_FILE, READ_FILE, LIST_FOLDER = 1, 2, 4, 8
+MAKE_DEVICES = 1 << 6 | 1 << 11
+FIRST_RIGHTS = (1 << 13) - 1
+MOVE = 1 << 13  # From version 2
+TRUNCATE = 1 << 14  # From version 3
+BIND_AND_CONNECT = 0b11  # From version 4
+SIGNALS_AND_ABSTRACT_SOCKETS = 0b11  # From version 6
+RIGHTS_OF_A_FILE = EXECUTE | WRITE_FILE | READ_FILE | TRUNCATE
+READ = EXECUTE | READ_FILE | LIST_FOLDER
+
+# What Python and its packages need of the system. /proc would show the grader's command line.
+SYSTEM = """
+    /bin /lib /lib32 /lib64 /usr/bin /usr/lib /usr/lib32 /usr/lib64 /usr/libexec /usr/share
+    /usr/local/bin /usr/local/lib /nix/store /home/linuxbrew/.linuxbrew
+    /etc/group /etc/ld.so.cache /etc/localtime /etc/mime.types /etc/nsswitch.conf /etc/os-release
+    /etc/passwd /etc/ssl/certs /etc/ssl/openssl.cnf /etc/terminfo
+    /dev/random /dev/urandom /dev/zero /proc/cpuinfo /proc/meminfo /sys/devices/system/cpu
+"""
+PARTS_OF_A_PREFIX = ("bin", "lib", "lib64", "share", "ssl", "pyvenv.cfg")
+
+
+@cache
+def landlock_version() -> int:
+    """Return the version of the kernel's Landlock, or 0 if it has none."""
+    if sys.platform != "linux":
+        return 0
+    try:
+        return libc.find("syscall")(CREATE_RULESET, None, 0, ASK_FOR_VERSION)
+    except OSError:
+        return 0
+
+
+@cache
+def warn_if_unconfined() -> None:
+    """Say, once, if this system cannot confine a case."""
+    if not landlock_version():
+        print(
+            "Warning: this system has no Landlock, so a student's program can read and change"
+            " whatever you can.",
+            file=sys.stderr,
+        )
+
+
+class Ruleset:
+    """Lets a process read Python and its packages, apart from hidden, and write in home.
+
+    Home is the working folder of a Scratch.
+    """
+
+    def __init__(self, home: str, hidden: Iterable[str]) -> None:
+        version = landlock_version()
+        rights = FIRST_RIGHTS
+        if version >= 2:
+            rights |= MOVE
+        if version >= 3:
+            rights |= TRUNCATE
+        network = BIND_AND_CONNECT if version >= 4 else 0
+        scopes = SIGNALS_AND_ABSTRACT_SOCKETS if version >= 6 else 0
+        held = struct.pack("=QQQ", rights, network, scopes)
+        self.syscall = libc.find("syscall")
+        self.descriptor = self.syscall(CREATE_RULESET, held, len(held), 0)
+        libc.find("prctl")(SET_NO_NEW_PRIVILEGES, 1, 0, 0, 0)
+
+        self.allow(Path(home), rights & ~MAKE_DEVICES)
+        self.allow(Path(os.devnull), rights & ~EXECUTE)
+        closed = real_paths([*hidden, *our_own_folders()])
+        scratch_folders = set(Path(home).parents[1].glob("week2-*"))
+        for path, allowed in leave_out(closed | scratch_folders, readable_trees(closed)):
+            with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
+                self.allow(path, allowed)
+
+    def allow(self, path: Path, rights: int) -> None:
+        if not path.is_dir():
+            rights &= RIGHTS_OF_A_FILE
+        descriptor = os.open(path, os.O_PATH)
+        try:
+            rule = struct.pack("=Qi", rights, descriptor)
+            self.syscall(ADD_RULE, self.descriptor, PATH_BENEATH, rule, 0)
+        finally:
+            os.close(descriptor)
+
+    def enforce(self) -> None:
+        """Confine this process and all that it starts, for good."""
+        self.syscall(RESTRICT_SELF, self.descriptor, 0)
+        os.close(self.descriptor)
+
+
+def our_own_folders() -> Iterator[Path]:
+    """Yield each copy of this package that is in reach, and the checkout or checks around it."""
+    places = [*sys.path, *site.getsitepackages([sys.base_prefix]), site.getusersitepackages()]
+    for place in real_paths([Path(__file__).resolve().parents[3], *places]):
+        if os.path.exists(place / "week2"):
+            yield place / "week2"
+            if os.path.exists(place / "public.py"):
+                yield place
+            if place.name == "tests":
+                yield place.parent
+
+
+def readable_trees(hidden: set[Path]) -> set[Path]:
+    """Return the system, Python and its import path. Only the first two may lie in hidden."""
+    prefixes = {sys.prefix, sys.exec_prefix, sys.base_prefix, sys.base_exec_prefix}
+    python = [Path(prefix, part) for prefix in prefixes for part in PARTS_OF_A_PREFIX]
+    customized = getattr(sys.modules.get("sitecustomize"), "__file__", None) or os.devnull
+    needed = [*SYSTEM.split(), *python, sys.executable, site.getusersitepackages(), customized]
+    libraries = os.environ.get("LD_LIBRARY_PATH", "").split(os.pathsep)
+    searched = real_paths(path for path in [*sys.path, *libraries] if os.path.isabs(path))
+    return real_paths(needed) | {path for path in searched if not lies_in(path, hidden)}
+
+
+def leave_out(hidden: set[Path], trees: set[Path]) -> Iterator[tuple[Path, int]]:
+    """Yield paths with their rights, which together cover trees except for hidden."""
+    above_hidden = {parent for path in hidden for parent in path.parents}
+    pending, done = list(trees), set(hidden)
+    while pending:
+        path = pending.pop()
+        if path in done:
+            continue
+        done.add(path)
+        if path not in above_hidden:
+            yield path, READ
+            continue
+        yield path, LIST_FOLDER
+        with suppress(OSError):
+            for entry in path.iterdir():
+                if not entry.is_symlink():
+                    pending.append(entry)
+                elif not lies_in(target := Path(os.path.realpath(entry)), hidden):
+                    pending.append(target)
+
+
+def real_paths(paths: Iterable[str | Path]) -> set[Path]:
+    return {Path(os.path.realpath(path)) for path in paths}
+
+
+def lies_in(path: Path, trees: set[Path]) -> bool:
+    return path in trees or not trees.isdisjoint(path.parents)

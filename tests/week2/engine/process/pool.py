@@ -1,0 +1,49 @@
+"""Share work out among several runners, each of which runs one case at a time."""
+
+import os
+import queue
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from typing import TypeVar
+
+from ..runner import Runner
+
+MOST_JOBS = 8
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+def count_processors() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def count_jobs() -> int:
+    """Return how many runners to use where the user has no say."""
+    return min(count_processors(), MOST_JOBS)
+
+
+@contextmanager
+def side_by_side(
+    work: Callable[[Item, Runner], Result], items: Sequence[Item], runners: Sequence[Runner]
+) -> Iterator[list[Future[Result]]]:
+    """Yield a future for the work on each item, which gets a runner that nothing else is using."""
+    idle: queue.SimpleQueue[Runner] = queue.SimpleQueue()
+
+    def work_on(item: Item) -> Result:
+        runner = idle.get()
+        try:
+            return work(item, runner)
+        finally:
+            idle.put(runner)
+
+    # On any way out: stop the cases that run, and drop those that wait
+    with ExitStack() as stack:
+        pool = ThreadPoolExecutor(len(runners))
+        stack.callback(pool.shutdown, cancel_futures=True)
+        for runner in runners:
+            stack.callback(runner.cancelled.set)
+            idle.put(runner)
+        yield [pool.submit(work_on, item) for item in items]

@@ -1,0 +1,151 @@
+"""The folder that a runner's cases run in. It is laid out again only when it has to be."""
+
+import errno
+import os
+import re
+import shutil
+import stat
+import sys
+import tempfile
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from .cleanup import empty, is_folder, remove
+
+DISK_BYTES = 20 * 1024**2
+ENTRY_BYTES = 4096  # What a file or folder counts for, on top of its content
+MOST_DEPTH = 110  # Of folders. A submission's own paths are too short to get there.
+LEAST_FREE_BYTES = 256 * 1024
+AGE_SECONDS = 60
+
+# Errors that are down to a file's name: taken by another, too long, or not allowed
+NAME_ERRORS = {
+    errno.EEXIST,
+    errno.EILSEQ,
+    errno.EINVAL,
+    errno.EISDIR,
+    errno.ENAMETOOLONG,
+    errno.ENOENT,
+    errno.ENOTDIR,
+}
+BAD_ON_WINDOWS = re.compile(
+    r'[<>:"\\|?*\0-\x1f]|[. ]$|^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)',
+    re.IGNORECASE,
+)
+
+
+@dataclass
+class Survey:
+    """What a folder holds: for each path, the mode, size and time of the last write."""
+
+    entries: dict[str, tuple[int, int, int]] = field(default_factory=dict)
+    size: int = 0
+
+
+class Scratch:
+    """A temporary folder, root, with the program's working folder, home, inside it."""
+
+    def __init__(self) -> None:
+        self.root = os.path.realpath(tempfile.mkdtemp(prefix="week2-"))
+        self.home = os.path.join(self.root, "work")
+        self.contents: tuple[Mapping[str, bytes], Mapping[str, bytes]] | None = None
+        self.laid_out = Survey()
+        try:
+            os.mkdir(self.home)
+            self.made = os.lstat(self.home)
+        except OSError:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        remove(self.root)
+
+    def lay_out(self, needed: Mapping[str, bytes], others: Mapping[str, bytes]) -> None:
+        """Have home hold the needed files, and those of the others that fit in beside them."""
+        if self.contents == (needed, others):
+            return
+        self.clear()
+        for name, data in needed.items():
+            self.write(name, data)
+        written = len(needed)
+        for name, data in others.items():
+            try:
+                self.write(name, data)
+                written += 1
+            except OSError as error:
+                # Windows denies access to a file whose name a folder has
+                is_taken = os.path.isdir(os.path.join(self.home, name))
+                if error.errno not in NAME_ERRORS and not is_taken:
+                    raise
+        self.laid_out = self.survey(sys.maxsize)
+        if sum(stat.S_ISREG(mode) for mode, _, _ in self.laid_out.entries.values()) < written:
+            raise FileNotFoundError("its files were deleted as they were laid out")
+        self.contents = (dict(needed), dict(others))
+
+    def write(self, name: str, data: bytes) -> None:
+        if not is_legal(name, sys.platform):
+            raise OSError(errno.EINVAL, "not a name that a file can have here", name)
+        path = os.path.join(self.home, *name.split("/"))
+        if "/" in name:
+            os.makedirs(os.path.dirname(path), exist_ok=True)
+        with open(path, "xb") as file:
+            file.write(data)
+
+        # A file's time moves in steps, so only an old one is sure to show a write
+        earlier = time.time() - AGE_SECONDS
+        os.utime(path, (earlier, earlier))
+
+    def clear(self) -> None:
+        self.contents = None
+        empty(self.home)
+
+    def look(self) -> Survey:
+        """Return what home holds now, as far as it takes to see that it is overfull."""
+        return self.survey(self.laid_out.size + DISK_BYTES)
+
+    def is_overfull(self, survey: Survey) -> bool:
+        return survey.size > self.laid_out.size + DISK_BYTES
+
+    def lacks_files(self, survey: Survey) -> bool:
+        return not self.laid_out.entries.keys() <= survey.entries.keys()
+
+    def is_gone(self) -> bool:
+        """Return whether home is deleted or replaced. The warm interpreter is in the old one."""
+        try:
+            return not os.path.samestat(self.made, os.lstat(self.home))
+        except OSError:
+            return True
+
+    def is_disk_full(self) -> bool:
+        return shutil.disk_usage(self.root).free < LEAST_FREE_BYTES
+
+    def survey(self, most_bytes: int) -> Survey:
+        survey = Survey()
+        pending = [(self.home, 0)]
+        while pending and survey.size <= most_bytes:
+            path, depth = pending.pop()
+            with suppress(OSError):  # The program may be changing it, or have locked it
+                status = os.lstat(path)
+                survey.entries[path] = (status.st_mode, status.st_size, status.st_mtime_ns)
+                survey.size += ENTRY_BYTES
+                if not is_folder(status):
+                    survey.size += status.st_size
+                elif depth > MOST_DEPTH:
+                    survey.size += DISK_BYTES
+                else:
+                    pending += [(path + os.sep + name, depth + 1) for name in os.listdir(path)]
+        return survey
+
+
+def is_legal(name: str, platform: str) -> bool:
+    """Return whether name, with / between its parts, is a plain path inside a folder."""
+    try:
+        os.fsencode(name)
+    except UnicodeError:
+        return False
+    parts = name.split("/")
+    if platform == "win32" and any(BAD_ON_WINDOWS.search(part) for part in parts):
+        return False
+    return "\0" not in name and {"", ".", ".."}.isdisjoint(parts)

@@ -1,0 +1,142 @@
+"""Know a mistake by its answers, and carry those in a handout without its program."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from itertools import chain
+from typing import Any
+
+from ...engine.judging.judge import Miss, find_miss, judge_calls
+from ...engine.judging.trial import subject_of
+from ...engine.process.pool import count_jobs
+from ...engine.runner import Outcome, Runner
+from ...model import Case, KnownMistake, Problem, cases_of, kind_of
+from ..evidence.watched_run import Cause, Evidence
+
+RIGHT = ""
+SLIP = "~"  # Starts an answer that is right but for its presentation
+
+
+def known_mistake(evidence: Evidence) -> Cause | None:
+    """Return the one known mistake that answers as the student does."""
+    trial = evidence.trial
+    sort = (subject_of(evidence.case), kind_of(evidence.case))
+
+    # Like cases up to this step must agree. On others the student may have further faults.
+    cases = [(evidence.case, True)]
+    for number, step in enumerate(trial.problem.steps, start=1):
+        for case in (case for check in step.checks for case in check.cases):
+            is_like = (subject_of(case), kind_of(case)) == sort
+            if (is_like or case.calls) and trial.is_quick(case):
+                cases.append((case, is_like and number <= evidence.step))
+
+    def compared(answer: str | None) -> str | None:
+        is_beside_the_point = answer and answer.startswith(SLIP) and not evidence.miss.slip
+        return RIGHT if is_beside_the_point else answer
+
+    matches = list(trial.problem.specimens)
+    for case, must_agree in cases:
+        if not matches:
+            return None
+        own = (
+            compared(answer_of(trial.problem, case, trial.outcome(case)))
+            if trial.miss(case)
+            else RIGHT
+        )
+        key = digest(repr(case))
+        allowed = {own} if must_agree else {own, RIGHT}
+        matches = [
+            known
+            for known in matches
+            if compared(mistake_answer(known, trial.problem, case, key, trial.runner)) in allowed
+        ]
+    if len(matches) != 1:
+        return None
+    return Cause(matches[0].id, matches[0].summary, matches[0].message)
+
+
+def answer_of(problem: Problem, case: Case, outcome: Outcome) -> str:
+    """Return a short name for what a program did on case. Equal wrong answers get equal names."""
+    if case.calls:
+        misses = list(filter(None, judge_calls(problem, case, outcome)))
+    else:
+        misses = list(filter(None, [find_miss(problem, case, outcome)]))
+    wrong = [miss for miss in misses if not miss.slip]
+    if not misses:
+        return RIGHT
+    name = digest(repr([describe(miss, outcome) for miss in wrong or misses]))
+    return name if wrong else SLIP + name
+
+
+def describe(miss: Miss, outcome: Outcome) -> object:
+    if miss.failure.id == "crash":
+        return miss.call, outcome.message
+    if miss.failure.id in ("not_refused", "wrong_status"):
+        return outcome.accident, outcome.status
+    got = bool(miss.got) if isinstance(miss.wanted, bool) else miss.got
+    return miss.call, miss.failure.id, miss.place, leveled(got)
+
+
+def leveled(value: object) -> object:
+    """Return value without the differences that the judge overlooks."""
+    if isinstance(value, list | tuple):
+        return [leveled(item) for item in value]
+    if isinstance(value, dict):
+        return sorted((repr(key), leveled(item)) for key, item in value.items())
+    return round(float(value), 6) if isinstance(value, int | float) else value
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:10]
+
+
+def mistake_answer(
+    known: KnownMistake, problem: Problem, case: Case, key: str, runner: Runner
+) -> str | None:
+    """Return the answer of known on case, whose key is given, or None if it is not known."""
+    if key not in known.answers and known.program is not None:
+        files = {**problem.supplies, problem.script: known.program.encode()}
+        outcome = runner.run(problem.script, files, case)
+        known.answers[key] = answer_of(problem, case, outcome)
+    return known.answers.get(key)
+
+
+def record(problem: Problem) -> str:
+    """Return, as JSON, the starter and the answers of the known mistakes."""
+    keyed = {digest(repr(case)): case for case in cases_of(problem)}
+    jobs = count_jobs()
+    shares = [problem.specimens[job::jobs] for job in range(jobs)]
+    with ThreadPoolExecutor(jobs) as pool:
+        recorded = pool.map(lambda share: record_share(problem, share, keyed), shares)
+        mistakes = sorted(chain(*recorded), key=lambda mistake: mistake["id"])
+    return json.dumps({"starter": problem.starter, "mistakes": mistakes}, indent=1) + "\n"
+
+
+def record_share(
+    problem: Problem, specimens: Sequence[KnownMistake], cases: dict[str, Case]
+) -> list[dict[str, Any]]:
+    calls = {key: case for key, case in cases.items() if case.calls}
+    mistakes = []
+    with Runner() as runner:
+        for known in specimens:
+            answers = {
+                key: mistake_answer(known, problem, case, key, runner)
+                for key, case in calls.items()
+            }
+            if not any(answers.values()):  # A helper's mistake is never looked for in whole runs
+                answers = {
+                    key: mistake_answer(known, problem, case, key, runner)
+                    for key, case in cases.items()
+                }
+            about = {"id": known.id, "summary": known.summary, "message": known.message}
+            mistakes.append({**about, "answers": answers})
+    return mistakes
+
+
+def restore(problem: Problem, text: str) -> Problem:
+    """Return problem with what record wrote of it."""
+    recorded = json.loads(text)
+    specimens = [KnownMistake(**mistake) for mistake in recorded["mistakes"]]
+    return replace(problem, starter=recorded["starter"], specimens=specimens)

@@ -1,0 +1,1 @@
+"""Reads a student's script, and watches it run."""

@@ -1,0 +1,216 @@
+"""Read a student's script beside its starter, to tell their own lines from the given ones."""
+
+import ast
+import re
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from importlib.util import decode_source
+
+from ...model import Problem, Todo
+
+FILENAME = "<student>"
+STRING_OR_COMMENT = re.compile(r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|#.*""")
+TOP = "<module>"  # As Python names the code outside all functions
+warnings.filterwarnings("ignore", module=FILENAME)
+
+
+@dataclass(frozen=True)
+class Gap:
+    """A TODO as it stands in the starter: its function, and its code with the lines around it."""
+
+    todo: Todo
+    function: str
+    before: str
+    placeholder: list[str]
+    after: str
+
+
+class Source:
+    """Python text that compiles. Lines count from 1."""
+
+    def __init__(self, text: str) -> None:
+        self.lines = text.split("\n")
+        self.tree = ast.parse(text, FILENAME)
+        self.functions = {
+            node.name: node for node in self.tree.body if isinstance(node, ast.FunctionDef)
+        }
+        self.owners = {line: name for name, node in self.functions.items() for line in span(node)}
+
+    def text(self, line: int) -> str:
+        return self.lines[line - 1].strip() if 0 < line <= len(self.lines) else ""
+
+    def code(self, line: int) -> str:
+        return without_comment(self.text(line))
+
+    def function_at(self, line: int) -> str:
+        """Return the top-level function that line is part of."""
+        return self.owners.get(line, TOP)
+
+    @cached_property
+    def code_lines(self) -> list[int]:
+        """Return the lines that are neither blank, nor comments, nor docstrings."""
+        prose = {
+            line
+            for body in [self.tree.body, *(node.body for node in self.functions.values())]
+            for node in body[:1]
+            if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+            for line in span(node)
+        }
+        numbers = range(1, len(self.lines) + 1)
+        return [n for n in numbers if self.text(n)[:1] not in ("", "#") and n not in prose]
+
+    @cached_property
+    def parents(self) -> dict[ast.AST, ast.AST]:
+        return {child: node for node in ast.walk(self.tree) for child in ast.iter_child_nodes(node)}
+
+    @cached_property
+    def nodes_by_line(self) -> dict[int, list[ast.AST]]:
+        nodes: dict[int, list[ast.AST]] = {}
+        for node in self.parents:
+            nodes.setdefault(getattr(node, "lineno", 0), []).append(node)
+        return nodes
+
+    def ancestors(self, node: ast.AST) -> Iterator[ast.AST]:
+        while node in self.parents:
+            node = self.parents[node]
+            yield node
+
+    def block_of(self, statement: ast.stmt) -> list[ast.stmt]:
+        """Return the list of statements that statement is one of."""
+        for _, value in ast.iter_fields(self.parents[statement]):
+            if isinstance(value, list) and statement in value:
+                return value
+        return [statement]
+
+    def loop_around(self, node: ast.AST) -> ast.For | ast.While | None:
+        for outer in self.ancestors(node):
+            if isinstance(outer, ast.FunctionDef):
+                break
+            if isinstance(outer, ast.For | ast.While):
+                return outer
+        return None
+
+    def nodes_at(self, line: int) -> list[ast.AST]:
+        """Return the nodes that start on line, outer ones first."""
+        return self.nodes_by_line.get(line, [])
+
+    def parameters(self, function: str) -> list[str]:
+        node = self.functions.get(function)
+        return [one.arg for one in [*node.args.posonlyargs, *node.args.args]] if node else []
+
+
+class Script(Source):
+    """A student's script."""
+
+    def __init__(self, data: bytes, problem: Problem) -> None:
+        super().__init__(decode_source(data))
+        self.starter = read_starter(problem.starter)
+        self.gaps = [
+            gap for todo in problem.todos.values() if (gap := find_gap(self.starter, todo))
+        ]
+
+    @cached_property
+    def written(self) -> list[int]:
+        """Return the lines of code that are not given. A placeholder is not given."""
+        starter = self.starter
+        given = [(starter.function_at(line), starter.code(line)) for line in starter.code_lines]
+        for gap in self.gaps:
+            for text in gap.placeholder:
+                given.remove((gap.function, text))
+        known = set(given)
+        return [n for n in self.code_lines if (self.function_at(n), self.code(n)) not in known]
+
+    @cached_property
+    def own(self) -> set[int]:
+        """Return the written lines, but for those in functions that were given whole."""
+        given = self.starter.functions.keys() - {gap.function for gap in self.gaps}
+        return {line for line in self.written if self.function_at(line) not in given}
+
+    def is_placeholder(self, line: int) -> bool:
+        function, text = self.function_at(line), self.code(line)
+        return any(gap.function == function and text in gap.placeholder for gap in self.gaps)
+
+    def untouched_line(self, gap: Gap) -> int | None:
+        """Return the line of gap's TODO, if nothing has been written for it."""
+        code = self.code_lines
+        texts = [self.code(line) for line in code]
+        size = len(gap.placeholder)
+        for index, line in enumerate(code):
+            if texts[index : index + size] != gap.placeholder:
+                continue
+            if self.function_at(line) != gap.function:
+                continue
+            neighbors = ("".join(texts[index - 1 : index]), "".join(texts[index + size :][:1]))
+            is_alone = [other.function for other in self.gaps].count(gap.function) == 1
+            if is_alone and gap.function != TOP:
+                is_untouched = not self.work_for(gap) - set(code[index : index + size])
+            else:
+                is_untouched = neighbors == (gap.before, gap.after)
+            if is_untouched:
+                comments = range(code[index - 1] + 1 if index else 1, line)
+                return next((n for n in comments if "TODO" in self.text(n)), line)
+        return None
+
+    def work_for(self, gap: Gap) -> set[int]:
+        """Return the lines written in gap's function or, for the only TODO, anywhere new."""
+        functions = {gap.function}
+        if len(self.gaps) == 1:
+            functions |= self.functions.keys() - self.starter.functions.keys()
+        lines = {line for line in self.own if self.function_at(line) in functions}
+        if len(self.gaps) == 1 or gap.function == "main":
+            declares = ast.Import | ast.ImportFrom | ast.Assign | ast.FunctionDef
+            lines |= {node.lineno for node in self.tree.body if not isinstance(node, declares)}
+        return lines & self.own
+
+
+def without_comment(text: str) -> str:
+    return (
+        STRING_OR_COMMENT.sub(lambda found: found[1] or "", text).rstrip() if "#" in text else text
+    )
+
+
+def span(node: ast.stmt | ast.expr) -> range:
+    return range(node.lineno, (node.end_lineno or node.lineno) + 1)
+
+
+def names_in(node: ast.AST) -> list[str]:
+    """Return the names in node, each once, from left to right."""
+    names = [one for one in ast.walk(node) if isinstance(one, ast.Name)]
+    names.sort(key=lambda one: (one.lineno, one.col_offset))
+    return list(dict.fromkeys(one.id for one in names))
+
+
+def assigned_in(node: ast.AST) -> list[ast.Name]:
+    """Return the names that get a value in node."""
+    names = [one for one in ast.walk(node) if isinstance(one, ast.Name)]
+    return sorted((one for one in names if isinstance(one.ctx, ast.Store)), key=lambda n: n.lineno)
+
+
+def called_name(node: ast.AST | None) -> str:
+    """Return the name of the function or method that node calls, or nothing if it is no call."""
+    match node:
+        case ast.Call(func=ast.Name(id=name)) | ast.Call(func=ast.Attribute(attr=name)):
+            return name
+    return ""
+
+
+@lru_cache(maxsize=16)
+def read_starter(text: str) -> Source:
+    return Source(text)
+
+
+def find_gap(starter: Source, todo: Todo) -> Gap | None:
+    opening = re.compile(r"# TODO( #\d+)?: " + re.escape(todo.text.partition("\n")[0].strip()))
+    placeholder = [without_comment(text.strip()) for text in todo.placeholder.split("\n")]
+    placeholder = [text for text in placeholder if text]
+    for line in range(1, len(starter.lines) + 1):
+        if placeholder and opening.fullmatch(starter.text(line)):
+            before = [starter.code(n) for n in starter.code_lines if n < line]
+            below = [n for n in starter.code_lines if n > line]
+            after = "".join(starter.code(n) for n in below[len(placeholder) :][:1])
+            return Gap(
+                todo, starter.function_at(below[0]), "".join(before[-1:]), placeholder, after
+            )
+    return None

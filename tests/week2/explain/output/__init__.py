@@ -1,0 +1,1 @@
+"""Writes verdicts as text, as JSON or as a check50 pack."""

@@ -1,0 +1,76 @@
+"""A small change to a student's script, made only to see whether it mends a failure."""
+
+import ast
+import copy
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ..evidence.script import FILENAME, Source, span
+from ..evidence.watched_run import Cause
+
+# Each node, and the node or the statements that take its place
+Swaps = Mapping[ast.AST, ast.AST | list[ast.stmt]]
+
+
+@dataclass(frozen=True)
+class Edit:
+    """A change, and the cause that it proves if it mends the failure."""
+
+    cause: Cause
+    swaps: Swaps
+
+
+def expression(template: str, *parts: ast.expr) -> ast.expr:
+    """Return the expression that template spells, with a part in place of each {}."""
+    text = template.format(*(f"({ast.unparse(part)})" for part in parts))
+    return ast.parse(text, FILENAME, mode="eval").body
+
+
+def statement(text: str) -> ast.stmt:
+    return ast.parse(text, FILENAME).body[0]
+
+
+def altered(node: ast.AST, **fields: object) -> ast.AST:
+    """Return a copy of node with other values in some fields."""
+    twin = copy.copy(node)
+    vars(twin).update(fields)
+    return twin
+
+
+def put_before(node: ast.stmt, other: ast.stmt) -> Swaps:
+    return {node: [], other: [copy.copy(node), other]}
+
+
+def put_after(nodes: list[ast.stmt], other: ast.stmt) -> Swaps:
+    return {**{node: [] for node in nodes}, other: [other, *map(copy.copy, nodes)]}
+
+
+def edited(source: Source, swaps: Swaps, left_out: Collection[ast.stmt] = ()) -> bytes:
+    """Return the script with swaps made. Top-level statements without one keep their text."""
+    changed = {one for node in swaps for one in (node, *source.ancestors(node))}
+
+    def rebuilt(node: Any, done: set[ast.AST]) -> list[Any]:
+        """Return what takes the place of node, which may stand inside its own replacement."""
+        if not isinstance(node, ast.AST) or (node in source.parents and node not in changed):
+            return [node]
+        if node in swaps and node not in done:
+            new = swaps[node]
+            replacements = new if isinstance(new, list) else [new]
+            return [one for part in replacements for one in rebuilt(part, done | {node})]
+        twin = copy.copy(node)
+        for field, value in ast.iter_fields(node):
+            if isinstance(value, list):
+                items = [one for item in value for one in rebuilt(item, done)]
+                setattr(twin, field, items or ([ast.Pass()] if field == "body" else []))
+            else:
+                setattr(twin, field, rebuilt(value, done)[0])
+        return [twin]
+
+    lines = list(source.lines)
+    for top in reversed(source.tree.body):
+        if top in changed or top in left_out:
+            start = min(node.lineno for node in [top, *getattr(top, "decorator_list", [])])
+            new = [] if top in left_out else rebuilt(top, set())
+            lines[start - 1 : span(top)[-1]] = map(ast.unparse, new)
+    return "\n".join(lines).encode(errors="replace")
