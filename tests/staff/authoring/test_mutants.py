@@ -13,7 +13,7 @@ from week2.authoring.proving.verify import further_proofs
 from week2.catalog import ASSIGNMENTS, find
 from week2.engine.runner import TIMEOUT
 
-pytestmark = pytest.mark.mutants
+pytestmark = pytest.mark.slow
 
 # The changed lines of mutants that are right programs
 EQUIVALENT = {

@@ -56,7 +56,7 @@ def test_the_two_wordles_are_kept_apart():
         assert other not in make_readme(ASSIGNMENTS[name]).lower()
 
 
-@pytest.mark.mutants
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_each_todo_left_open_fails_a_check_of_its_step(name):
     assignment = ASSIGNMENTS[name]
@@ -70,7 +70,7 @@ def test_each_todo_left_open_fails_a_check_of_its_step(name):
         assert {int(one.step[0]) for one in results if one.passed is False} >= set(todo.steps)
 
 
-@pytest.mark.mutants
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "count"), [("wordle", 7), ("wordle-classic", 6)])
 def test_filling_in_the_todos_in_order_never_lowers_the_score(name, count):
     numbers = re.findall(r"# TODO #(\d)", make_starter(ASSIGNMENTS[name]))

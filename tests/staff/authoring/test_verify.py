@@ -17,7 +17,7 @@ def objections(proof, folder):
     return "\n".join(proof(Bench(folder.load(), 5)))
 
 
-@pytest.mark.mutants
+@pytest.mark.slow
 def test_the_example_is_proved_and_a_missing_case_is_advice(folder, capsys):
     folder.edit(PUBLIC, 'Refusal(["ab"]), Refusal([""])', 'Refusal(["ab"])')
     assert verify_assignment(folder.load(), 5)

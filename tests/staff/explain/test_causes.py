@@ -138,7 +138,7 @@ SLOW = ["endless_loop", "past_the_end", "missing_key", "wrong_name", "one_charac
 
 @pytest.mark.parametrize(
     "kind",
-    [pytest.param(kind, marks=pytest.mark.mutants) if kind in SLOW else kind for kind in CAUSES],
+    [pytest.param(kind, marks=pytest.mark.slow) if kind in SLOW else kind for kind in CAUSES],
 )
 def test_the_cause_and_its_line(kind, check):
     name, text = CAUSES[kind]

@@ -38,7 +38,7 @@ def test_both_modes_of_the_runner_agree(name, text, check):
     assert verdicts(name, text, fork=False) == check(name, text)
 
 
-@pytest.mark.mutants
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_both_modes_agree_on_a_right_and_a_wrong_program_of_each(name, check):
     assignment = ASSIGNMENTS[name]

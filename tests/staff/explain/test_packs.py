@@ -12,7 +12,7 @@ PACKS = ROOT / "tests/checks"
 
 
 @pytest.mark.parametrize(
-    "name", [NAMES[0], *(pytest.param(name, marks=pytest.mark.mutants) for name in NAMES[1:])]
+    "name", [NAMES[0], *(pytest.param(name, marks=pytest.mark.slow) for name in NAMES[1:])]
 )
 def test_the_finished_script_passes_its_pack(name):
     stdout, _, status = check50(PACKS / name, ASSIGNMENTS[name].path.parent, "-o", "json")
@@ -21,7 +21,7 @@ def test_the_finished_script_passes_its_pack(name):
     assert (sum(result["data"]["points"] for result in results), status) == (100, 0)
 
 
-@pytest.mark.mutants
+@pytest.mark.slow
 def test_check50_and_week2_agree(tmp_path):
     submissions = [
         {"readability.py": edit("readability", "Grade 16+", "Grade 16")},
