@@ -5,7 +5,9 @@ from collections.abc import Mapping
 
 from ...catalog.markers import own_script, own_solutions
 from ...engine.shared.text import brief
+from ...explain.evidence.script import Source
 from ...explain.output.report import total
+from ...explain.search.edits import altered, statement, swapped
 from ...model import Case, Check, Problem, Refusal, Typed, Verdict, kind_of, text_of
 from .bench import Bench
 
@@ -105,14 +107,17 @@ def expected_values(bench: Bench) -> dict[str, list[str]]:
 
 def with_constants(source: str, returns: Returns) -> str:
     """Return source with each of some functions, there or not, returning one value."""
-    tree = ast.parse(source)
-    missing = dict(returns)
-    for node in tree.body:
-        if isinstance(node, ast.FunctionDef) and node.name in missing:
-            node.body = ast.parse(f"return {missing.pop(node.name)}").body
-    for name, value in missing.items():  # Before the last statement, which may call main
-        tree.body[-1:-1] = ast.parse(f"def {name}(*args): return {value}").body
-    return ast.unparse(tree) + "\n"
+    script = Source(source)
+    swaps: dict[ast.AST, ast.AST | list[ast.stmt]] = {}
+    missing = []
+    for name, value in returns.items():
+        if function := script.functions.get(name):
+            swaps[function] = altered(function, body=[statement(f"return {value}")])
+        else:
+            missing.append(statement(f"def {name}(*args): return {value}"))
+    *others, last = script.tree.body  # The last statement may call main
+    swaps[script.tree] = altered(script.tree, body=[*others, *missing, last])
+    return swapped(script, swaps, script.tree) + "\n"
 
 
 def best_values(trials: list[dict[str, str]], results: list[list[Verdict]]) -> dict[str, str]:

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from ...catalog.markers import own_solutions
 from ...engine.judging.judge import judge
 from ...engine.runner import Runner
+from ...explain.evidence.script import Source
+from ...explain.search.edits import altered, swapped
 from ...model import cases_of
 from .bench import Bench
 
@@ -93,16 +95,17 @@ def find_survivors(bench: Bench, mutants: list[Mutant]) -> list[Mutant]:
 
 def make_mutants(source: str, lines: Collection[int]) -> list[Mutant]:
     """Return the mutants of some lines of source, in the order of those lines."""
-    tree = ast.parse(source)
+    script = Source(source)
+    tree = script.tree
     original = ast.unparse(tree).split("\n")
     swaps = constant_swaps(tree)
     mutants: dict[str, Mutant] = {}
     for node in running_nodes(tree):
         line = getattr(node, "lineno", 0)
         for field, value in changes(node, swaps) if line in lines else ():
-            program = with_change(tree, node, field, value)
+            program = swapped(script, {node: altered(node, **{field: value})}, tree)
             for before, after in zip(original, program.split("\n"), strict=False):
-                if program and before != after:
+                if before != after and compiles(program):
                     mutants.setdefault(
                         program, Mutant(line, before.strip(), after.strip(), program)
                     )
@@ -185,16 +188,10 @@ def nudged(text: str) -> list[str]:
     return [f"{float(text) + step:.{len(decimals)}f}" for step in (unit, -unit)]
 
 
-def with_change(tree: ast.Module, node: ast.AST, field: str, value: object) -> str:
-    """Return the program that a change makes, or nothing if that is not Python."""
-    before = getattr(node, field)
-    setattr(node, field, value)
+def compiles(program: str) -> bool:
     try:
-        program = ast.unparse(tree)
         with warnings.catch_warnings(action="ignore"):
             compile(program, "mutant", "exec")
     except (SyntaxError, ValueError):
-        return ""
-    finally:
-        setattr(node, field, before)
-    return program
+        return False
+    return True

@@ -15,8 +15,8 @@ from ..evidence.script import names_in
 from ..evidence.watched_run import Cause, Evidence
 from .classics import FAULTY_ANYWHERE, classic_edits
 from .edits import Edit, edited
-from .expression_edits import LAST_TWEAKS, TWEAKS, tweaked
-from .statement_edits import moved
+from .expression_edits import EXPRESSION_EDITS, LAST_EXPRESSION_EDITS, edit_expressions
+from .statement_edits import edit_statements
 
 # Budgets count forked runs of a tiny script, not seconds, so that load changes no hint
 BUDGET = 700  # For a submission; a third of it after a time-out, which has cost enough
@@ -125,10 +125,13 @@ class EditSearch:
             return None
         self.searched.add((subject_of(evidence.case), evidence.step))
         nodes = suspect_nodes(evidence)
-        first, second = tweaked(evidence, nodes, TWEAKS), moved(evidence, nodes)
+        first, second = (
+            edit_expressions(evidence, nodes, EXPRESSION_EDITS),
+            edit_statements(evidence, nodes),
+        )
         if evidence.id == "timeout":  # A misplaced line is the likelier cause of an endless loop
             first, second = second, first
-        edits = chain(first, second, tweaked(evidence, nodes, LAST_TWEAKS))
+        edits = chain(first, second, edit_expressions(evidence, nodes, LAST_EXPRESSION_EDITS))
         due = step_cases(evidence)
         later = [case for step, case in like_cases(evidence) if step > evidence.step]
         later = [case for case in later if fails_alike(evidence, case)]

@@ -1,4 +1,4 @@
-"""A small change to a student's script, made only to see whether it mends a failure."""
+"""Change a copy of a script, to see what the checks then say of it."""
 
 import ast
 import copy
@@ -46,8 +46,8 @@ def put_after(nodes: list[ast.stmt], other: ast.stmt) -> Swaps:
     return {**{node: [] for node in nodes}, other: [other, *map(copy.copy, nodes)]}
 
 
-def edited(source: Source, swaps: Swaps, left_out: Collection[ast.stmt] = ()) -> bytes:
-    """Return the script with swaps made. Top-level statements without one keep their text."""
+def swapped(source: Source, swaps: Swaps, top: ast.AST) -> str:
+    """Return the code of top, a node of source, with swaps made. The tree stays as it is."""
     changed = {one for node in swaps for one in (node, *source.ancestors(node))}
 
     def rebuilt(node: Any, done: set[ast.AST]) -> list[Any]:
@@ -67,10 +67,16 @@ def edited(source: Source, swaps: Swaps, left_out: Collection[ast.stmt] = ()) ->
                 setattr(twin, field, rebuilt(value, done)[0])
         return [twin]
 
+    return "\n".join(map(ast.unparse, rebuilt(top, set())))
+
+
+def edited(source: Source, swaps: Swaps, left_out: Collection[ast.stmt] = ()) -> bytes:
+    """Return the script with swaps made. Top-level statements without one keep their text."""
+    changed = {one for node in swaps for one in (node, *source.ancestors(node))}
     lines = list(source.lines)
     for top in reversed(source.tree.body):
         if top in changed or top in left_out:
             start = min(node.lineno for node in [top, *getattr(top, "decorator_list", [])])
-            new = [] if top in left_out else rebuilt(top, set())
-            lines[start - 1 : span(top)[-1]] = map(ast.unparse, new)
+            new = [] if top in left_out else [swapped(source, swaps, top)]
+            lines[start - 1 : span(top)[-1]] = new
     return "\n".join(lines).encode(errors="replace")

@@ -45,8 +45,8 @@ CLASSES = [
     string.ascii_letters,
 ]
 
-# What a tweak looks at, and the nodes to try in place of the one that it was given
-Tweak = Callable[[Evidence, ast.expr], Iterator[tuple[str, ast.AST]]]
+# What a variation looks at, and the nodes to try in place of the one that it was given
+Variation = Callable[[Evidence, ast.expr], Iterator[tuple[str, ast.AST]]]
 
 
 def operators(_evidence: Evidence, node: ast.expr) -> Iterator[tuple[str, ast.AST]]:
@@ -305,7 +305,7 @@ def is_read(node: ast.expr) -> bool:
 
 
 # The likeliest first, each with its id and what a class is told of those who need it
-TWEAKS: list[tuple[Tweak, str, str]] = [
+EXPRESSION_EDITS: list[tuple[Variation, str, str]] = [
     (decimals, "wrong_number", "use a wrong number"),
     (texts, "wrong_text", "have a wrong character or word in a string"),
     (printing, "print_layout", "let print add a line break or a space"),
@@ -315,7 +315,7 @@ TWEAKS: list[tuple[Tweak, str, str]] = [
     (numbers, "wrong_number", "use a wrong number"),
     (surplus, "surplus_operation", "do an operation too many"),
 ]
-LAST_TWEAKS: list[tuple[Tweak, str, str]] = [
+LAST_EXPRESSION_EDITS: list[tuple[Variation, str, str]] = [
     (bounds, "off_by_one", "are off by one"),
     (order, "wrong_order", "have values in the wrong order"),
     (names, "wrong_name", "use the wrong variable"),
@@ -330,15 +330,15 @@ def look_at(what: str, line: int, kind: str, summary: str) -> Cause:
     )
 
 
-def tweaked(
-    evidence: Evidence, nodes: list[ast.AST], tweaks: list[tuple[Tweak, str, str]]
+def edit_expressions(
+    evidence: Evidence, nodes: list[ast.AST], variations: list[tuple[Variation, str, str]]
 ) -> Iterator[Edit]:
-    """Yield each tweak at each node and then, where it fits several, at all of those at once."""
-    for tweak, kind, summary in tweaks:
+    """Yield each variation at each node and then, where it fits several, at all of those at once."""
+    for variation, kind, summary in variations:
         alike: dict[tuple[str, str], dict[ast.AST, ast.AST]] = {}
         for node in nodes:
             if isinstance(node, ast.expr):
-                for what, new in tweak(evidence, node):
+                for what, new in variation(evidence, node):
                     yield Edit(look_at(what, node.lineno, kind, summary), {node: new})
                     alike.setdefault((what, difference(node, new)), {})[node] = new
         for (what, _), swaps in alike.items():

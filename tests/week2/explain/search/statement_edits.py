@@ -8,7 +8,7 @@ from ..evidence.watched_run import Evidence
 from .edits import Edit, Swaps, altered, put_after, put_before
 from .expression_edits import OTHER_OPERATORS, look_at
 
-Move = Callable[[Source, ast.stmt], Iterator[tuple[str, Swaps]]]
+Variation = Callable[[Source, ast.stmt], Iterator[tuple[str, Swaps]]]
 
 
 def indentation(script: Source, node: ast.stmt) -> Iterator[tuple[str, Swaps]]:
@@ -98,7 +98,7 @@ def is_elif(script: Source, node: ast.AST) -> bool:
     return isinstance(node, ast.If) and script.text(node.lineno).startswith("elif")
 
 
-MOVES: list[tuple[Move, str, str]] = [
+STATEMENT_EDITS: list[tuple[Variation, str, str]] = [
     (indentation, "wrong_indentation", "indent a line wrongly"),
     (keywords, "wrong_statement", "use the wrong kind of statement"),
     (stopping, "no_stop", "carry on where they should stop"),
@@ -107,9 +107,9 @@ MOVES: list[tuple[Move, str, str]] = [
 ]
 
 
-def moved(evidence: Evidence, nodes: list[ast.AST]) -> Iterator[Edit]:
-    for move, kind, summary in MOVES:
+def edit_statements(evidence: Evidence, nodes: list[ast.AST]) -> Iterator[Edit]:
+    for variation, kind, summary in STATEMENT_EDITS:
         for node in nodes:
             if isinstance(node, ast.stmt):
-                for what, swaps in move(evidence.script, node):
+                for what, swaps in variation(evidence.script, node):
                     yield Edit(look_at(what, node.lineno, kind, summary), swaps)
