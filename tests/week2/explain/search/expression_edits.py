@@ -333,7 +333,7 @@ def look_at(what: str, line: int, kind: str, summary: str) -> Cause:
 def edit_expressions(
     evidence: Evidence, nodes: list[ast.AST], variations: list[tuple[Variation, str, str]]
 ) -> Iterator[Edit]:
-    """Yield each variation at each node and then, where it fits several, at all of those at once."""
+    """Yield each variation at each node and then, where it fits several, at all of them."""
     for variation, kind, summary in variations:
         alike: dict[tuple[str, str], dict[ast.AST, ast.AST]] = {}
         for node in nodes:
