@@ -127,5 +127,5 @@ def test_the_summary_has_the_five_largest_groups_and_is_safe_to_print():
 
 
 def test_released_rows_are_grouped():
-    stored = json.loads((ROOT / "tests/released/stored/graded/results.json").read_bytes())
+    stored = json.loads((ROOT / "tests/released/e59edb2/stored/graded/results.json").read_bytes())
     assert members(*stored["students"]) == ["bo"]

@@ -113,7 +113,7 @@ def test_identical_work():
 
 
 def test_released_rows_show_without_their_code():
-    stored = json.loads((ROOT / "tests/released/stored/graded/results.json").read_bytes())
+    stored = json.loads((ROOT / "tests/released/e59edb2/stored/graded/results.json").read_bytes())
     markup = rendering.render_page([replace(sheet(), students=stored["students"])]).decode()
     assert "cy no script hours.py is missing" in section(markup, "decide")
     for expected in ("bo 40/100", "calc_hours returned the wrong value", "No code was kept"):
