@@ -47,7 +47,7 @@ ALIASES = {
     "classroom.enrolment": "classroom.results.enrolment",
     "classroom.grading": "classroom.results.grading",
     "classroom.highlighting": "classroom.page.highlighting",
-    "classroom.likeness": "classroom.intake.recognition",
+    "classroom.likeness": "engine.finding.recognition",
     "classroom.listings": "classroom.page.listings",
     "classroom.names": "classroom.intake.names",
     "classroom.outputs": "classroom.results.outputs",

@@ -11,11 +11,11 @@ import zipfile
 
 import pytest
 
-from support import ENV, NAMES, snapshot, write
+from support import ENV, NAMES, snapshot, source, write
 from week2 import model
 from week2.authoring.autograder import to_source, write_autograder
 from week2.authoring.drawing import add_private
-from week2.authoring.gradescope import find_scripts
+from week2.authoring.gradescope import check_submission
 from week2.authoring.proving.leaks import find_leaks
 from week2.catalog import ASSIGNMENTS
 from week2.model import Answer, Call, CannotCheck
@@ -119,8 +119,12 @@ def test_both_scripts_from_setup_to_results(folder, tmp_path):
     assert "counted as different letters" in json.dumps(results)
 
     results = image.grade({"leters.py": right})
-    assert score(results) == 0
-    assert "leters.py" in results["tests"][0]["output"]
+    assert score(results) == 100
+    assert results["output"].startswith("Checked leters.py as letters.py.")
+
+    results = image.grade({"backup/letters.py": "print()", "final/letters.py": right})
+    assert score(results) == 100
+    assert results["output"].startswith("Checked final/letters.py, and not backup/letters.py.")
 
     untidy = {"letters.py": right.replace('"Count:"', '"count ="')}
     with zipfile.ZipFile(build(folder, strict=True)) as archive:
@@ -172,8 +176,30 @@ def test_odd_values_are_written_whole():
     assert (copy, copy.returns.core) == (call, "7")
 
 
-def test_the_script_nearest_the_top_counts_and_clutter_does_not(folder, tmp_path):
-    places = ["work/old", "work", ".history", "__MACOSX/work", "venv/lib"]
-    upload = write(tmp_path / "upload", {f"{place}/letters.py": place for place in places})
-    found = find_scripts(upload, folder.load().problem)
-    assert found == ["work/letters.py", "work/old/letters.py"]
+def check_upload(folder, files):
+    root = folder.path.parent / "root"
+    with zipfile.ZipFile(build(folder)) as archive:
+        archive.extractall(root / "source")
+    write(root / "submission", files)
+    return check_submission(root)
+
+
+@pytest.mark.parametrize(
+    ("places", "chosen", "loser"),
+    [
+        (["work/more", "work", ".history", "__MACOSX/work", "venv/lib"], "work", "work/more"),
+        (["old", "week/two"], "week/two", "old"),
+        (["hours", "letters"], "letters", "hours"),
+        (["b", "a"], "a", "b"),
+    ],
+)
+def test_the_script_is_chosen_as_in_grading_and_the_first_wins_a_tie(places, chosen, loser, folder):
+    files = {f"{place}/letters.py": f"({place!r}" for place in places}
+    first_line = check_upload(folder, files)["output"].splitlines()[0]
+    assert first_line == f"Checked {chosen}/letters.py, and not {loser}/letters.py."
+
+
+def test_work_on_another_assignment_is_not_taken_for_the_script(folder):
+    results = check_upload(folder, {"main.py": source("hours")})
+    assert score(results) == 0
+    assert "letters.py is missing; main.py is work on hours" in results["tests"][0]["output"]

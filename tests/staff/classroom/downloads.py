@@ -10,10 +10,9 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from support import source
-from week2.catalog import ASSIGNMENTS
+from week2.catalog import ASSIGNMENTS, others_than
 from week2.classroom.intake.archives import open_archive
 from week2.classroom.intake.download import read_download
-from week2.classroom.intake.recognition import others_than
 from week2.classroom.intake.work import find_latest_work
 from week2.cli import week2
 from week2.engine.shared.files import File

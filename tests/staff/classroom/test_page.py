@@ -14,8 +14,8 @@ from support import ROOT, source
 from week2.classroom.page import rendering
 from week2.classroom.page.highlighting import highlight, highlight_piece
 from week2.classroom.page.listings import Listing
-from week2.classroom.page.scripts import decode
 from week2.classroom.results.scores import Score, count_bands
+from week2.engine.shared.text import decode
 
 
 def render(*students):

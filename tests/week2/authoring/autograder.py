@@ -7,12 +7,13 @@ import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from ..catalog import Assignment
+from ..catalog import Assignment, others_than
 from ..engine.shared.atomic import write_all
+from ..engine.shared.zips import to_zip
 from ..explain.causes.known_mistakes import record
 from ..model import Answer, CannotCheck, Problem
 from . import gradescope
-from .packing import checking_code, fill, to_zip
+from .packing import checking_code, fill
 
 SCRIPTS = ("setup.sh", "run_autograder")
 LINE_CHARACTERS = 80
@@ -23,7 +24,8 @@ def write_autograder(assignment: Assignment, problem: Problem, out: Path, strict
     if out.exists() and not is_autograder(out):
         raise CannotCheck(f"{out} exists, and week2 autograder did not write it; choose another")
 
-    settings = {"name": assignment.name, "strict": strict, "problem": problem}
+    profiles = list_profiles([assignment, *others_than(assignment)])
+    settings = {"name": assignment.name, "strict": strict, "profiles": profiles, "problem": problem}
     sources = {key: to_source(value) for key, value in settings.items()}
     files = {
         **{name: fill(f"gradescope/{name}") for name in (*SCRIPTS, gradescope.UNCHECKED)},
@@ -33,7 +35,21 @@ def write_autograder(assignment: Assignment, problem: Problem, out: Path, strict
         gradescope.PROBLEM: fill("gradescope/problem.py.txt", **sources),
         gradescope.ANSWERS: record(problem).encode(),
     }
-    write_all([(out, to_zip(files, executables=SCRIPTS))], out.parent)
+    write_all([(out, to_zip(sorted(files.items()), SCRIPTS, compress=False))], out.parent)
+
+
+def list_profiles(assignments: list[Assignment]) -> list[dict[str, object]]:
+    """Return what the search for a script must know of each. A number stands for a home."""
+    homes = [one.home for one in assignments]
+    return [
+        {
+            "name": one.name,
+            "script": one.script,
+            "traits": one.traits,
+            "home": homes.index(one.home),
+        }
+        for one in assignments
+    ]
 
 
 def is_autograder(path: Path) -> bool:

@@ -8,14 +8,16 @@ import runpy
 import sys
 from importlib.util import find_spec
 from pathlib import Path
+from types import SimpleNamespace
 
+from ..engine.finding.search import Search, Work
 from ..engine.runner import Runner
-from ..engine.shared.files import MOST_BYTES, confine, scan, walk
+from ..engine.shared.files import confine, scan
 from ..engine.shared.text import brief
 from ..explain.causes.known_mistakes import restore
 from ..explain.output.report import to_gradescope
-from ..explain.verdicts import check_directory
-from ..model import CannotCheck, Problem
+from ..explain.verdicts import check_files
+from ..model import CannotCheck
 
 # Within the autograder's zip
 PROBLEM = "cases/problem.py"
@@ -39,27 +41,32 @@ def check_submission(root: Path) -> dict[str, object]:
     settings = runpy.run_path(str(source / PROBLEM))
     problem = restore(settings["PROBLEM"], (source / ANSWERS).read_text(encoding="utf-8"))
 
-    scripts = find_scripts(submission, problem)
-    folder = (submission / scripts[0]).parent if scripts else submission
+    ours, *others = (SimpleNamespace(**profile) for profile in settings["PROFILES"])
+    ours.starter = problem.starter
+    work = Search(confine(scan(submission)), ours, others).find()
+    if work.status == "unreadable":
+        raise CannotCheck(work.notes[0])
+
+    # Nobody is here to decide a tie, so the first one counts
+    files = work.candidates[0].gather(problem.script) if work.candidates else {}
+    missing = "" if files else "; ".join(work.notes)
     with Runner(hidden=[(source / PROBLEM).parent, root / "results"]) as runner:
-        verdicts = check_directory(problem, folder, runner, strict=settings["STRICT"])
+        verdicts = list(check_files(problem, files, runner, missing, strict=settings["STRICT"]))
 
     results = to_gradescope(verdicts)
-    if len(scripts) > 1:
-        choice = f"Checked {brief(scripts[0])}, and not {brief(', '.join(scripts[1:]))}."
+    if choice := describe_choice(work, problem.script):
         results["output"] = f"{choice}\n{results['output']}"
     return results
 
 
-def find_scripts(submission: Path, problem: Problem) -> list[str]:
-    """Return the paths with the script's name: changed ones first, then those nearest the top."""
-    ranked = []
-    for path, file in walk(confine(scan(submission))):
-        if path.rpartition("/")[2] == problem.script and not file.trouble:
-            with file.open() as stream:
-                text = stream.read(MOST_BYTES).decode("utf-8-sig", "replace")
-            ranked.append((text.split() == problem.starter.split(), path.count("/"), path))
-    return [path for _, _, path in sorted(ranked)]
+def describe_choice(work: Work, script: str) -> str:
+    """Return which file was checked, unless that goes without saying."""
+    if not work.candidates:
+        return ""
+    chosen, *losers = work.candidates + work.passed_over
+    renaming = "" if chosen.name == script else f" as {script}"
+    rest = f", and not {brief(', '.join(one.file.path for one in losers))}" if losers else ""
+    return f"Checked {brief(chosen.file.path)}{renaming}{rest}." if renaming or rest else ""
 
 
 if __name__ == "__main__":

@@ -4,9 +4,10 @@ from pathlib import Path
 
 from ..catalog import Assignment
 from ..engine.shared.atomic import write_all
+from ..engine.shared.zips import to_zip
 from ..explain.causes.known_mistakes import record
 from ..model import CannotCheck
-from .packing import TEMPLATES, checking_code, make_executable, to_zip
+from .packing import TEMPLATES, checking_code, make_executable
 from .starter import make_readme, make_starter
 
 
@@ -50,7 +51,7 @@ def write_handouts(
         files = {f"{assignment.name}/{name}": data for name, data in assemble(assignment).items()}
         script = f"{assignment.name}/{assignment.script}"
         if zipped:
-            contents[target] = to_zip(files, executables=[script])
+            contents[target] = to_zip(sorted(files.items()), [script], compress=False)
         else:
             contents.update({out / name: data for name, data in files.items()})
             scripts.append(out / script)

@@ -1,7 +1,8 @@
 """Find, load and validate an assignment: one of ours, or a teacher's folder."""
 
 import os
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib import import_module
@@ -10,7 +11,7 @@ from types import ModuleType
 from typing import Any
 
 from ..assignments import DIRECTORIES
-from ..model import CannotCheck, Case, KnownMistake, Mistake, Problem, cases_of
+from ..model import CannotCheck, Case, Free, KnownMistake, Mistake, Problem, cases_of
 from . import validation
 from .loading import Flaw, Origins, read_python, read_text, run_module
 
@@ -61,6 +62,22 @@ class Assignment:
     def source(self) -> str:
         """Return the text of the finished script."""
         return self.public.source
+
+    @property
+    def starter(self) -> str:
+        return self.public.starter
+
+    @cached_property
+    def traits(self) -> frozenset[str]:
+        """Return what a solution must spell out: its helpers, and the first words it prints."""
+        traits = set()
+        for case in cases_of(self.definition):
+            traits |= {f"def {call.function}(" for call in case.calls}
+            for piece in case.talk:
+                printed = piece.text if isinstance(piece, Free) else piece
+                if isinstance(printed, str) and (word := re.match(r"\s*([^\W\d]{4,})", printed)):
+                    traits.add(word[1])
+        return frozenset(trait for trait in traits if trait in self.source)
 
     @property
     def readme(self) -> str:
@@ -121,8 +138,9 @@ class Assignment:
         ]
         brought = {name for case in cases_of(self.definition) for name in case.files}
         supplies = {name: data for name, data in self.data.items() if name not in brought}
-        starter = self.public.starter
-        return replace(self.definition, supplies=supplies, starter=starter, specimens=specimens)
+        return replace(
+            self.definition, supplies=supplies, starter=self.starter, specimens=specimens
+        )
 
     def commit(self, mistake: Mistake) -> str:
         """Return the finished script with mistake in it."""
@@ -154,6 +172,12 @@ ASSIGNMENTS = {
     name: Assignment(name, PACKAGE / "assignments" / name.replace("-", "_"), PROGRAMS / directory)
     for name, directory in DIRECTORIES.items()
 }
+
+
+def others_than(assignment: Assignment, chosen: Sequence[Assignment] = ()) -> list[Assignment]:
+    """Return the assignments whose work a student may have handed in as well."""
+    known = {**ASSIGNMENTS, **{one.name: one for one in chosen}}
+    return [other for other in known.values() if other.name != assignment.name]
 
 
 def find(problem: str) -> Assignment:

@@ -7,19 +7,19 @@ from pathlib import Path
 
 import click
 
-from ..catalog import Assignment
+from ..catalog import Assignment, others_than
+from ..engine.finding.exact import scan_beside
+from ..engine.finding.recognition import is_starter, text_of
+from ..engine.finding.search import Candidate, Search, Work, foreign_format
 from ..engine.runner import Runner
 from ..engine.shared.files import File, confine, scan
 from ..engine.shared.text import visible
 from ..explain.output import report
 from ..model import CannotCheck, Problem, Verdict
 from .intake.archives import ARCHIVE, expand
-from .intake.recognition import is_starter, others_than, text_of
-from .intake.work import Candidate, Search, Work, foreign_format
 from .results.grading import Grader
 from .results.rows import GRADED
 
-NEAR_DEPTH = 4  # Of the folders that are read beside a script that is already found
 LINE_WIDTH = 79
 
 
@@ -32,7 +32,7 @@ def check_work(
     step: int | None,
 ) -> list[Verdict]:
     """Return the verdicts on a folder, a script or an archive. A note goes to stderr."""
-    grader = Grader(assignment, problem, others_than(assignment, []), strict, step)
+    grader = Grader(assignment, problem, others_than(assignment), strict, step)
     with ExitStack() as stack:
         try:
             work = find_work(path, grader, stack)
@@ -55,7 +55,7 @@ def find_work(path: Path, grader: Grader, stack: ExitStack) -> Work:
     if not path.is_dir():
         tree = expand({path.name: to_file(path)}, stack)
     elif has_own_script(path, grader.assignment):
-        tree = confine(scan(path, NEAR_DEPTH))
+        tree = scan_beside(path)
     else:
         tree = expand(confine(scan(path)), stack)
     work = Search(tree, grader.assignment, grader.others).find()
@@ -75,7 +75,7 @@ def has_own_script(folder: Path, assignment: Assignment) -> bool:
 def named_work(path: Path, grader: Grader) -> Work:
     """Return the work in a file that the user has named, whatever lies beside it."""
     file = to_file(path)
-    folder = {**confine(scan(path.parent, NEAR_DEPTH)), path.name: file}
+    folder = {**scan_beside(path.parent), path.name: file}
     search = Search({path.name: file}, grader.assignment, others=[])
     if search.list_troubles():
         return search.explain_absence()

@@ -9,14 +9,13 @@ from pathlib import Path
 
 import click
 
-from ..catalog import Assignment
+from ..catalog import Assignment, others_than
 from ..engine.runner import TIMEOUT, Runner
 from ..engine.shared.text import echo, visible
 from ..model import CannotCheck, Problem
 from .gradebook.filling import open_roster
 from .gradebook.roster import Roster
 from .intake.download import open_tree, read_download
-from .intake.recognition import others_than
 from .intake.submissions import Submission
 from .results import outputs, regrade, summary
 from .results.earlier import Earlier, read_earlier

@@ -1,15 +1,17 @@
 """Give the verdicts on a submission, each failure with its cause."""
 
+import os
+import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from ..engine.finding.exact import take_script
 from ..engine.judging.accidents import find_accident
 from ..engine.judging.scoring import Result, numbered_checks, score
 from ..engine.judging.trial import Trial
 from ..engine.runner import Runner
-from ..engine.shared.files import confine, explain_missing, gather, scan
 from ..engine.shared.text import brief
 from ..model import CannotCheck, Check, Failure, Problem, Verdict
 from .causes.explainer import Explainer, explain_syntax, with_legend
@@ -27,11 +29,9 @@ def check_directory(
 ) -> list[Verdict]:
     """Return the verdicts on the script in directory."""
     try:
-        folder = confine(scan(directory, depth=4) or {})
-        files = gather(folder, problem.script)
+        files, missing = take_script(directory, problem.script)
     except OSError as error:
         raise CannotCheck(f"cannot read {error.filename}: {error.strerror}") from error
-    missing = "" if problem.script in files else explain_missing(folder, problem.script)
     return list(check_files(problem, files, runner, missing, strict=strict, step=step))
 
 
@@ -85,9 +85,17 @@ def explain(explainer: Explainer, result: Result) -> Failure | None:
     failure = result.verdict.failure
     if failure is None or result.case is None:
         return failure
-    # A script can be anything. One that defeats the search for a cause still gets its verdict.
-    with suppress(Exception):
+    try:
         failure = explainer.explain(failure, result.verdict.check, result.case, result.step)
+    except Exception:  # A bug of ours costs the student a hint, and not the verdict
+        log_crash()
     if not failure.hint and failure.id.startswith("wrong"):
         failure = replace(failure, hint=result.verdict.check.hint)
     return with_legend(failure)
+
+
+def log_crash() -> None:
+    """Add the traceback to the file that WEEK2_HINT_LOG names. The test suite fails on any."""
+    if path := os.environ.get("WEEK2_HINT_LOG"):
+        with suppress(OSError), open(path, "a", encoding="utf-8", errors="replace") as log:
+            log.write(traceback.format_exc())

@@ -2,13 +2,13 @@
 
 import io
 import tarfile
-import zipfile
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from ...engine.shared.text import decode
+from ...engine.shared.zips import to_zip
 from ..intake.archives import ARCHIVE
 from ..intake.submissions import ANONYMOUS
-from ..page.scripts import decode
 from ..results.rows import MISSING, NOT_CHECKED, Student
 from ..sites import canvas, moodle
 from .filling import main_site
@@ -85,16 +85,6 @@ def as_upload(student: Student, report: str) -> bytes:
         if row.code is not None and row.record.get("path", "").endswith(student.upload):
             return f"{decode(row.code).rstrip()}\n\n\n{comments}".encode(errors="backslashreplace")
     return comments.encode()
-
-
-def to_zip(files: Iterable[tuple[str, bytes]]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, data in files:
-            member = zipfile.ZipInfo(name)
-            member.external_attr = 0o100644 << 16
-            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
 
 
 def to_tar(name: str, data: bytes) -> bytes:

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ..intake.names import words_of
+from ...engine.shared.text import words_of
 from ..intake.submissions import ANONYMOUS, Person
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..intake.names import words_of
+from ...engine.shared.text import words_of
 
 DELIMITERS = "\t;|,"  # Of two that fit, the first counts, as names hold commas
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")

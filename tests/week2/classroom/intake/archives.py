@@ -13,9 +13,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import IO, cast
 
-from ...engine.shared.files import MOST_DEPTH, File, Folder, LeftOut, is_left_out, walk
+from ...engine.finding.names import twin_name
+from ...engine.shared.files import MOST_DEPTH, File, Folder, LeftOut, Refused, is_left_out, walk
 from ...model import CannotCheck
-from .names import decode_path, twin_name
+from .names import decode_path
 
 MOST_BYTES = 100 * 1024**2
 MOST_FILES = 10_000
@@ -28,11 +29,6 @@ ESCAPE = re.compile(r"^/|^[A-Za-z]:(?=/)|(?<![^/])\.\.(?![^/])")
 
 class BadArchive(Exception):
     """An archive cannot be used; the message continues a sentence that starts with its name."""
-
-
-@dataclass(frozen=True)
-class Refused(File):
-    """Stands for an archive that is broken or past the limits."""
 
 
 @dataclass(frozen=True)

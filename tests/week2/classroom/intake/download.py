@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...catalog import Assignment
+from ...engine.finding.search import foreign_format
 from ...engine.shared.files import File, Folder, LeftOut, confine, is_environment, scan, unlimited
 from ...model import CannotCheck
 from ..sites import blackboard, brightspace, canvas, gradescope, moodle, plain
 from .archives import BadArchive, Escape, free_name, is_archive, open_archive
 from .names import distinct
 from .submissions import Reading, Site, Submission
-from .work import foreign_format
 from .wrappers import find_rivals, holds_code, is_everyday, is_one_student
 
 # Of two sites that claim the same names, the first has them: Canvas's form is the loosest

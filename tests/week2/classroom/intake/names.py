@@ -9,34 +9,8 @@ from ...engine.shared.text import visible
 
 MOST_NAME_BYTES = 100
 
-# What a browser adds to a name that is taken, and what we add to one that an archive has twice
-COPY = re.compile(r" ?\(\d+\)(?=\.\w+$)")
-TWIN = re.compile(r" \[again \d+\]")
-
 JAPANESE = "[\u3000-\u30ff\u4e00-\u9fff]"
 LATIN_WORD = re.compile("[A-Za-zÀ-ÖØ-öø-ÿ]+")
-
-
-def base_name(path: str) -> str:
-    return path.rpartition("/")[2]
-
-
-def plain_name(path: str) -> str:
-    """Return a file's name as it was before a browser or a shift key got at it."""
-    return COPY.sub("", TWIN.sub("", base_name(path))).lower()
-
-
-def twin_name(name: str, number: int) -> str:
-    stem, dot, suffix = name.rpartition(".")
-    return f"{stem} [again {number}].{suffix}" if dot else f"{name} [again {number}]"
-
-
-def words_of(text: str) -> list[str]:
-    """Return the runs of letters and of digits in text, without capitals and accents."""
-    folded = unicodedata.normalize("NFKD", text.casefold())
-    bare = re.sub("[\u0300-\u036f]", "", folded)
-    spaced = "".join(one if unicodedata.category(one)[0] in "LMN" else " " for one in bare)
-    return re.findall(r"\d+|[^\d ]+", spaced)
 
 
 def decode_path(raw: bytes) -> str:

@@ -4,11 +4,18 @@ import re
 from collections.abc import Sequence
 
 from ...catalog import ASSIGNMENTS, Assignment
+from ...engine.finding.names import COPY, base_name, plain_name
+from ...engine.finding.recognition import (
+    imports_of,
+    is_named_for,
+    names_of,
+    share_of_traits,
+    text_of,
+)
 from ...engine.shared.files import File, Folder, LeftOut, walk
+from ...engine.shared.text import words_of
 from ...model import CannotCheck
 from .archives import ARCHIVE
-from .names import COPY, base_name, plain_name, words_of
-from .recognition import is_named_for, names_of, share_of_traits, text_of
 
 # The words with which one student names files and folders, and by which no student is named
 EVERYDAY_WORDS = re.compile(
@@ -76,10 +83,6 @@ def find_strangers(folder: Folder, known: Sequence[Assignment]) -> list[str]:
         if strangers and isinstance(node, File) and entry not in strangers and CODE.search(entry):
             imported |= imports_of(text_of(node))
     return [entry for entry in strangers if entry.removesuffix(".py") not in imported]
-
-
-def imports_of(text: str) -> set[str]:
-    return set(re.findall(r"(?m)^[ \t]*(?:from|import) +(\w+)", text))
 
 
 def holds_code(name: str, node: File | Folder) -> bool:

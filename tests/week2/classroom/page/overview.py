@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from urllib.parse import quote_plus
 
+from ...engine.shared.text import decode
 from ..results.causes import (
     Group,
     Member,
@@ -17,7 +18,7 @@ from ..results.causes import (
 )
 from ..results.scores import Score, score_of, step_scores, total_of
 from .listings import Listing
-from .scripts import decode, find_identical
+from .scripts import find_identical
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,6 @@
 """Read students' scripts as text, and find those that are the same."""
 
-import codecs
-import contextlib
 import hashlib
-import io
-import tokenize
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -18,18 +14,6 @@ class Identical:
 
     groups: list[list[Record]]
     finished: list[Record]
-
-
-def decode(script: bytes) -> str:
-    """Return script as text with Unix line ends. A byte that makes no sense becomes an escape."""
-    text = script.decode("utf-8-sig", "backslashreplace")
-    if script.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = script.decode("utf-16", "backslashreplace")
-    else:
-        with contextlib.suppress(SyntaxError, LookupError, ValueError):
-            declared, _ = tokenize.detect_encoding(io.BytesIO(script).readline)
-            text = script.decode(declared)
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def find_identical(scripts: Iterable[tuple[Record, str]], starter: str, finished: str) -> Identical:

@@ -9,13 +9,14 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 
 from ...catalog import Assignment
+from ...engine.finding.search import MOST_NAMED, Work
 from ...engine.process.pool import side_by_side
 from ...engine.runner import Runner
 from ...explain.output.report import total
 from ...explain.verdicts import check_files
 from ...model import CannotCheck, Failure, Problem, Verdict
 from ..intake.submissions import Submission
-from ..intake.work import MOST_NAMED, Work, find_latest_work
+from ..intake.work import find_latest_work
 from .rows import GRADED, NOT_CHECKED
 
 

@@ -7,7 +7,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import median
 
+from ...engine.finding.names import TWIN, plain_name
 from ...engine.shared.files import File, Folder
+from ...engine.shared.text import words_of
 from ..gradebook.roster import Member, Roster
 from ..gradebook.sheets import (
     BadSheet,
@@ -19,7 +21,7 @@ from ..gradebook.sheets import (
     read_id,
     read_maximum,
 )
-from ..intake.names import TWIN, plain_name, portable_name, words_of
+from ..intake.names import portable_name
 from ..intake.submissions import ANONYMOUS, Person, Reading, Submission
 
 TITLE = "Canvas"

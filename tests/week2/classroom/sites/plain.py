@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Sequence
 
 from ...catalog import Assignment
+from ...engine.finding.names import COPY, TWIN
 from ...engine.shared.files import Folder
 from ..intake.archives import ARCHIVE
-from ..intake.names import COPY, TWIN
 from ..intake.submissions import Reading, Submission
 
 SUFFIX = re.compile(r"(?i)(?<=.)(\.py\.txt|\.[^.]*)$")

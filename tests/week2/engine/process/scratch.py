@@ -2,7 +2,6 @@
 
 import errno
 import os
-import re
 import shutil
 import stat
 import sys
@@ -12,6 +11,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from ..shared.files import suits_windows
 from .cleanup import empty, is_folder, remove
 
 DISK_BYTES = 20 * 1024**2
@@ -30,10 +30,6 @@ NAME_ERRORS = {
     errno.ENOENT,
     errno.ENOTDIR,
 }
-BAD_ON_WINDOWS = re.compile(
-    r'[<>:"\\|?*\0-\x1f]|[. ]$|^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)',
-    re.IGNORECASE,
-)
 
 
 @dataclass
@@ -145,7 +141,6 @@ def is_legal(name: str, platform: str) -> bool:
         os.fsencode(name)
     except UnicodeError:
         return False
-    parts = name.split("/")
-    if platform == "win32" and any(BAD_ON_WINDOWS.search(part) for part in parts):
+    if platform == "win32" and not suits_windows(name):
         return False
-    return "\0" not in name and {"", ".", ".."}.isdisjoint(parts)
+    return "\0" not in name and {"", ".", ".."}.isdisjoint(name.split("/"))

@@ -1,6 +1,5 @@
 """See a student's folder as a tree, and take from it the files that a run needs."""
 
-import difflib
 import io
 import os
 import re
@@ -47,6 +46,11 @@ Folder = dict[str, "File | Folder"]
 
 
 @dataclass(frozen=True)
+class Refused(File):
+    """Stands for an archive that is broken or past the limits."""
+
+
+@dataclass(frozen=True)
 class LeftOut(File):
     """Stands for a file or folder that is no student's work. Walking skips it."""
 
@@ -69,9 +73,11 @@ def is_environment(names: Collection[str]) -> bool:
 
 def is_portable(path: str) -> bool:
     """Return whether every system can make a file of this relative path."""
-    if any(FORBIDDEN.search(name) or RESERVED.match(name) for name in path.split("/")):
-        return False
-    return len(path.encode()) <= MOST_PATH_BYTES
+    return suits_windows(path) and len(path.encode()) <= MOST_PATH_BYTES
+
+
+def suits_windows(path: str) -> bool:
+    return not any(FORBIDDEN.search(name) or RESERVED.match(name) for name in path.split("/"))
 
 
 def unlimited(path: Path) -> Path:
@@ -166,14 +172,3 @@ def collide(path: str, other: str) -> bool:
     """Return whether two files would be in each other's way where capitals do not count."""
     path, other = f"{path.casefold()}/", f"{other.casefold()}/"
     return path.startswith(other) or other.startswith(path)
-
-
-def explain_missing(folder: Folder, script: str) -> str:
-    """Return why folder has no usable script, naming a near match if there is one."""
-    node = folder.get(script)
-    if isinstance(node, File):
-        return f"{script} {node.trouble or 'is larger than 10 MB'}"
-    paths = {path.rpartition("/")[2].lower(): path for path, _ in reversed(list(walk(folder)))}
-    near = difflib.get_close_matches(script, paths, n=1, cutoff=0.7)
-    near = near or [name for name in paths if name.endswith(".py")][:1]
-    return f"{script} is missing" + (f"; the nearest is {paths[near[0]]}" if near else "")

@@ -1,6 +1,12 @@
-"""Make any text safe to print and short, and word a count."""
+"""Read bytes as text, split it into words, and make it short and safe to print."""
 
+import codecs
+import contextlib
+import io
+import re
 import sys
+import tokenize
+import unicodedata
 
 LINE_CHARACTERS = 240
 
@@ -38,3 +44,23 @@ def echo(text: str) -> None:
 
 def count(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def words_of(text: str) -> list[str]:
+    """Return the runs of letters and of digits in text, without capitals and accents."""
+    folded = unicodedata.normalize("NFKD", text.casefold())
+    bare = re.sub("[\u0300-\u036f]", "", folded)
+    spaced = "".join(one if unicodedata.category(one)[0] in "LMN" else " " for one in bare)
+    return re.findall(r"\d+|[^\d ]+", spaced)
+
+
+def decode(script: bytes) -> str:
+    """Return script as text with Unix line ends. A byte that makes no sense becomes an escape."""
+    text = script.decode("utf-8-sig", "backslashreplace")
+    if script.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = script.decode("utf-16", "backslashreplace")
+    else:
+        with contextlib.suppress(SyntaxError, LookupError, ValueError):
+            declared, _ = tokenize.detect_encoding(io.BytesIO(script).readline)
+            text = script.decode(declared)
+    return text.replace("\r\n", "\n").replace("\r", "\n")

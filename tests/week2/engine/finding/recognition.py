@@ -3,15 +3,12 @@
 import difflib
 import hashlib
 import re
-from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
+from typing import Protocol
 
-from ...catalog import ASSIGNMENTS, Assignment
-from ...engine.shared.files import MOST_BYTES, File
-from ...model import Free
-from ..page.scripts import decode
-from .names import plain_name, words_of
+from ..shared.files import MOST_BYTES, File
+from ..shared.text import decode, words_of
+from .names import plain_name
 
 NEAR = 0.8  # How alike two names must be, as difflib measures it
 
@@ -29,13 +26,28 @@ RELEASED_STARTERS = {
 }
 
 
-def others_than(assignment: Assignment, chosen: Sequence[Assignment]) -> list[Assignment]:
-    """Return the assignments whose work a student may have handed in as well."""
-    known = {**ASSIGNMENTS, **{one.name: one for one in chosen}}
-    return [other for other in known.values() if other.name != assignment.name]
+class Profile(Protocol):
+    """What it takes to know work on an assignment. None of it gives the solution away."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def script(self) -> str: ...
+
+    @property
+    def starter(self) -> str: ...
+
+    @property
+    def traits(self) -> frozenset[str]:
+        """Return the pieces of text that a solution must spell out."""
+
+    @property
+    def home(self) -> object:
+        """Return what is equal for two assignments that are cut from one finished script."""
 
 
-def names_of(assignment: Assignment) -> set[str]:
+def names_of(assignment: Profile) -> set[str]:
     """Return the letters of its name and of its script's."""
     return {letters_of(assignment.name), letters_of(assignment.script.removesuffix(".py"))}
 
@@ -44,7 +56,7 @@ def letters_of(name: str) -> str:
     return "".join(word for word in words_of(name) if not word.isdigit())
 
 
-def is_named_for(name: str, assignment: Assignment) -> bool:
+def is_named_for(name: str, assignment: Profile) -> bool:
     """Return whether a file's name holds the assignment's, or a misspelling of it."""
     words = words_of(plain_name(name).partition(".")[0])
     pieces = {"".join(words)}
@@ -60,41 +72,31 @@ def text_of(file: File) -> str:
     return ""
 
 
-def share_of_traits(text: str, assignment: Assignment) -> float:
+def share_of_traits(text: str, assignment: Profile) -> float:
     """Return the share of the assignment's traits that text has."""
-    return share_of(traits_of(assignment), text)
+    return share_of(assignment.traits, text)
 
 
 def share_of(traits: frozenset[str], text: str) -> float:
     return sum(trait in text for trait in traits) / len(traits) if traits else 0
 
 
-@cache
-def traits_of(assignment: Assignment) -> frozenset[str]:
-    """Return what a solution must spell out: its helpers, and the first words that it prints."""
-    traits = set()
-    checks = [check for step in assignment.definition.steps for check in step.checks]
-    for case in (case for check in checks for case in check.cases):
-        traits |= {f"def {call.function}(" for call in case.calls}
-        for piece in case.talk:
-            printed = piece.text if isinstance(piece, Free) else piece
-            if isinstance(printed, str) and (word := re.match(r"\s*([^\W\d]{4,})", printed)):
-                traits.add(word[1])
-    return frozenset(trait for trait in traits if trait in assignment.source)
-
-
-def is_work_on(other: Assignment, rather_than: Assignment, text: str) -> bool:
+def is_work_on(other: Profile, rather_than: Profile, text: str) -> bool:
     """Return whether text has most of what sets other apart, and little of the reverse."""
-    theirs, ours = traits_of(other), traits_of(rather_than)
+    theirs, ours = other.traits, rather_than.traits
     return share_of(theirs - ours, text) > max(1 / 2, 2 * share_of(ours - theirs, text))
 
 
-def is_starter(text: str, assignment: Assignment) -> bool:
+def is_starter(text: str, assignment: Profile) -> bool:
     mark = fingerprint(text)
-    return mark == fingerprint(assignment.problem.starter) or mark in RELEASED_STARTERS
+    return mark == fingerprint(assignment.starter) or mark in RELEASED_STARTERS
 
 
 def fingerprint(text: str) -> str:
     """Return a digest that the spacing of text does not change, as editors do that unasked."""
     lines = [line.strip() for line in text.splitlines() if line.strip()]
     return hashlib.sha256("\n".join(lines).encode(errors="replace")).hexdigest()[:16]
+
+
+def imports_of(text: str) -> set[str]:
+    return set(re.findall(r"(?m)^[ \t]*(?:from|import) +(\w+)", text))

@@ -1,0 +1,1 @@
+"""Finds the script to check among a student's files."""

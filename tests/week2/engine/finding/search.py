@@ -1,0 +1,255 @@
+"""Find, in what a student handed in, the file to grade."""
+
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from ..shared.files import MOST_BYTES, File, Folder, LeftOut, Refused, gather, walk
+from .names import base_name, plain_name
+from .recognition import (
+    Profile,
+    imports_of,
+    is_named_for,
+    is_starter,
+    is_work_on,
+    share_of_traits,
+    text_of,
+)
+
+MOST_NAMED = 5  # Files in one note
+PYTHON = re.compile(r"(?i)\.(py|pyw|py\.txt)$")
+NO_SOLUTION = re.compile(r"(?i)(__\w+__|checks|cs50|setup|conftest|tests?|test_.*|.*_test)\.py")
+SET_ASIDE = re.compile(r"(?i)(^|[^a-z])(old(er)?|backups?|bak|drafts?|previous|trash)([^a-z]|$)")
+FORMATS = {
+    "7z": "a 7z archive",
+    "rar": "a rar archive",
+    "ipynb": "a Jupyter notebook (ipynb)",
+    "docx": "a Word document (docx)",
+    "doc": "a Word document (doc)",
+    "pdf": "a PDF document",
+    "rtf": "a rich text document (rtf)",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """A file that may be the script."""
+
+    parents: tuple[str, ...]  # The names of the folders on the way to it
+    name: str
+    file: File
+    folder: Folder  # The one that holds it
+
+    def lies_below(self, places: set[tuple[str, ...]]) -> bool:
+        return any(self.parents[:depth] in places for depth in range(len(self.parents)))
+
+    def gather(self, script: str) -> dict[str, bytes]:
+        """Return the files for a run, with this one under the script's name."""
+        neighbors = {name: node for name, node in self.folder.items() if node is not self.file}
+        return gather({**neighbors, script: self.file}, script)
+
+
+@dataclass
+class Work:
+    """The file to grade, or several that tie, or none. The notes say how that came about."""
+
+    candidates: list[Candidate] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    status: str = "graded"
+    left_out: bool = False  # Nothing that was handed in can be meant for this assignment
+    passed_over: list[Candidate] = field(default_factory=list)  # Those that differ, and lost
+
+
+def foreign_format(name: str) -> str:
+    return FORMATS.get(name.rpartition(".")[2].lower(), "")
+
+
+class Search:
+    """Looks through one attempt for an assignment's script."""
+
+    def __init__(
+        self,
+        attempt: Folder,
+        assignment: Profile,
+        others: Sequence[Profile],
+        uploaded: dict[str, int] | None = None,
+    ) -> None:
+        self.assignment, self.others, self.uploaded = assignment, others, uploaded or {}
+        self.script = assignment.script
+        entries = list(list_files(attempt))
+        self.files = [one for one in entries if not isinstance(one.file, LeftOut)]
+        self.hidden = [one for one in entries if one.name.startswith(".")]
+
+    def find(self) -> Work:
+        usable = [one for one in self.files if not self.trouble_of(one)]
+        named = [one for one in usable if self.has_the_name(one)]
+        named = [one for one in named if not self.belongs_elsewhere(one)]
+        untouched = [one for one in named if one.file.size == 0 or self.is_starter(one)]
+        changed = [one for one in named if one not in untouched]
+        try:
+            if changed:
+                return self.choose(self.foremost(changed), named + self.find_versions(usable))
+            is_spoiled = any(self.has_the_name(one) and self.trouble_of(one) for one in self.files)
+            if not is_spoiled and (renamed := self.find_renamed(usable, untouched)):
+                return renamed
+            if untouched:
+                return self.choose(self.foremost(untouched)[:1], [])
+        except OSError as error:
+            return Work(notes=[str(error)], status="unreadable")
+        return self.explain_absence()
+
+    def trouble_of(self, one: Candidate) -> str:
+        if one.file.size > MOST_BYTES and PYTHON.search(one.name):
+            return "is larger than 10 MB"
+        return one.file.trouble
+
+    def has_the_name(self, one: Candidate) -> bool:
+        return plain_name(one.name) == self.script.lower()
+
+    def is_starter(self, one: Candidate) -> bool:
+        return is_starter(text_of(one.file), self.assignment)
+
+    def belongs_elsewhere(self, one: Candidate) -> Profile | None:
+        """Return the other assignment that a file is work on, by its name or its text."""
+        name, text = base_name(one.file.path), text_of(one.file)
+        folder = one.parents[-1].lower() if one.parents else ""
+        is_exact = plain_name(name) == self.script.lower()
+        is_ours_by_name = is_named_for(name, self.assignment)
+        is_ours_by_text = share_of_traits(text, self.assignment) >= 1 / 2
+        for other in self.others:
+            if is_exact:
+                shares_script = other.home == self.assignment.home
+                fits = shares_script and is_work_on(other, self.assignment, text)
+            elif is_ours_by_name:
+                fits = is_work_on(other, self.assignment, text)
+            elif is_named_for(name, other):
+                fits = not (self.has_the_name(one) and is_ours_by_text)
+            elif other.name == folder:
+                fits = not is_ours_by_text
+            else:
+                fits = is_work_on(other, self.assignment, text)
+            if fits:
+                return other
+        return None
+
+    def foremost(self, candidates: list[Candidate]) -> list[Candidate]:
+        """Return those that no other beats: by a later upload, or by its place."""
+        current = [one for one in candidates if not self.is_set_aside(one)] or candidates
+        latest = max(map(self.time_of, current))
+        current = [one for one in current if self.time_of(one) == latest]
+        places = {one.parents for one in current}
+        return [one for one in current if not one.lies_below(places)]
+
+    def time_of(self, one: Candidate) -> int:
+        return self.uploaded.get(one.parents[0] if one.parents else one.name, 0)
+
+    def is_set_aside(self, one: Candidate) -> bool:
+        """Return whether it lies in a folder such as old, or in that of another assignment."""
+        if one.parents and any(other.name == one.parents[-1] for other in self.others):
+            return True
+        return any(map(SET_ASIDE.search, one.parents))
+
+    def find_versions(self, usable: list[Candidate]) -> list[Candidate]:
+        """Return the files such as NAME_final.py, which a teacher should hear of."""
+        stem = self.script.lower().removesuffix(".py")
+        similar = [one for one in usable if one.name.lower().startswith(stem)]
+        return [one for one in similar if self.may_be_script(one)]
+
+    def find_renamed(self, usable: list[Candidate], untouched: list[Candidate]) -> Work | None:
+        """Return the work in the likeliest of the files that have another name."""
+        found = [one for one in usable if self.may_be_script(one)]
+        imported = {name for one in found for name in imports_of(text_of(one.file))}
+        found = [one for one in found if one.name.removesuffix(".py") not in imported] or found
+        changed = [one for one in found if not self.is_starter(one)]
+        near = [one for one in changed if is_named_for(one.name, self.assignment)]
+        alike = [one for one in changed if share_of_traits(text_of(one.file), self.assignment)]
+        best = [one for one in near if one in alike] or alike or near
+        if not best and not untouched and not any(map(self.accounts_for_the_rest, self.files)):
+            best = changed or found
+        return self.choose(self.foremost(best), untouched + alike) if best else None
+
+    def accounts_for_the_rest(self, one: Candidate) -> bool:
+        """Return whether files that are nothing like a solution may just have come with this."""
+        if isinstance(one.file, Refused):
+            return True
+        return bool(PYTHON.search(one.name) and self.belongs_elsewhere(one))
+
+    def may_be_script(self, one: Candidate) -> bool:
+        name = plain_name(one.name)
+        stem = self.script.lower().removesuffix(".py")
+        if name in (stem, f"{stem}.txt"):
+            return bool(re.search(r"\bprint\(|\bdef ", text_of(one.file)))
+        if not PYTHON.search(name) or self.has_the_name(one) or NO_SOLUTION.fullmatch(name):
+            return False
+        if name.removesuffix(".py") in sys.stdlib_module_names - {self.assignment.name}:
+            return share_of_traits(text_of(one.file), self.assignment) > 1 / 2
+        return not self.belongs_elsewhere(one)
+
+    def choose(self, best: list[Candidate], rivals: list[Candidate]) -> Work:
+        """Return the work, given the best candidates and those that they were chosen from."""
+        by_content: dict[bytes, Candidate] = {}
+        for one in sorted(best, key=lambda one: (one.name != self.script, len(one.file.path))):
+            by_content.setdefault(one.file.read(), one)
+        chosen, *tied = by_content.values()
+        if tied:
+            return Work([chosen, *tied], self.list_troubles(), "several scripts")
+
+        notes = []
+        if self.is_starter(chosen):
+            notes.append("starter unchanged")
+        text = text_of(chosen.file)
+        losers = [one for one in rivals if text_of(one.file) != text][:MOST_NAMED]
+        for loser in losers:
+            if self.is_starter(loser):
+                notes.append(f"passed over {loser.file.path}, the unchanged starter")
+            else:
+                notes.append(f"passed over {loser.file.path} for {chosen.file.path}")
+        return Work([chosen], notes + self.list_hidden() + self.list_troubles(), passed_over=losers)
+
+    def list_troubles(self) -> list[str]:
+        troubled = [one for one in self.files if self.trouble_of(one)]
+        return [f"{one.file.path} {self.trouble_of(one)}" for one in troubled[:MOST_NAMED]]
+
+    def list_hidden(self) -> list[str]:
+        """Return a note for each hidden folder with a file that could have been the script."""
+        notes = []
+        for one in self.hidden:
+            if isinstance(one.file, LeftOut) and one.name not in (".git", ".venv"):
+                inside = walk({one.name: one.file.peek()})
+                if any(plain_name(path) == self.script.lower() for path, _ in inside):
+                    notes.append(f"ignored the hidden folder {one.name}")
+        return notes[:MOST_NAMED]
+
+    def explain_absence(self) -> Work:
+        troubles = self.list_troubles()
+        if any(isinstance(one.file, Refused) for one in self.files):
+            return Work(notes=troubles, status="bad zip")
+
+        notes = []
+        left_out = not troubles
+        for one in self.files:
+            if kind := foreign_format(one.name):
+                notes.append(f"{one.name} is {kind}, which is not read")
+                if not any(is_named_for(one.name, other) for other in self.others):
+                    left_out = False
+            elif PYTHON.search(one.name) and (other := self.belongs_elsewhere(one)):
+                notes.append(f"{base_name(one.file.path)} is work on {other.name}")
+            elif is_named_for(one.name, self.assignment) and not self.trouble_of(one):
+                notes.append(f"the nearest is {one.name}")
+                left_out = False
+            elif PYTHON.search(one.name) and not self.trouble_of(one):
+                notes.append(f"{one.name} does not look like it")
+            elif one.name.endswith(".html"):
+                notes.append(f"{one.name} is a text entry or a web page, which is not read")
+        notes = list(dict.fromkeys(notes))[:MOST_NAMED]
+        notes = [f"{self.script} is missing", *notes, *self.list_hidden(), *troubles]
+        return Work(notes=notes, status="no script", left_out=left_out)
+
+
+def list_files(folder: Folder, parents: tuple[str, ...] = ()) -> Iterator[Candidate]:
+    for name, node in folder.items():
+        if isinstance(node, dict):
+            yield from list_files(node, (*parents, name))
+        else:
+            yield Candidate(parents, name, node, folder)
