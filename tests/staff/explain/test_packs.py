@@ -11,9 +11,7 @@ from week2.catalog import ASSIGNMENTS
 PACKS = ROOT / "tests/checks"
 
 
-@pytest.mark.parametrize(
-    "name", [NAMES[0], *(pytest.param(name, marks=pytest.mark.slow) for name in NAMES[1:])]
-)
+@pytest.mark.parametrize("name", NAMES)
 def test_the_finished_script_passes_its_pack(name):
     stdout, _, status = check50(PACKS / name, ASSIGNMENTS[name].path.parent, "-o", "json")
     results = json.loads(stdout)["results"]

@@ -1,4 +1,4 @@
-"""The word lists, and what both Wordles do beyond their public cases."""
+"""The word lists of both Wordles."""
 
 import re
 
@@ -52,30 +52,3 @@ def test_a_teachers_list(data, tmp_path, monkeypatch):
 )
 def test_a_list_that_cannot_be_used(argument, files, message, tmp_path):
     assert python(copy_beside("wordle", tmp_path, files), argument) == (message, "", 1)
-
-
-def test_wordle50_without_color(tmp_path):
-    script = copy_beside("wordle", tmp_path, {"5.txt": "kiosk"})
-    assert python(script, "5", stdin="éIsOx\r\nkiosk\n", NO_COLOR="1") == (
-        "This is WORDLE50\nYou have 6 tries to guess the 5-letter word I'm thinking of\n"
-        "Input a 5-letter word: Guess 1: é[i](s)(o)x\n"
-        "Input a 5-letter word: Guess 2: [k][i][o][s][k]\nYou won!\n",
-        "",
-        0,
-    )
-
-
-def test_classic_without_color_ignores_non_letters_and_a_sixth(tmp_path):
-    script = copy_beside("wordle", tmp_path, {"5.txt": "minus"})
-    stdout, _, status = python(script, "--classic", stdin="M-o1éundy\nminus\n", NO_COLOR="1")
-    assert [line.strip() for line in stdout.splitlines()[-11:]] == [
-        "[M] -O- (U) (N) -D-",
-        "[M] [I] [N] [U] [S]",
-        *["_   _   _   _   _"] * 4,
-        "",
-        "Q   W   E   R   T   Y  [U] [I] -O-  P",
-        "A  [S] -D-  F   G   H   J   K   L",
-        "Enter  Z   X   C   V   B  [N] [M] Backspace",
-        "You win!!!!",
-    ]
-    assert ("\033" in stdout, status) == (False, 0)

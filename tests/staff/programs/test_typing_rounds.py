@@ -10,7 +10,6 @@ import pytest
 
 from support import ROOT, load, play
 
-MENU = "Measure [A]ccuracy, [T]ime, [B]oth, or [Q]uit: "
 QUOTE = "Follow the path past the quiet bay, and soon you'll reach the bus stops."
 BUNDLED = (ROOT / "typing/quotes.txt").read_text().splitlines()
 REPORT = [
@@ -21,11 +20,6 @@ REPORT = [
     "Speed: 65.0 words/minute (66.0 standard wpm)",
     "Score: 13 (lower is better)",
 ]
-
-
-def play_with(data, tmp_path, *args, stdin=""):
-    (tmp_path / "own.txt").write_bytes(data)
-    return play("typing", "--quotes", tmp_path / "own.txt", *args, stdin=stdin)
 
 
 @pytest.mark.parametrize(
@@ -64,29 +58,6 @@ def test_untyped_words_share_a_line_in_live_play_only(typed, live, missed, capsy
 )
 def test_what_clears_a_level(level, accuracy, speed, live, expected):
     assert load("typing").find_shortfalls(level, accuracy, speed, live) == expected
-
-
-def test_the_menu_asks_again_and_ends_with_the_input():
-    stdout, stderr, status = play("typing", stdin="x\nab\n")
-    assert (stdout.endswith("\n\n" + MENU * 3), stderr, status) == (True, "", 0)
-
-
-@pytest.mark.parametrize(
-    ("args", "rounds", "bell"), [([], 3, "\a"), (["--level=3", "--quiet"], 1, "")]
-)
-def test_clearing_level_3(args, rounds, bell, tmp_path):
-    stdout, _, status = play_with(b"Go on.", tmp_path, *args, stdin="\nGo on.\n" * 3)
-    assert stdout.count("Speed: ") == stdout.count("Correct: 2 of 2") == rounds
-    assert stdout.endswith(
-        "Congratulations!\n****************\nYou cleared the last level.\n" + bell
-    )
-    assert status == 0
-
-
-@pytest.mark.parametrize("args", [["--level", "4"], ["--fast"], ["--quotes"], ["extra"]])
-def test_bad_options(args):
-    stdout, stderr, status = play("typing", *args)
-    assert (stdout, "Usage: " in stderr, status) == ("", True, 1)
 
 
 def test_options_have_names_and_keep_their_flags(monkeypatch):
