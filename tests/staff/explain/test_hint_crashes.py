@@ -1,8 +1,9 @@
 """A hint that crashes costs a student nothing but the hint, and fails the test suite."""
 
-from support import ROOT, edit, python, write
+from support import ROOT, edit, failed, python, verdicts, write
 from week2.authoring.handout import assemble
 from week2.catalog import ASSIGNMENTS
+from week2.explain import verdicts as verdicts_module
 
 EXPLAINER = "checks/week2/explain/causes/explainer.py"
 TESTS = """
@@ -44,3 +45,10 @@ def test_the_suite_fails_even_a_test_that_looks_at_nothing(tmp_path):
     assert "3 passed, 2 errors" in stdout
     assert "ZeroDivisionError" in stdout
     assert "IndexError" in stdout
+
+
+def test_a_crash_in_the_hint_for_a_syntax_error_is_logged_too(tmp_path, monkeypatch):
+    monkeypatch.setenv("WEEK2_HINT_LOG", str(tmp_path / "log"))
+    monkeypatch.setattr(verdicts_module, "explain_syntax", lambda *_: 1 / 0)
+    assert failed(verdicts("no-vowels", "(")) == ["compiles"]
+    assert "ZeroDivisionError" in (tmp_path / "log").read_text()

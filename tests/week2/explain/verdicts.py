@@ -3,7 +3,7 @@
 import os
 import traceback
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -77,7 +77,8 @@ def check_preliminaries(trial: Trial, missing: str) -> list[Verdict]:
         return [Verdict(exists, failure=failure), Verdict(compiles, "", BLOCKED, exists.name)]
     outcome = trial.runner.run(script, trial.files, None)
     if accident := find_accident(outcome):
-        accident = explain_syntax(accident, outcome, script, trial.files[script])
+        with logging_crashes():
+            accident = explain_syntax(accident, outcome, script, trial.files[script])
     return [Verdict(exists), Verdict(compiles, failure=accident)]
 
 
@@ -85,17 +86,22 @@ def explain(explainer: Explainer, result: Result) -> Failure | None:
     failure = result.verdict.failure
     if failure is None or result.case is None:
         return failure
-    try:
+    with logging_crashes():
         failure = explainer.explain(failure, result.verdict.check, result.case, result.step)
-    except Exception:  # A bug of ours costs the student a hint, and not the verdict
-        log_crash()
     if not failure.hint and failure.id.startswith("wrong"):
         failure = replace(failure, hint=result.verdict.check.hint)
     return with_legend(failure)
 
 
-def log_crash() -> None:
-    """Add the traceback to the file that WEEK2_HINT_LOG names. The test suite fails on any."""
-    if path := os.environ.get("WEEK2_HINT_LOG"):
-        with suppress(OSError), open(path, "a", encoding="utf-8", errors="replace") as log:
-            log.write(traceback.format_exc())
+@contextmanager
+def logging_crashes() -> Iterator[None]:
+    """Let a bug of ours cost the student a hint, and not the verdict.
+
+    Its traceback goes to the file that WEEK2_HINT_LOG names. The test suite fails on any.
+    """
+    try:
+        yield
+    except Exception:
+        if path := os.environ.get("WEEK2_HINT_LOG"):
+            with suppress(OSError), open(path, "a", encoding="utf-8", errors="replace") as log:
+                log.write(traceback.format_exc())

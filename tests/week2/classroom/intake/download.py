@@ -11,6 +11,7 @@ from pathlib import Path
 from ...catalog import Assignment
 from ...engine.finding.search import foreign_format
 from ...engine.shared.files import File, Folder, LeftOut, confine, is_environment, scan, unlimited
+from ...engine.shared.text import count
 from ...model import CannotCheck
 from ..sites import blackboard, brightspace, canvas, gradescope, moodle, plain
 from .archives import BadArchive, Escape, free_name, is_archive, open_archive
@@ -41,9 +42,8 @@ class Download:
 
     @property
     def title(self) -> str:
-        count = len(self.submissions)
         name = PLAIN_TITLES.get(self.layout) or SITES[self.layout].TITLE
-        return f"{name}, {count} student" if count == 1 else f"{name}, {count} students"
+        return f"{name}, {count(len(self.submissions), 'student')}"
 
 
 def open_tree(path: Path, stack: ExitStack) -> Folder:

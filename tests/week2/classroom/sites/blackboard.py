@@ -2,10 +2,10 @@
 
 import re
 from collections import defaultdict
-from contextlib import suppress
 from itertools import takewhile
 
-from ...engine.shared.files import MOST_BYTES, File, Folder
+from ...engine.finding.recognition import text_of
+from ...engine.shared.files import File, Folder
 from ..intake.submissions import Reading, Submission, latest_first
 
 TITLE = "Blackboard"
@@ -49,8 +49,5 @@ def read(entries: Folder) -> Reading:
 
 def read_signature(receipt: File | Folder | None) -> re.Match[str] | None:
     """Return the name and the user in a receipt's first line, if it tells them."""
-    if isinstance(receipt, File) and not receipt.trouble and receipt.size <= MOST_BYTES:
-        with suppress(OSError):
-            text = receipt.read().decode("utf-8-sig", "replace")
-            return RECEIPT_NAME.fullmatch(text.partition("\n")[0])
-    return None
+    text = text_of(receipt) if isinstance(receipt, File) else ""
+    return RECEIPT_NAME.fullmatch(text.partition("\n")[0])

@@ -10,22 +10,8 @@ from ..evidence.script import assigned_in, called_name
 from ..evidence.watched_run import Cause, Evidence, Frame
 
 C_WORDS = {"true": "True", "false": "False", "null": "None", "NULL": "None", "none": "None"}
-C_FUNCTIONS = {
-    "printf",
-    "strlen",
-    "toupper",
-    "tolower",
-    "isalpha",
-    "isupper",
-    "islower",
-    "isdigit",
-    "ispunct",
-    "isspace",
-    "isalnum",
-    "atoi",
-    "argc",
-    "strcmp",
-}
+C_FUNCTIONS = {"printf", "strlen", "strcmp", "atoi", "argc", "toupper", "tolower"}
+C_FUNCTIONS |= {"isalpha", "isupper", "islower", "isdigit", "ispunct", "isspace", "isalnum"}
 IMPORTED = {"get_string": "cs50", "get_int": "cs50", "argv": "sys", "zip_longest": "itertools"}
 
 # What Python's message has, then an id, a summary, and what goes on from "line 12"
