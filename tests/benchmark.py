@@ -17,7 +17,7 @@ from pathlib import Path
 import pexpect
 
 from benchmark_page import page
-from support import ENV, edit, public_cases, source, write
+from staff.support import ENV, edit, public_cases, source, write
 from week2.catalog import ASSIGNMENTS
 from week2.engine.runner import Runner
 from week2.explain.verdicts import check_directory

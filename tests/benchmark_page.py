@@ -13,8 +13,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from browser import CHROMIUM, open_browser
-from support import ENV, write
+from staff.browser import CHROMIUM, open_browser
+from staff.support import ENV, write
 from week2.catalog import ASSIGNMENTS
 from week2.catalog.markers import cut_starter, names_in
 from week2.classroom.page.highlighting import highlight_piece

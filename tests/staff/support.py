@@ -17,7 +17,7 @@ from week2.engine.runner import Runner
 from week2.explain.verdicts import check_files
 from week2.model import cases_of
 
-ROOT = Path(__file__).resolve().parents[1]
+ROOT = Path(__file__).resolve().parents[2]
 NAMES = list(ASSIGNMENTS)
 ENV = {
     name: value
