@@ -212,6 +212,9 @@ class Failure:
     line: int | None = None  # Of the script
     credit: float = 0  # The share of the check's points that it earns all the same
     notes: tuple[str, ...] = ()  # What else was seen, and what the marks above mean
+    function: str = ""  # The helper that the check called, if it did not run the whole program
+    noted_lines: tuple[int, ...] = ()  # The lines of the script that the notes are about
+    seen: str = ""  # The rationale without its line numbers, if it has any
 
     @property
     def details(self) -> list[str]:

@@ -1,15 +1,25 @@
 """Say what stopped a process that did not come to an end of its own."""
 
+import re
 import signal
+from dataclasses import replace
 
 from ...model import Failure
 from ..runner import OUTPUT_BYTES, Outcome
 from ..shared.text import brief
 
+LINE_IN_PYTHONS_MESSAGE = re.compile(r",? (at |on )?line \d+")
+
 
 def find_accident(outcome: Outcome) -> Failure | None:
     message = brief(outcome.message)
     at = f" at line {outcome.where[1]} of {brief(outcome.where[0])}" if outcome.where else ""
+    failure = describe(outcome, message, at)
+    anywhere = describe(outcome, LINE_IN_PYTHONS_MESSAGE.sub("", message), at="")
+    return replace(failure, seen=anywhere.rationale) if failure and anywhere else None
+
+
+def describe(outcome: Outcome, message: str, at: str) -> Failure | None:
     match outcome.accident:
         case "timeout":
             return Failure(f"timed out, still running{at}", timed_out=True, id="timeout")

@@ -140,7 +140,8 @@ def judge_calls(problem: Problem, case: Case, outcome: Outcome) -> Iterator[Miss
         if miss:
             text = f"{call.function}({', '.join(map(repr, call.args))})"
             context = [f"call: {brief(text)} in {problem.script}"]
-            miss = with_context(replace(miss, call=number), context, call.talk, case.working)
+            miss = replace(miss, call=number, failure=replace(miss.failure, function=call.function))
+            miss = with_context(miss, context, call.talk, case.working)
         yield miss
         if not exchange.returned:
             return

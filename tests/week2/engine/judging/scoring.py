@@ -60,7 +60,8 @@ def score(trial: Trial, only: int | None = None) -> Iterator[Result]:
             if timeouts[place] == MOST_TIMEOUTS:
                 blockers[place] = check.name
                 notice = "after three time-outs in a row, checks like this one are skipped"
-                failure = replace(failure, rationale=f"{failure.rationale}; {notice}")
+                rationale, seen = f"{failure.rationale}; {notice}", f"{failure.seen}; {notice}"
+                failure = replace(failure, rationale=rationale, seen=seen)
         else:
             timeouts[subject] = 0
         yield Result(Verdict(check, title, failure), case, number)
@@ -131,7 +132,9 @@ def last_words(case: Case) -> str:
 
 def shown_by(trial: Trial, case: Case, rationale: str, kind: str) -> tuple[Case, Failure] | None:
     miss = trial.miss(case)
-    return (case, replace(miss.failure, rationale=rationale, id=kind, credit=0)) if miss else None
+    if not miss:
+        return None
+    return case, replace(miss.failure, rationale=rationale, seen="", id=kind, credit=0)
 
 
 def follow_through(trial: Trial, check: Check, number: int, failure: Failure) -> Failure | None:
@@ -164,7 +167,9 @@ def follow_through(trial: Trial, check: Check, number: int, failure: Failure) ->
         return None
     culprits = " and ".join(f"{helper} (step {steps[helper]})" for helper in faulty)
     rationale = f"fails through {culprits}, where that fault is marked"
-    return Failure(rationale, context=failure.context, id="knock_on", credit=credit)
+    return Failure(
+        rationale, context=failure.context, id="knock_on", credit=credit, function=failure.function
+    )
 
 
 def step_of(trial: Trial, helper: str) -> int:

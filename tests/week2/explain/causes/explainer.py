@@ -73,7 +73,9 @@ def explain_syntax(failure: Failure, outcome: Outcome, script: str, data: bytes)
     if cause is None and outcome.where and outcome.where[0] == script:
         line = outcome.where[1]
         text = b"".join(data.splitlines()[line - 1 : line]).decode("utf-8-sig", "replace").strip()
-        failure = replace(failure, line=line, notes=(f"line {line}: {brief(text)}",))
+        failure = replace(
+            failure, line=line, notes=(f"line {line}: {brief(text)}",), noted_lines=(line,)
+        )
         cause = syntax.syntax_cause(text, line, outcome.message)
     return with_cause(failure, cause) if cause else failure
 
@@ -121,6 +123,7 @@ class Explainer:
                 hint=first.hint,
                 line=first.line,
                 notes=first.notes,
+                noted_lines=first.noted_lines,
             )
         return self.investigate(failure, case, miss, step)
 

@@ -2,6 +2,7 @@
 
 import ast
 from dataclasses import replace
+from typing import NamedTuple
 
 from ...engine.shared.text import brief
 from ...model import Failure
@@ -12,10 +13,17 @@ from .watched_run import Evidence, Frame, header
 ACCIDENTS = {"crash", "timeout", "flood", "waiting", "memory", "disk"}
 
 
+class Note(NamedTuple):
+    """Something that was seen, and the line of the script that it is about."""
+
+    text: str
+    line: int | None = None
+
+
 def with_observations(failure: Failure, evidence: Evidence) -> Failure:
     """Return failure with its notes, and with a line if it had none."""
     line = failure.line
-    notes = [f"line {line}: {evidence.script.text(line)}"] if line else []
+    notes = [Note(f"line {line}: {evidence.script.text(line)}", line)] if line else []
     if evidence.stack and evidence.id in ACCIDENTS:
         notes += accident_notes(evidence, line)
         line = line or evidence.stopped_at
@@ -23,9 +31,14 @@ def with_observations(failure: Failure, evidence: Evidence) -> Failure:
         line, notes = last_seen(evidence)
         if failure.summary and not (evidence.call and evidence.printers):
             # The cause is known, and the line that merely handed on its result is not to blame
-            line, notes = None, [note for note in notes if note.startswith("your variables")]
-    rationale = reworded(failure.rationale, evidence)
-    return replace(failure, rationale=rationale, line=line, notes=tuple(map(brief, notes)))
+            line, notes = None, [note for note in notes if not note.line]
+    return replace(
+        failure,
+        rationale=reworded(failure.rationale, evidence),
+        line=line,
+        notes=tuple(brief(note.text) for note in notes),
+        noted_lines=tuple(note.line for note in notes if note.line),
+    )
 
 
 def reworded(rationale: str, evidence: Evidence) -> str:
@@ -43,17 +56,19 @@ def reworded(rationale: str, evidence: Evidence) -> str:
     return rationale
 
 
-def accident_notes(evidence: Evidence, shown: int | None) -> list[str]:
+def accident_notes(evidence: Evidence, shown: int | None) -> list[Note]:
     """Return where the run stopped, but for the line that is shown already."""
     script, frame = evidence.script, evidence.stack[0]
     if evidence.id != "crash":
         frame = next((one for one in evidence.stack if one.line == evidence.stopped_at), frame)
     lines = [frame.line] if shown else [evidence.stopped_at, frame.line]
-    notes = [f"line {n}: {script.text(n)}" for n in dict.fromkeys(lines) if n and n != shown]
+    notes = [
+        Note(f"line {n}: {script.text(n)}", n) for n in dict.fromkeys(lines) if n and n != shown
+    ]
     if values := values_at(evidence, frame):
-        notes.append(f"at line {frame.line}: {values}")
+        notes.append(Note(f"at line {frame.line}: {values}", frame.line))
     if suggestion := evidence.watched.seen.get("suggestion"):
-        notes.append(f"Python asks: {suggestion}")
+        notes.append(Note(f"Python asks: {suggestion}"))
     return notes
 
 
@@ -69,7 +84,7 @@ def values_at(evidence: Evidence, frame: Frame) -> str:
     return ", ".join(f"{name} = {value}" for name, value in zip(names[:5], values, strict=False))
 
 
-def lead_up(evidence: Evidence, line: int) -> list[str]:
+def lead_up(evidence: Evidence, line: int) -> list[Note]:
     """Return the condition that chose line, and the last line that ran and set what it hands on."""
     script = evidence.script
     statements = [node for node in script.nodes_at(line) if isinstance(node, ast.stmt)][:1]
@@ -84,10 +99,14 @@ def lead_up(evidence: Evidence, line: int) -> list[str]:
         ]
         for one in [one for one in earlier if one.id in names_in(statement)][-1:]:
             notes[one.lineno] = f"set {one.id}"
-    return [f"line {n} {notes[n]}: {script.text(n)}" for n in sorted(notes) if n in script.written]
+    return [
+        Note(f"line {n} {notes[n]}: {script.text(n)}", n)
+        for n in sorted(notes)
+        if n in script.written
+    ]
 
 
-def last_seen(evidence: Evidence) -> tuple[int | None, list[str]]:
+def last_seen(evidence: Evidence) -> tuple[int | None, list[Note]]:
     """Return the line that gave the wrong answer, and notes on it and on its variables."""
     script = evidence.script
     line, frame, notes = None, None, []
@@ -95,19 +114,19 @@ def last_seen(evidence: Evidence) -> tuple[int | None, list[str]]:
         line = evidence.printers[-1]
         frame = evidence.returns.get(script.function_at(line))
         notes += lead_up(evidence, line)
-        notes.append(f"line {line} printed this: {script.text(line)}")
+        notes.append(Note(f"line {line} printed this: {script.text(line)}", line))
     elif evidence.call:
         frame = evidence.returns.get(evidence.call.function)
         if frame and evidence.id == "wrong_value":
             line = frame.line
             notes += lead_up(evidence, line)
-            notes.append(f"line {line} returned this: {script.text(line)}")
+            notes.append(Note(f"line {line} returned this: {script.text(line)}", line))
     elif line := evidence.stopped_at:
-        notes.append(f"it stopped at line {line}: {script.text(line)}")
+        notes.append(Note(f"it stopped at line {line}: {script.text(line)}", line))
 
     if frame:
         given = script.parameters(frame.function)
         values = {name: value for name, value in frame.values.items() if name not in given}
         if short := [f"{name} = {value}" for name, value in values.items() if len(value) < 40]:
-            notes.append(f"your variables at the end: {', '.join(short[:8])}")
+            notes.append(Note(f"your variables at the end: {', '.join(short[:8])}"))
     return line, notes
