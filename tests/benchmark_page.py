@@ -4,7 +4,6 @@ Needs chromium for the time to open. Grading the classes takes several minutes.
 """
 
 import ast
-import json
 import re
 import statistics
 import subprocess
@@ -18,14 +17,16 @@ from staff.support import ENV, write
 from week2.catalog import ASSIGNMENTS
 from week2.catalog.markers import cut_starter, names_in
 from week2.classroom.page.highlighting import highlight_piece
-from week2.classroom.page.rendering import Sheet, render_page
+from week2.classroom.page.rendering import GradedProblem, render_page
+from week2.classroom.results.earlier import read_earlier
+from week2.classroom.results.rows import rows_of
 
 STUDENTS = 1000
 PROBLEMS = ["readability", "wordle-classic", "typing"]
 IMPORT_PAGE = """
-import time, week2.classroom.causes
+import time, week2.classroom.results.causes
 start = time.perf_counter()
-import week2.classroom.page
+import week2.classroom.page.rendering
 print(time.perf_counter() - start)
 """
 
@@ -62,14 +63,15 @@ def time_grading(assignment, submissions, out):
 
 def time_page(assignment, out):
     """Return the seconds that the page takes: its imports, and writing it with a cold cache."""
-    students = json.loads((out / "results.json").read_bytes())["students"]
-    code = {student["code"]: (out / student["code"]).read_bytes() for student in students}
+    earlier = read_earlier(out, [assignment.name])
+    earlier.read_files()
+    rows = rows_of(earlier.students, assignment.name)
     texts = assignment.problem.starter, assignment.source
-    sheet = Sheet(assignment.name, assignment.script, *texts, students, code)
+    graded = GradedProblem(assignment.name, assignment.script, *texts, rows)
     imports = float(subprocess.check_output([sys.executable, "-c", IMPORT_PAGE], env=ENV))
     highlight_piece.cache_clear()
     start = time.perf_counter()
-    (out / "again.html").write_bytes(render_page([sheet]))
+    (out / "again.html").write_bytes(render_page([graded]))
     return imports + time.perf_counter() - start
 
 

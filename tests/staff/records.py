@@ -1,52 +1,40 @@
-"""Made-up records of results.json, for the tests of the class page."""
+"""Made-up rows, for the tests of grouping and of the class page."""
 
-from week2.classroom.page.rendering import Sheet
+from dataclasses import replace
+
+from support import ROOT
+from week2.classroom.page.rendering import GradedProblem
+from week2.classroom.results.results_file import read_results
+from week2.classroom.results.rows import Row, rows_of
+from week2.model import Check, Failure, Verdict
 
 STARTER = "# Count\n" + "".join(f"given_{number} = {number}\n" for number in range(40)) + "pass\n"
 FINISHED = STARTER.replace("pass\n", "# BEGIN SOLUTION count\nprint(1)\n# END SOLUTION\n")
 
 
-def check(name, step=1, points=10, most=10):
-    return {
-        "name": name,
-        "description": f"does {name}",
-        "passed": True,
-        "log": [],
-        "cause": None,
-        "step": f"{step}. Part",
-        "points": points,
-        "max_points": most,
-    }
+def check(name, step=1, most=10):
+    return Verdict(Check(name, f"does {name}", most, []), f"{step}. Part")
 
 
-def failure(name, step=1, points=0, actual="0", context="input: 1", **cause):
-    usual = {"id": "wrong_output", "rationale": "printed the wrong output", "help": None}
-    return check(name, step, points) | {
-        "passed": False,
-        "log": [context, "expected:", "> 1", "actual:", f"> {actual}"],
-        "cause": usual | {"actual": f"> {actual}", "summary": None, "line": None} | cause,
-    }
+def failure(name, step=1, points=0, actual="0", context="input: 1", **fields):
+    usual = Failure("printed the wrong output", "", (context,), ("> 1",), (f"> {actual}",))
+    fields = {"id": "wrong_output", "credit": points / 10} | fields
+    return replace(check(name, step), failure=replace(usual, **fields))
 
 
-def record(name, *results, script=None, **keys):
-    """Return a student's record. Script is the text or the bytes that sheet files as its code."""
-    return {
-        "student": name,
-        "id": "",
-        "status": "graded",
-        "note": "",
-        "feedback": f"feedback/{name}.txt",
-        "score": sum(result["points"] for result in results),
-        "max_score": sum(result["max_points"] for result in results),
-        "results": list(results),
-        "path": None,
-        "late": False,
-        "renamed": False,
-        "code": None if script is None else f"code/{name}/count.py",
-        "script": script.encode() if isinstance(script, str) else script,
-    } | keys
+def record(name, *verdicts, script=None, note="", **fields):
+    """Return a student's row. Script is the text or the bytes of their code."""
+    row = Row("graded", [note], list(verdicts), student=name, feedback_path=f"feedback/{name}.txt")
+    if script is not None:
+        row.code = script.encode() if isinstance(script, str) else script
+        row.code_path = f"code/{name}/count.py"
+    return replace(row, **fields)
 
 
-def sheet(*students, name="count"):
-    code = {student["code"]: student["script"] for student in students if student["code"]}
-    return Sheet(name, "count.py", STARTER, FINISHED, students, code)
+def sheet(*rows, name="count"):
+    return GradedProblem(name, "count.py", STARTER, FINISHED, rows)
+
+
+def released_rows():
+    stored = (ROOT / "tests/released/stored/graded/results.json").read_bytes()
+    return rows_of(read_results(stored, "hours"), "hours")

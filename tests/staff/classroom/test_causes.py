@@ -1,12 +1,12 @@
 """Grouping students by the cause of their failures."""
 
-import json
+from dataclasses import replace
 
 import pytest
 
-from records import check, failure, record
-from support import ROOT
-from week2.classroom.results.causes import group_by_cause, summarize_causes
+from records import check, failure, record, released_rows
+from week2.classroom.results.causes import group_by_cause
+from week2.classroom.results.summary import summarize_causes
 
 DIGITS = {"id": "digits", "summary": "count digits as letters"}
 FLOOR = {"id": "floor", "summary": "round down"}
@@ -14,7 +14,7 @@ FLOOR = {"id": "floor", "summary": "round down"}
 
 def groups(*students):
     return [
-        (group.title, "".join(member.record["student"] for member in group.members))
+        (group.title, "".join(row.student for row in group.members))
         for group in group_by_cause(students)
     ]
 
@@ -31,24 +31,13 @@ def test_a_known_cause_counts_each_student_once_and_the_largest_group_leads():
         record("d", check("one"), check("two")),
     ) == [
         ("3 students count digits as letters", "abc"),
-        ("1 student rounds down", "a"),
+        ("1 student: round down", "a"),
     ]
 
 
-@pytest.mark.parametrize(
-    ("plural", "singular"),
-    [
-        ("have an endless loop", "has an endless loop"),
-        ("do not count capitals", "does not count capitals"),
-        ("never miss a letter", "never misses a letter"),
-        ("try the first key", "tries the first key"),
-        ("wrongly skip it", "is among those who wrongly skip it"),
-        ("keep spaces but drop commas", "is among those who keep spaces but drop commas"),
-        ("convert it before they check", "is among those who convert it before they check"),
-    ],
-)
-def test_one_student_gets_a_verb_in_the_singular(plural, singular):
-    assert groups(record("a", failure("one", summary=plural))) == [(f"1 student {singular}", "a")]
+@pytest.mark.parametrize("summary", ["have an endless loop", "forgot the colon"])
+def test_a_summary_is_not_bent_to_fit_one_student(summary):
+    assert groups(record("a", failure("one", summary=summary))) == [(f"1 student: {summary}", "a")]
 
 
 def test_unknown_causes_group_by_equal_answers_to_equal_questions():
@@ -69,8 +58,8 @@ def test_unknown_causes_group_by_equal_answers_to_equal_questions():
 def test_crashes_group_by_their_error_whatever_the_line():
     def crash(name, line, error):
         rationale = f"crashed with an exception at line {line} of x.py: {error}"
-        log = ["call: count(1) in x.py", f"line {line}: {name} = 1", f"at line {line}: {name} = 2"]
-        return record(name, failure("one", rationale=rationale) | {"log": log})
+        seen, notes = f"crashed with an exception: {error}", (f"line {line}: {name} = 1",)
+        return record(name, failure("one", rationale=rationale, seen=seen, notes=notes))
 
     students = crash("a", 3, "KeyError"), crash("b", 4, "TypeError"), crash("c", 15, "KeyError")
     assert members(*students) == ["ac", "b"]
@@ -85,15 +74,15 @@ def test_an_unknown_fault_that_fails_several_checks_is_one_group():
 
 
 def test_a_fault_in_a_second_function_counts_with_those_who_share_it():
-    first = failure("one", context="call: first(1) in x.py")
-    second = failure("two", context="call: second(1) in x.py")
+    first = failure("one", function="first")
+    second = failure("two", function="second")
     both = record("a", first, second)
     assert members(both) == ["a"]
     assert members(both, record("b", check("one"), second)) == ["ab", "a"]
 
 
 def test_knock_ons_skipped_checks_and_ungraded_rows_make_no_group():
-    skipped = failure("three") | {"passed": None}
+    skipped = replace(failure("three"), blocker="one")
     assert members(
         record("a", failure("one", **DIGITS), failure("two", id="knock_on"), skipped),
         record("b", failure("exists"), status="no script"),
@@ -127,5 +116,4 @@ def test_the_summary_has_the_five_largest_groups_and_is_safe_to_print():
 
 
 def test_released_rows_are_grouped():
-    stored = json.loads((ROOT / "tests/released/e59edb2/stored/graded/results.json").read_bytes())
-    assert members(*stored["students"]) == ["bo"]
+    assert members(*released_rows()) == ["bo"]

@@ -1,16 +1,14 @@
 """What the class page holds. test_page_browser.py has how it behaves."""
 
 import html
-import json
 import re
-from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from records import FINISHED, STARTER, check, failure, record, sheet
-from support import ROOT, source
+from records import FINISHED, STARTER, check, failure, record, released_rows, sheet
+from support import source
 from week2.classroom.page import rendering
 from week2.classroom.page.highlighting import highlight, highlight_piece
 from week2.classroom.page.listings import Listing
@@ -60,14 +58,13 @@ def test_a_group_shows_its_names_and_the_lines_of_its_clearest_example():
 
 def test_an_example_with_no_line_shows_the_function_that_was_called():
     script = "def other():\n    return 1\n\ndef count():\n    return 2\n\nprint(3)\n"
-    wrong = failure("one", context="call: count() in count.py")
+    wrong = failure("one", function="count")
     teach = section(render(record("Ada", wrong, script=script)), "teach")
     assert "wrong output def count(): return 2 Input" in teach
 
 
 def test_the_lines_that_the_cause_and_its_notes_name_are_marked():
-    wrong = failure("one", line=2, actual="line 3")
-    wrong["log"] += ["line 4 printed this: d", "it stopped at line 99: in given code"]
+    wrong = failure("one", line=2, actual="line 3", noted_lines=(4, 99))
     markup = render(record("Ada", wrong, script="a\nb\nc\nd\ne\n"))
     assert re.findall(r'<li id="student-Ada/1/(\d+)"><mark>(\w)', markup) == [
         ("2", "b"),
@@ -76,7 +73,7 @@ def test_the_lines_that_the_cause_and_its_notes_name_are_marked():
 
 
 def test_the_table_adds_up_fractions_by_step():
-    thirds = [check(name, 1, 1 / 3, 1 / 3) for name in "abc"]
+    thirds = [check(name, 1, 1 / 3) for name in "abc"]
     markup = render(record("Ada", *thirds, failure("d", 2, points=2.5), late=True))
     assert section(markup, "class").endswith(
         "Total of 11 1. Part of 1 2. Part of 10 Status Ada 3.5 1 2.5 graded, late"
@@ -113,8 +110,7 @@ def test_identical_work():
 
 
 def test_released_rows_show_without_their_code():
-    stored = json.loads((ROOT / "tests/released/e59edb2/stored/graded/results.json").read_bytes())
-    markup = rendering.render_page([replace(sheet(), students=stored["students"])]).decode()
+    markup = render(*released_rows())
     assert "cy no script hours.py is missing" in section(markup, "decide")
     for expected in ("bo 40/100", "calc_hours returned the wrong value", "No code was kept"):
         assert expected in section(markup, "student-bo")

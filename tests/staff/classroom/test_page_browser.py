@@ -102,7 +102,7 @@ def test_an_address_opens_the_code_beside_the_failures(browser, publish, monkeyp
 
 
 def test_a_set_has_a_table_for_each_problem_and_one_view_of_each_student(browser, publish):
-    other = [record(student["student"], check("one")) for student in CLASS]
+    other = [record(student.student, check("one")) for student in CLASS]
     browser.visit(publish(sheet(*other, name="first"), sheet(*CLASS, name="second")))
     assert browser.seen("tbody tr:nth-child(2) td") == ["19", "10", "9", "graded"]
     browser.focus("[data-cause]")
@@ -123,8 +123,8 @@ def test_without_scripts_everything_shows_and_no_dead_control_does(browser, publ
 
 @pytest.mark.parametrize("scripts", [True, False])
 def test_hostile_text_stays_text_and_fits_a_phone(browser, publish, scripts):
-    cause = dict.fromkeys(["actual", "context", "rationale", "help"], HOSTILE)
-    keys = dict.fromkeys(["script", "note", "path", "id", "feedback", "code"], HOSTILE)
+    cause = dict.fromkeys(["actual", "context", "rationale", "hint"], HOSTILE)
+    keys = dict.fromkeys(["script", "note", "path", "id", "feedback_path", "code_path"], HOSTILE)
     student = record(HOSTILE, failure("one", line=1, **cause), renamed=True, **keys)
     browser.visit(publish(sheet(student, *CLASS)), width=400, scripts=scripts)
     assert browser.seen(NAMES)[0] == HOSTILE

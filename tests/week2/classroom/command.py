@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from ..catalog import Assignment, others_than
-from ..engine.runner import TIMEOUT, Runner
+from ..engine.runner import Runner
 from ..engine.shared.text import echo, visible
 from ..model import CannotCheck, Problem
 from .gradebook.filling import open_roster
@@ -18,35 +18,35 @@ from .gradebook.roster import Roster
 from .intake.download import open_tree, read_download
 from .intake.submissions import Submission
 from .results import outputs, regrade, summary
+from .results.class_rows import ClassRows
 from .results.earlier import Earlier, read_earlier
-from .results.enrolment import Enrolment
-from .results.grading import Grader, Result, grade_class
-from .results.records import describe_settings
-from .results.rows import NOT_CHECKED
+from .results.grading import Grader, grade_class
+from .results.results_file import RunFacts
+from .results.rows import NOT_CHECKED, Row, Settings, hash_seed, rows_of
 from .results.saving import save
 
 
 @dataclass(frozen=True)
 class Options:
-    """The command line, but for the problems."""
+    """The command line, but for the problems. No other module sees it whole."""
 
     submissions: Path
     out: Path
-    roster: Path | None = None
-    column: str | None = None
-    layout: str | None = None
-    only: Sequence[str] = ()
-    seed: str | None = None
-    strict: bool = False
-    timeout: float = TIMEOUT
-    jobs: int = 1
+    roster: Path | None
+    column: str | None
+    layout: str | None
+    only: Sequence[str]
+    seed: str | None
+    strict: bool
+    timeout: float
+    jobs: int
 
 
 def grade_download(problems: Mapping[Assignment, Problem], options: Options) -> None:
     """Grade a class on each assignment's problem, write the results and sum them up."""
     assignments = list(problems)
     names = [assignment.name for assignment in assignments]
-    refuse_overlap(names, options)
+    refuse_overlap(names, options.submissions.resolve(), options.out)
     earlier = read_earlier(options.out, names)
     if options.only:
         regrade.require_same_problems(earlier, names)
@@ -71,32 +71,34 @@ def grade_download(problems: Mapping[Assignment, Problem], options: Options) -> 
         echo(download.title)
         results = run_checks(graders, chosen, options)
 
-    enrolment = Enrolment(graders, describe_settings(options.seed, options.strict, options.timeout))
+    private = None if options.seed is None else hash_seed(options.seed)
+    settings = Settings(private, options.strict, options.timeout)
+    rows = ClassRows({one.name: problem for one, problem in problems.items()}, settings)
     if options.only:
         earlier.read_files()
-        enrolment.keep(earlier.students, download, chosen)
+        rows.keep(earlier.students, download.submissions, chosen, download.layout)
     for submission, own in zip(chosen, results, strict=True):
-        enrolment.add(submission, own)
+        rows.add(submission, own)
     if roster:
-        enrolment.call_roll(roster)
-    written = save(enrolment, download, earlier)
+        rows.match_roster(roster)
+    reasons = {visible(path): reason for path, reason in download.passed_over.items()}
+    written = save(assignments, rows, RunFacts(download.layout, settings, reasons), earlier)
 
     paragraphs = []
     for name in names:
-        records = [row.record for row in outputs.rows_of(enrolment.students, name)]
         if len(names) > 1:
             paragraphs.append([f"== {name} =="])
-        paragraphs += summary.summarize(records, in_set=len(names) > 1)
-    paragraphs += [*enrolment.describe(), summary.list_passed_over(download.passed_over), written]
+        paragraphs += summary.summarize(rows_of(rows.students, name), in_set=len(names) > 1)
+    paragraphs += summary.summarize_class(rows)
+    paragraphs += [summary.list_passed_over(download.passed_over), written]
     for paragraph in filter(None, paragraphs):
         echo("\n" + "\n".join(map(visible, paragraph)))
-    if all(result.status == NOT_CHECKED for of_student in results for result in of_student):
+    if all(row.status == NOT_CHECKED for of_student in results for row in of_student):
         raise CannotCheck(f"nothing was checked: {results[0][0].notes[0]}")
 
 
-def refuse_overlap(names: Sequence[str], options: Options) -> None:
-    submissions = options.submissions.resolve()
-    for folder in outputs.folders_of(names, options.out).values():
+def refuse_overlap(names: Sequence[str], submissions: Path, out: Path) -> None:
+    for folder in outputs.folders_of(names, out).values():
         if folder.resolve().is_relative_to(submissions):
             raise CannotCheck(
                 f"--out {folder} is inside the submissions; choose a folder outside them"
@@ -119,11 +121,11 @@ def choose_roster(names: Sequence[str], options: Options, earlier: Earlier) -> R
     """Return the roster that is given. A regrade without one goes on with the filled-in sheet."""
     if options.roster:
         return open_roster(options.roster, names, options.column)
-    if options.only and earlier.gradebook.get("roster"):
+    if options.only and earlier.gradebook.roster:
         path = options.out / outputs.GRADEBOOK
         if not path.is_file():
             raise CannotCheck(f"{path} is gone; give --roster again")
-        roster = open_roster(path, names, options.column or earlier.gradebook["column"])
+        roster = open_roster(path, names, options.column or earlier.gradebook.column)
         return replace(roster, is_ours=True)
     if options.column is not None:
         raise CannotCheck("--column picks a column of the roster; give --roster too")
@@ -132,7 +134,7 @@ def choose_roster(names: Sequence[str], options: Options, earlier: Earlier) -> R
 
 def run_checks(
     graders: Sequence[Grader], submissions: Sequence[Submission], options: Options
-) -> list[list[Result]]:
+) -> list[list[Row]]:
     hidden = [options.submissions, options.out]
     for grader in graders:
         hidden += [grader.assignment.folder, grader.assignment.home]

@@ -94,9 +94,9 @@ def fill(roster: Roster, owners: Mapping[Member, Student]) -> Gradebook:
 
 
 def grade_of(student: Student | None, roster: Roster) -> str:
-    if student is None or student.score is None:
+    if student is None or student.total is None:
         return ""
-    points = student.score
+    points = student.total.points
     if roster.most and student.most:
         points *= roster.most / student.most
     grade = math.floor(100 * points + 0.500001) / 100  # Halves round up

@@ -66,8 +66,8 @@ def report_for(student: Student) -> str:
     reports = [
         row.feedback.decode(errors="replace") for row in student.rows.values() if row.feedback
     ]
-    if len(reports) > 1 and student.score is not None:
-        reports.append(f"Total: {student.score:g}/{student.most:g}\n")
+    if len(reports) > 1 and student.total:
+        reports.append(f"Total: {student.total.points:g}/{student.most:g}\n")
     return "\n".join(reports)
 
 
@@ -82,7 +82,7 @@ def as_upload(student: Student, report: str) -> bytes:
         return to_tar("feedback.txt", report.encode())
     comments = "".join(f"# {line}".rstrip() + "\n" for line in report.splitlines())
     for row in student.rows.values():
-        if row.code is not None and row.record.get("path", "").endswith(student.upload):
+        if row.code is not None and (row.path or "").endswith(student.upload):
             return f"{decode(row.code).rstrip()}\n\n\n{comments}".encode(errors="backslashreplace")
     return comments.encode()
 

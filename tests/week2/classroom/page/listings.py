@@ -8,7 +8,7 @@ from functools import cached_property
 
 from markupsafe import Markup, escape
 
-from ..results.causes import Result, called_function
+from ...model import Failure
 from .highlighting import highlight
 
 LONGEST_LINE = 400
@@ -121,20 +121,20 @@ class Listing:
             best = max(best, (length, origin))
         return best
 
-    def marked_line(self, result: Result) -> int | None:
+    def marked_line(self, failure: Failure) -> int | None:
         """Return the line that a failure points at, if it is one of these."""
-        line: int | None = result["cause"].get("line")
+        line = failure.line
         return line if line and 1 <= line <= len(self.lines) else None
 
-    def example(self, result: Result, starter: "Listing") -> list[Passage]:
+    def example(self, failure: Failure, starter: "Listing") -> list[Passage]:
         """Return the lines that a failure points at, or else its function, or the student's own."""
-        if line := self.marked_line(result):
+        if line := self.marked_line(failure):
             # The line may only be where the fault shows, so show what leads up to it
             first = line
             while first > max(line - LEAD_IN, 1) and not self.lines[first - 1].startswith("def "):
                 first -= 1
             return [self.passage(first, line + 2)]
-        own = self.own_lines(called_function(result), starter)
+        own = self.own_lines(failure.function, starter)
         if not own:
             return []
         return [self.passage(own[0] - 1, min(own[-1], own[0] + EXAMPLE_LINES))]

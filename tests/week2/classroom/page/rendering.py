@@ -14,9 +14,9 @@ from markupsafe import Markup
 from ...engine.shared.text import visible
 from ..results.scores import count_bands
 from .listings import Fold
-from .overview import Sheet, Topic, Work, gather_students
+from .overview import GradedProblem, ProblemView, WorkView, gather_students
 
-__all__ = ["Sheet", "render_page"]
+__all__ = ["GradedProblem", "render_page"]
 
 TEMPLATES = Path(__file__).with_name("templates")
 PAGE_BYTES = 14_000_000
@@ -33,16 +33,18 @@ class Detail(IntEnum):
     LINKS = 4  # Only the links to the feedback and the code
 
 
-def render_page(sheets: Sequence[Sheet]) -> bytes:
+def render_page(all_graded: Sequence[GradedProblem]) -> bytes:
     """Return the page for a problem, or for all problems of a set."""
-    is_set = len(sheets) > 1
-    topics = [Topic(number, sheet, is_set) for number, sheet in enumerate(sheets, start=1)]
-    students = gather_students(topics)
+    is_set = len(all_graded) > 1
+    problems = [
+        ProblemView(number, graded, is_set) for number, graded in enumerate(all_graded, start=1)
+    ]
+    students = gather_students(problems)
     environment = make_environment()
     script = (TEMPLATES / "report.js").read_text(encoding="utf-8")
     frame = environment.get_template("report.html").render(
         is_set=is_set,
-        topics=topics,
+        problems=problems,
         students=students,
         style=Markup((TEMPLATES / "report.css").read_text(encoding="utf-8")),
         script=Markup(script),
@@ -50,7 +52,7 @@ def render_page(sheets: Sequence[Sheet]) -> bytes:
     )
     template = environment.get_template("work.html")
 
-    def render_work(work: Work, detail: Detail) -> bytes:
+    def render_work(work: WorkView, detail: Detail) -> bytes:
         return template.render(work=work, detail=detail).encode()
 
     # The frame has a slot for each work, which gets what room the frame leaves
@@ -63,7 +65,9 @@ def render_page(sheets: Sequence[Sheet]) -> bytes:
     return b"".join(pieces)
 
 
-def fit(works: list[Work], render: Callable[[Work, Detail], bytes], room: int) -> dict[Work, bytes]:
+def fit(
+    works: list[WorkView], render: Callable[[WorkView, Detail], bytes], room: int
+) -> dict[WorkView, bytes]:
     """Return the HTML of each work. While they lack room, the largest lose a level of detail."""
     rendered, sizes = {}, {}
     for work in works:

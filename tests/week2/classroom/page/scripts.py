@@ -5,29 +5,30 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ...catalog.markers import MARKER
-from ..results.causes import Record, is_untouched
+from ..results.causes import is_untouched
+from ..results.rows import Row
 
 
 @dataclass(frozen=True)
 class Identical:
     """The students whose scripts are the same as each other's, or as the finished one."""
 
-    groups: list[list[Record]]
-    finished: list[Record]
+    groups: list[list[Row]]
+    finished: list[Row]
 
 
-def find_identical(scripts: Iterable[tuple[Record, str]], starter: str, finished: str) -> Identical:
+def find_identical(scripts: Iterable[tuple[Row, str]], starter: str, finished: str) -> Identical:
     """Return who handed in the same text. The starter and an empty file are nobody's work."""
     ours = {digest(finished), digest(drop_markers(finished))}
     no_work = {digest(starter), digest("")}
-    by_digest: dict[bytes, list[Record]] = {}
+    by_digest: dict[bytes, list[Row]] = {}
     copies = []
-    for record, text in scripts:
+    for row, text in scripts:
         key = digest(text)
         if key in ours:
-            copies.append(record)
-        elif key not in no_work and not is_untouched(record):
-            by_digest.setdefault(key, []).append(record)
+            copies.append(row)
+        elif key not in no_work and not is_untouched(row):
+            by_digest.setdefault(key, []).append(row)
     groups = [group for group in by_digest.values() if len(group) > 1]
     return Identical(sorted(groups, key=len, reverse=True), copies)
 

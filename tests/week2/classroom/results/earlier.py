@@ -2,13 +2,10 @@
 
 import hashlib
 import itertools
-import json
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from ...engine.shared.files import unlimited
 from .outputs import (
@@ -19,14 +16,10 @@ from .outputs import (
     RESULTS,
     SET,
     folders_of,
-    rows_of,
     to_grades,
 )
-from .rows import GRADED, MISSING, NOT_CHECKED, Row, Student, pair
-
-FILE_KEYS = ("feedback", "code")
-FEEDBACK_PATH = re.compile(r"feedback/(?P<stem>[^/\\:]+)\.txt")
-CODE_PATH = re.compile(r"code/(?!\.\./)[^/\\:]+/[^/\\:]+")
+from .results_file import GradebookFacts, read_heading, read_results
+from .rows import GRADED, MISSING, NOT_CHECKED, Row, Student, pair, rows_of
 
 
 @dataclass
@@ -36,7 +29,7 @@ class Earlier:
     out: Path
     problems: list[str] = field(default_factory=list)
     students: list[Student] = field(default_factory=list)
-    gradebook: dict[str, Any] = field(default_factory=dict)
+    gradebook: GradebookFacts = field(default_factory=GradebookFacts)
     damage: Path | None = None
 
     def entries(self, problems: Sequence[str]) -> list[Path]:
@@ -47,7 +40,7 @@ class Earlier:
         paths += [folder / name for folder in dict.fromkeys(folders) for name in PROBLEM_ENTRIES]
         return [path for path in paths if path.exists()]
 
-    def threat(self, problems: Sequence[str], students: Sequence[Student]) -> str:
+    def find_loss(self, problems: Sequence[str], students: Sequence[Student]) -> str:
         """Return what would be lost if these students' results replaced that run's, if anything."""
         if self.damage:
             return f"{self.damage.name} cannot be read"
@@ -69,27 +62,32 @@ class Earlier:
 
     def edited(self) -> list[Path]:
         """Return the sheets that somebody has changed since that run wrote them."""
-        digests = {self.out / GRADEBOOK: self.gradebook.get("sha256")}
+        digests = {self.out / GRADEBOOK: self.gradebook.sha256}
         for problem, folder in folders_of(self.problems, self.out).items():
-            records = [row.record for row in rows_of(self.students, problem)]
-            digests[folder / GRADES] = digest(to_grades(records))
+            digests[folder / GRADES] = digest(to_grades(rows_of(self.students, problem)))
         existing = [path for path in digests if path.is_file()]
         return [path for path in existing if digest(path.read_bytes()) != digests[path]]
 
-    def student_files(self) -> set[Path]:
-        """Return the paths of the feedback and the code that the records name."""
-        paths = set()
+    def rows(self) -> Iterator[tuple[Path, Row]]:
+        """Yield each row, with the folder in which its paths start."""
         for problem, folder in folders_of(self.problems, self.out).items():
             for row in rows_of(self.students, problem):
-                paths |= {folder / row.record[key] for key in FILE_KEYS if row.record.get(key)}
-        return paths
+                yield folder, row
+
+    def student_files(self) -> set[Path]:
+        """Return the paths of the rows' feedback and code."""
+        return {
+            folder / path
+            for folder, row in self.rows()
+            for path in (row.feedback_path, row.code_path)
+            if path
+        }
 
     def read_files(self) -> None:
         """Give each row its feedback and its code, if they are still there."""
-        for problem, folder in folders_of(self.problems, self.out).items():
-            for row in rows_of(self.students, problem):
-                paths = [row.record.get(key) for key in FILE_KEYS]
-                row.feedback, row.code = (read(folder / path) if path else None for path in paths)
+        for folder, row in self.rows():
+            row.feedback = read(folder / row.feedback_path)
+            row.code = read(folder / row.code_path) if row.code_path else None
 
 
 def read(path: Path) -> bytes | None:
@@ -114,43 +112,21 @@ def read_earlier(out: Path, problems: Sequence[str]) -> Earlier:
     path = next((path for path in (out / SET, out / RESULTS) if path.exists()), None)
     try:
         if path:
-            about = json.loads(path.read_bytes())
-            earlier.problems = about["problems"] if path.name == SET else [about["problem"]]
-            earlier.gradebook = dict(about.get("gradebook", {}))
+            earlier.problems, earlier.gradebook = read_heading(path.read_bytes())
         elif len(problems) > 1 and all((out / name / RESULTS).exists() for name in problems):
             earlier.problems = list(problems)
 
         students: dict[tuple[str, str], Student] = {}
         for problem, folder in folders_of(earlier.problems, out).items():
             path = folder / RESULTS
-            results = json.loads(path.read_bytes())
-            if results["format"] != 1 or results["problem"] != problem:
-                raise ValueError
-            to_grades(results["students"])  # It uses every key that must be there
-            for record in results["students"]:
-                student = students.setdefault((record["student"], record["id"]), to_student(record))
-                student.rows[problem] = Row(record)
+            for one in read_results(path.read_bytes(), problem):
+                students.setdefault((one.name, one.id), one).rows.update(one.rows)
         if any(len(student.rows) < len(earlier.problems) for student in students.values()):
             raise ValueError
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return Earlier(out, damage=path)
     earlier.students = list(students.values())
     return earlier
-
-
-def to_student(record: dict[str, Any]) -> Student:
-    feedback = FEEDBACK_PATH.fullmatch(record["feedback"])
-    if not feedback or (record.get("code") and not CODE_PATH.fullmatch(record["code"])):
-        raise ValueError
-    return Student(
-        record["student"],
-        record["id"],
-        record.get("site", ""),
-        list(record.get("aliases", [])),
-        stem=feedback["stem"],
-        upload=record.get("upload", ""),
-        is_kept=True,
-    )
 
 
 def new_folder(out: Path, word: str) -> Path:

@@ -12,25 +12,13 @@ from ...catalog import Assignment
 from ...engine.finding.search import MOST_NAMED, Work
 from ...engine.process.pool import side_by_side
 from ...engine.runner import Runner
+from ...engine.shared.text import visible
 from ...explain.output.report import total
 from ...explain.verdicts import check_files
 from ...model import CannotCheck, Failure, Problem, Verdict
 from ..intake.submissions import Submission
 from ..intake.work import find_latest_work
-from .rows import GRADED, NOT_CHECKED
-
-
-@dataclass
-class Result:
-    """How a student's work on one problem went."""
-
-    status: str
-    notes: list[str]
-    verdicts: list[Verdict]
-    path: str | None = None
-    code: bytes | None = None
-    renamed: bool = False
-    left_out: bool = False
+from .rows import GRADED, NOT_CHECKED, Row
 
 
 @dataclass
@@ -45,8 +33,8 @@ class Grader:
     known: dict[bytes, list[Verdict]] = field(default_factory=dict)
     locks: dict[bytes, threading.Lock] = field(default_factory=dict)
 
-    def grade(self, submission: Submission, runner: Runner) -> Result:
-        """Return the result. Trouble of the checker's own is a result too, and blames nobody."""
+    def grade(self, submission: Submission, runner: Runner) -> Row:
+        """Return the row. Trouble of the checker's own makes a row too, and blames nobody."""
         try:
             with ExitStack() as stack:
                 work = find_latest_work(submission, self.assignment, self.others, stack)
@@ -54,9 +42,9 @@ class Grader:
         except Exception as error:
             reason = str(error) if isinstance(error, CannotCheck) else repr(error)
             note = f"the checker failed, which says nothing about the work ({reason})"
-            return self.without_checks(NOT_CHECKED, note, runner)
+            return without_checks(self.problem, NOT_CHECKED, note)
 
-    def grade_work(self, work: Work, runner: Runner) -> Result:
+    def grade_work(self, work: Work, runner: Runner) -> Row:
         script = self.problem.script
         if work.status == GRADED:
             [chosen] = work.candidates
@@ -65,7 +53,7 @@ class Grader:
             renamed = chosen.name != script
             notes = [f"graded {chosen.name} as {script}"] if renamed else []
             notes += work.notes + version_hints(verdicts)
-            return Result(GRADED, notes, verdicts, chosen.file.path, files[script], renamed)
+            return Row(GRADED, notes, verdicts, visible(chosen.file.path), files[script], renamed)
 
         notes = list(work.notes)
         if work.candidates:
@@ -76,8 +64,8 @@ class Grader:
             if unlisted := work.candidates[MOST_NAMED:]:
                 scores.append(f"and {len(unlisted)} more")
             notes.insert(0, f"several candidates: {', '.join(scores)}")
-        verdicts = self.absent("; ".join(notes), runner)
-        return Result(work.status, notes, verdicts, left_out=work.left_out)
+        verdicts = list(check_files(self.problem, {}, runner, "; ".join(notes), step=self.step))
+        return Row(work.status, notes, verdicts, left_out=work.left_out)
 
     def check(self, files: Mapping[str, bytes], runner: Runner) -> list[Verdict]:
         key = hashlib.sha256(marshal.dumps(sorted(files.items()), 2)).digest()
@@ -87,16 +75,12 @@ class Grader:
                 self.known[key] = list(run)
             return self.known[key]
 
-    def absent(self, reason: str, runner: Runner) -> list[Verdict]:
-        """Return the verdicts when there is no one script. The runner stays idle."""
-        return list(check_files(self.problem, {}, runner, reason, step=self.step))
 
-    def without_checks(self, status: str, note: str, runner: Runner) -> Result:
-        """Return a result in which every check is skipped, and none has failed."""
-        skipped = Failure(status)
-        verdicts = self.absent(note, runner)
-        verdicts = [replace(verdict, failure=skipped, blocker="exists") for verdict in verdicts]
-        return Result(status, [note], verdicts)
+def without_checks(problem: Problem, status: str, note: str) -> Row:
+    """Return a row in which every check is skipped, and none has failed."""
+    absent = check_files(problem, {}, Runner(), note)  # With no script, the runner stays idle
+    verdicts = [replace(verdict, failure=Failure(status), blocker="exists") for verdict in absent]
+    return Row(status, [note], verdicts)
 
 
 def version_hints(verdicts: list[Verdict]) -> list[str]:
@@ -110,10 +94,10 @@ def grade_class(
     submissions: Sequence[Submission],
     runners: Sequence[Runner],
     advance: Callable[[], None],
-) -> list[list[Result]]:
-    """Return each student's results, in order, and call advance as each student is done."""
+) -> list[list[Row]]:
+    """Return each student's rows, in order, and call advance as each student is done."""
 
-    def grade(submission: Submission, runner: Runner) -> list[Result]:
+    def grade(submission: Submission, runner: Runner) -> list[Row]:
         return [grader.grade(submission, runner) for grader in graders]
 
     with side_by_side(grade, submissions, runners) as futures:

@@ -1,14 +1,11 @@
-"""Write out a problem's grades, records, feedback and code, and the class's page."""
+"""Name the files of a grading folder, and write grades.csv and a student's feedback."""
 
-import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-from ...catalog import Assignment
+from ...explain.output.report import to_text
 from ..gradebook.sheets import as_text, to_csv
-from ..page.rendering import Sheet, render_page
-from .causes import Record
-from .rows import NOT_CHECKED, Row, Student
+from .rows import MISSING, NOT_CHECKED, Row
 
 GRADES, RESULTS = "grades.csv", "results.json"
 GRADEBOOK, RETURNS, PAGE, SET = "gradebook.csv", "feedback.zip", "report.html", "set.json"
@@ -21,61 +18,24 @@ def folders_of(problems: Sequence[str], out: Path) -> dict[str, Path]:
     return {name: out / name if len(problems) > 1 else out for name in problems}
 
 
-def rows_of(students: Sequence[Student], problem: str) -> list[Row]:
-    return [student.rows[problem] for student in students]
-
-
-def problem_files(
-    problem: str, rows: Sequence[Row], about: Mapping[str, object], folder: Path
-) -> Iterator[tuple[Path, bytes]]:
-    records = [row.record for row in rows]
-    yield folder / GRADES, to_grades(records)
-    yield folder / RESULTS, to_results({"format": 1, "problem": problem, **about}, records)
-    for row in rows:
-        if row.feedback is not None:
-            yield folder / row.record["feedback"], row.feedback
-        if row.code is not None:
-            yield folder / row.record["code"], row.code
-
-
-def to_results(about: Mapping[str, object], records: Sequence[Record]) -> bytes:
-    """Return the results with a student to a line, so that only one is unfolded at a time."""
-    head = json.dumps(about).removesuffix("}") + ', "students": [\n'
-    lines = (
-        json.dumps(one, ensure_ascii=False).encode(errors="backslashreplace") for one in records
-    )
-    return b"".join([head.encode(), b",\n".join(lines), b"\n]}\n"])
-
-
-def to_grades(records: Sequence[Record]) -> bytes:
-    titles = (result["step"] for record in records for result in record["results"])
-    steps = list(dict.fromkeys(filter(None, titles)))
+def to_grades(rows: Sequence[Row]) -> bytes:
+    steps = list(dict.fromkeys(step for row in rows for step in row.steps))
     table = [["student", "score", "max_score", "status", "note", *steps]]
-    for record in records:
-        by_step = dict.fromkeys(steps, 0)
-        for result in record["results"]:
-            if result["step"]:
-                by_step[result["step"]] += result["points"]
+    for row in rows:
+        by_step = [row.steps[step].points if step in row.steps else 0 for step in steps]
         score, *parts = (
-            "" if record["status"] == NOT_CHECKED else f"{points:g}"
-            for points in (record["score"], *by_step.values())
+            "" if row.status == NOT_CHECKED else f"{points:g}"
+            for points in (row.score.points, *by_step)
         )
-        name, note = as_text(record["student"]), as_text(record["note"])
-        table.append([name, score, f"{record['max_score']:g}", record["status"], note, *parts])
+        name, note = as_text(row.student), as_text(row.note)
+        table.append([name, score, f"{row.score.most:g}", row.status, note, *parts])
     return to_csv(table)
 
 
-def to_page(assignments: Sequence[Assignment], students: Sequence[Student]) -> bytes:
-    sheets = []
-    for assignment in assignments:
-        rows = rows_of(students, assignment.name)
-        sheet = Sheet(
-            name=assignment.name,
-            script=assignment.script,
-            starter=assignment.problem.starter,
-            finished=assignment.source,
-            students=[row.record for row in rows],
-            code={row.record["code"]: row.code for row in rows if row.code is not None},
-        )
-        sheets.append(sheet)
-    return render_page(sheets)
+def to_feedback(problem: str, row: Row) -> bytes:
+    feedback = f"{problem}: feedback for {row.student}\n"
+    if row.note:
+        feedback += f"Note: {row.note}\n"
+    if row.status not in (MISSING, NOT_CHECKED):
+        feedback += f"\n{to_text(row.verdicts)}"
+    return feedback.encode(errors="backslashreplace")

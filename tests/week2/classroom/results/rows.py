@@ -1,30 +1,95 @@
-"""A student's results: a record in results.json for each problem, and the files beside it."""
+"""A student's results: a row of verdicts for each problem."""
 
+import hashlib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from functools import cached_property
+from typing import NamedTuple, TypeVar
 
 from ...engine.shared.text import visible
+from ...explain.output.report import possible, total
+from ...model import Failure, Verdict
 from ..intake.submissions import Person
+from .scores import Score
 
 GRADED, MISSING, NOT_CHECKED = "graded", "missing", "not checked"
+UNMATCHED = "matches nobody on the roster"
 
 One = TypeVar("One", bound=Person)
 Other = TypeVar("Other", bound=Person)
 
 
-@dataclass
-class Row:
-    """A student's result for one problem."""
+@dataclass(frozen=True)
+class Settings:
+    """The flags that a regrade must repeat. Private is the hash of the seed."""
 
-    record: dict[str, Any]
-    feedback: bytes | None = None
+    private: str | None
+    strict: bool
+    timeout: float
+
+
+def hash_seed(seed: str) -> str:
+    """Return a hash that is slow to make, so that guessing the seed is slow."""
+    secret = seed.encode(errors="backslashreplace")
+    return hashlib.pbkdf2_hmac("sha256", secret, b"week2 seed", 200_000).hex()[:16]
+
+
+class FailedCheck(NamedTuple):
+    verdict: Verdict
+    failure: Failure
+
+
+@dataclass(eq=False)
+class Row:
+    """How a student's work on one problem went."""
+
+    status: str
+    notes: list[str]
+    verdicts: list[Verdict]
+    path: str | None = None  # Of the script, in the download
     code: bytes | None = None
+    renamed: bool = False
+    left_out: bool = False  # Of a set
+
+    # Filled in when the row joins its class. The paths start beside results.json.
+    student: str = ""
+    id: str = ""
+    late: bool = False
+    unmatched: bool = False
+    settings: Settings | None = None  # The first release recorded none
+    feedback: bytes | None = None
+    feedback_path: str = ""
+    code_path: str | None = None
+    stored: Mapping[str, object] | None = None  # A kept row's entry, to be written back whole
 
     @property
-    def status(self) -> str:
-        return str(self.record["status"])
+    def note(self) -> str:
+        return visible("; ".join([*self.notes, UNMATCHED] if self.unmatched else self.notes))
+
+    @cached_property
+    def score(self) -> Score:
+        return Score(total(self.verdicts), possible(self.verdicts))
+
+    @cached_property
+    def steps(self) -> dict[str, Score]:
+        by_step = defaultdict(list)
+        for verdict in self.verdicts:
+            by_step[verdict.step].append(verdict)
+        return {step: Score(total(own), possible(own)) for step, own in by_step.items() if step}
+
+    @cached_property
+    def failed(self) -> list[FailedCheck]:
+        """Return the checks that ran and failed."""
+        ran = [verdict for verdict in self.verdicts if not verdict.blocker]
+        return [FailedCheck(verdict, verdict.failure) for verdict in ran if verdict.failure]
+
+
+def total_of(rows: Collection[Row]) -> Score | None:
+    """Return the sum, if the checks gave it. A problem that is left out of a set counts 0."""
+    if {row.status for row in rows if not row.left_out} != {GRADED}:
+        return None
+    return Score(sum(row.score.points for row in rows), sum(row.score.most for row in rows))
 
 
 @dataclass(eq=False)
@@ -41,15 +106,15 @@ class Student(Person):
 
     @property
     def most(self) -> float:
-        return float(sum(row.record["max_score"] for row in self.rows.values()))
+        return sum(row.score.most for row in self.rows.values())
 
     @property
-    def score(self) -> float | None:
-        """Return the sum, if the checks gave it. A problem that is left out of a set counts 0."""
-        rows = [row for row in self.rows.values() if not row.record.get("left_out")]
-        if not rows or any(row.status != GRADED for row in rows):
-            return None
-        return float(sum(row.record["score"] for row in rows))
+    def total(self) -> Score | None:
+        return total_of(self.rows.values())
+
+
+def rows_of(students: Sequence[Student], problem: str) -> list[Row]:
+    return [student.rows[problem] for student in students]
 
 
 def pair(people: Sequence[One], others: Sequence[Other]) -> dict[One, Other]:

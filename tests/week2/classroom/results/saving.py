@@ -1,64 +1,67 @@
 """Write all of a run's files or none, and keep what of an earlier run they would destroy."""
 
 import gc
-import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from ...catalog import Assignment
 from ...engine.shared.atomic import write_all
-from ...engine.shared.text import count, visible
+from ...engine.shared.text import count
 from ..gradebook.filling import Gradebook, fill, make_gradebook
 from ..gradebook.returns import pack_feedback
 from ..gradebook.roster import Roster
-from ..intake.download import Download
+from ..page.rendering import GradedProblem, render_page
 from . import outputs
+from .class_rows import ClassRows
 from .earlier import Earlier, digest, new_folder
-from .enrolment import Enrolment
+from .results_file import GradebookFacts, RunFacts, write_results, write_set
+from .rows import Student, rows_of
 
 
-def save(enrolment: Enrolment, download: Download, earlier: Earlier) -> list[str]:
+def save(
+    assignments: Sequence[Assignment], rows: ClassRows, run: RunFacts, earlier: Earlier
+) -> list[str]:
     """Write the results into the folder that holds earlier, and return the lines that say so."""
-    out, students, roster = earlier.out, enrolment.students, enrolment.roster
-    assignments = [grader.assignment for grader in enrolment.graders]
+    out, students, roster = earlier.out, rows.students, rows.roster
     problems = [assignment.name for assignment in assignments]
-    folders = outputs.folders_of(problems, out)
+    is_set = len(problems) > 1
     if roster:
-        gradebook = fill(roster, enrolment.owners)
+        gradebook = fill(roster, rows.owners)
     else:
         gradebook = make_gradebook(students, " + ".join(problems))
-    page = outputs.to_page(assignments, students)
+    page = render_page(
+        [
+            GradedProblem(
+                one.name, one.script, one.problem.starter, one.source, rows_of(students, one.name)
+            )
+            for one in assignments
+        ]
+    )
     gc.collect()  # Rendering takes the most memory, which the rest can then use again
-    returns = pack_feedback(students, roster, enrolment.owners)
-    about = {
-        "layout": download.layout,
-        "settings": enrolment.settings,
-        "passed_over": {visible(path): reason for path, reason in download.passed_over.items()},
-    }
-    about_sheet = {
-        "gradebook": {
-            "roster": roster is not None,
-            "column": roster.title if roster else None,
-            "sha256": digest(gradebook.data),
-        }
-    }
+    returns = pack_feedback(students, roster, rows.owners)
+    facts = GradebookFacts(bool(roster), roster.title if roster else None, digest(gradebook.data))
 
     def contents() -> Iterator[tuple[Path, bytes]]:
         # The sheets come first, as they are the likeliest to be open
         yield out / outputs.GRADEBOOK, gradebook.data
-        for problem, folder in folders.items():
-            own = about if len(problems) > 1 else about | about_sheet
-            rows = outputs.rows_of(students, problem)
-            yield from outputs.problem_files(problem, rows, own, folder)
-        if len(problems) > 1:
-            about_set = {"format": 1, "problems": problems, **about_sheet}
-            yield out / outputs.SET, json.dumps(about_set, indent=2).encode() + b"\n"
+        for name, folder in outputs.folders_of(problems, out).items():
+            own = rows_of(students, name)
+            yield folder / outputs.GRADES, outputs.to_grades(own)
+            results = write_results(name, students, run, None if is_set else facts)
+            yield folder / outputs.RESULTS, results
+            for row in own:
+                for path, data in ((row.feedback_path, row.feedback), (row.code_path, row.code)):
+                    if path and data is not None:
+                        yield folder / path, data
+        if is_set:
+            yield out / outputs.SET, write_set(problems, facts)
         yield out / outputs.RETURNS, returns.data
         yield out / outputs.PAGE, page
 
-    moves, remarks = plan_moves(earlier, problems, enrolment)
+    moves, remarks = plan_moves(earlier, problems, students)
     write_all(contents(), out, moves=moves, rescue=new_folder(out, "unsaved"))
 
-    grades = out / ("PROBLEM" if len(problems) > 1 else "") / outputs.GRADES
+    grades = out / ("PROBLEM" if is_set else "") / outputs.GRADES
     lines = [
         f"Wrote {count(len(students), 'row')} to {grades}, with feedback/, code/ and results.json",
         f"Wrote {count(gradebook.filled, 'score')} to {out / outputs.GRADEBOOK}",
@@ -88,17 +91,17 @@ def describe_gradebook(gradebook: Gradebook, roster: Roster | None) -> list[str]
 
 
 def plan_moves(
-    earlier: Earlier, problems: list[str], enrolment: Enrolment
+    earlier: Earlier, problems: list[str], students: list[Student]
 ) -> tuple[dict[Path, Path | None], list[str]]:
     """Return where the earlier files go before the new ones come, and the lines that say so."""
-    shelf = new_folder(earlier.out, "earlier")
-    if threat := earlier.threat(problems, enrolment.students):
+    backup = new_folder(earlier.out, "earlier")
+    if loss := earlier.find_loss(problems, students):
         kept, dropped = earlier.entries(problems), []
-        remarks = [f"Kept the earlier files in {shelf}, as {threat}"]
+        remarks = [f"Kept the earlier files in {backup}, as {loss}"]
     else:
         kept = earlier.edited()
-        remarks = [f"Kept your edited {path.name} in {shelf}" for path in kept]
-        staying = Earlier(earlier.out, problems, enrolment.students).student_files()
+        remarks = [f"Kept your edited {path.name} in {backup}" for path in kept]
+        staying = Earlier(earlier.out, problems, students).student_files()
         dropped = [path for path in earlier.student_files() - staying if path.is_file()]
     moves: dict[Path, Path | None] = dict.fromkeys(dropped)
-    return moves | {path: shelf / path.relative_to(earlier.out) for path in kept}, remarks
+    return moves | {path: backup / path.relative_to(earlier.out) for path in kept}, remarks

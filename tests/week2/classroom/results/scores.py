@@ -1,9 +1,7 @@
-"""Add up a class's points for the page's tables and histograms."""
+"""A score, and how many of a class's scores lie in each band of a histogram."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-
-from .causes import Record
 
 BANDS = [f"{tens}–{tens + 9}" for tens in range(0, 100, 10)] + ["100"]
 
@@ -26,36 +24,6 @@ class Score:
         if self.percent >= 50:
             return "most"
         return "some" if self.percent > 0 else "none"
-
-
-def add_up(scores: Iterable[Score]) -> Score:
-    total = Score(0, 0)
-    for score in scores:
-        total = Score(total.points + score.points, total.most + score.most)
-    return total
-
-
-def score_of(record: Record) -> Score | None:
-    return Score(record["score"], record["max_score"]) if record["status"] == "graded" else None
-
-
-def total_of(records: Sequence[Record]) -> Score | None:
-    """Return a set's score as the gradebook has it: none while a problem awaits a decision."""
-    handed_in = [record for record in records if not record.get("left_out")]
-    if not handed_in or not all(map(score_of, handed_in)):
-        return None
-    return add_up(Score(record["score"], record["max_score"]) for record in records)
-
-
-def step_scores(record: Record) -> dict[str, Score]:
-    """Return the score of each step, or nothing for work that was not graded."""
-    steps: dict[str, list[Score]] = {}
-    if record["status"] == "graded":
-        for result in record["results"]:
-            if result["step"]:
-                score = Score(result["points"], result["max_points"])
-                steps.setdefault(result["step"], []).append(score)
-    return {step: add_up(scores) for step, scores in steps.items()}
 
 
 def count_bands(scores: Iterable[Score]) -> dict[str, int]:

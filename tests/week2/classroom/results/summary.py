@@ -5,30 +5,45 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from ...engine.shared.text import brief
-from .causes import Record, summarize_causes
-from .rows import GRADED, MISSING
-from .scores import count_bands, score_of
+from .causes import group_by_cause
+from .class_rows import ClassRows
+from .rows import GRADED, MISSING, Row
+from .scores import count_bands
 
 BAR_WIDTH = 40
 LINE_WIDTH = 76
 MOST_FAILED = 5
 MOST_NAMES = 10
+TOP_CAUSES = 5
 
 
-def summarize(records: Sequence[Record], in_set: bool) -> list[list[str]]:
+def summarize(rows: Sequence[Row], in_set: bool) -> list[list[str]]:
     """Return the paragraphs on one problem. Those with nothing to say are empty."""
-    graded = [record for record in records if record["status"] == GRADED]
-    ungraded = [record for record in records if record["status"] not in (GRADED, MISSING)]
-    left_out = [record["student"] for record in ungraded if in_set and record.get("left_out")]
-    ungraded = [record for record in ungraded if record["student"] not in left_out]
-    renamed = [record for record in graded if record.get("renamed")]
+    graded = [row for row in rows if row.status == GRADED]
+    ungraded = [row for row in rows if row.status not in (GRADED, MISSING)]
+    left_out = [row.student for row in ungraded if in_set and row.left_out]
+    ungraded = [row for row in ungraded if row.student not in left_out]
+    renamed = [row for row in graded if row.renamed]
     return [
         draw_histogram(graded),
         list_most_failed(graded),
-        summarize_causes(records),
+        summarize_causes(rows),
         list_notes("Graded under another name", renamed),
         list_notes("Not graded", ungraded),
         titled("Left out of the set", textwrap.wrap(", ".join(left_out), LINE_WIDTH)),
+    ]
+
+
+def summarize_class(rows: ClassRows) -> list[list[str]]:
+    """Return the paragraphs on who has no work, whose work has no owner, and mixed flags."""
+    firsts = [next(iter(student.rows.values())) for student in rows.students]
+    unmatched = [f"{one.name} (id {one.id})" if one.id else one.name for one in rows.unmatched()]
+    warning = f"Warning: the rows that were kept had another {' and '.join(rows.other_flags)}"
+    return [
+        list_notes("Missing", [row for row in firsts if row.status == MISSING]),
+        titled("Matches nobody on the roster, so is not in the gradebook", unmatched),
+        titled("In the download, but not graded yet", [one.name for one in rows.waiting]),
+        [warning] if rows.other_flags else [],
     ]
 
 
@@ -36,10 +51,10 @@ def titled(title: str, lines: Sequence[str]) -> list[str]:
     return [title, *(f"  {line}" for line in lines)] if lines else []
 
 
-def draw_histogram(graded: Sequence[Record]) -> list[str]:
+def draw_histogram(graded: Sequence[Row]) -> list[str]:
     if not graded:
         return []
-    bands = count_bands(filter(None, map(score_of, graded)))
+    bands = count_bands(row.score for row in graded)
     scale = min(1, BAR_WIDTH / max(bands.values()))
     lines = []
     for band, count in reversed(bands.items()):
@@ -48,20 +63,24 @@ def draw_histogram(graded: Sequence[Record]) -> list[str]:
     return titled("Scores, in percent", lines)
 
 
-def list_most_failed(graded: Sequence[Record]) -> list[str]:
-    failed: Counter[str] = Counter()
-    for result in (result for record in graded for result in record["results"]):
-        if result["passed"] is False:
-            step = f" (step {result['step']})" if result["step"] else ""
-            failed[result["description"] + step] += 1
+def list_most_failed(graded: Sequence[Row]) -> list[str]:
+    failed = Counter(
+        verdict.check.description + (f" (step {verdict.step})" if verdict.step else "")
+        for row in graded
+        for verdict, _ in row.failed
+    )
     lines = [
         f"{count:4} of {len(graded)}  {check}" for check, count in failed.most_common(MOST_FAILED)
     ]
     return titled("Most failed checks", lines)
 
 
-def list_notes(title: str, records: Sequence[Record]) -> list[str]:
-    return titled(title, [f"{record['student']}: {record['note']}" for record in records])
+def summarize_causes(rows: Sequence[Row]) -> list[str]:
+    return titled("Top causes", [brief(group.title) for group in group_by_cause(rows)[:TOP_CAUSES]])
+
+
+def list_notes(title: str, rows: Sequence[Row]) -> list[str]:
+    return titled(title, [f"{row.student}: {row.note}" for row in rows])
 
 
 def list_passed_over(reasons: Mapping[str, str]) -> list[str]:

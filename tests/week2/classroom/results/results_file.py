@@ -1,0 +1,189 @@
+"""Write and read results.json and set.json, in format 1. Nothing else knows their keys."""
+
+import json
+import platform
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from itertools import takewhile
+from typing import Any
+
+from ...explain.output.report import to_json
+from ...model import Check, Failure, Verdict
+from .rows import UNMATCHED, Row, Settings, Student
+from .scores import Score
+
+FORMAT = 1
+FEEDBACK_PATH = re.compile(r"feedback/(?P<stem>[^/\\:]+)\.txt")
+CODE_PATH = re.compile(r"code/(?!\.\./)[^/\\:]+/[^/\\:]+")
+
+# Releases 1.0 and 1.1 stored these facts only as English, in wording that is fixed by now
+OLD_CALL = re.compile(r"call: (\w+)\(")
+OLD_NOTE = re.compile(r"(?:[a-z]+ )*line (\d+)\b")
+OLD_PLACE = re.compile(r"( in given code)?,? (at |on |reached from )?line \d+( of \S+\.py)?")
+
+
+@dataclass(frozen=True)
+class RunFacts:
+    """How a run read the download, and with which flags it graded."""
+
+    layout: str
+    settings: Settings
+    passed_over: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class GradebookFacts:
+    """Whether gradebook.csv is a roster, which column was filled in, and the file's digest."""
+
+    roster: bool = False
+    column: str | None = None
+    sha256: str | None = None
+
+
+def write_set(problems: Sequence[str], gradebook: GradebookFacts) -> bytes:
+    about = {"format": FORMAT, "problems": problems, "gradebook": asdict(gradebook)}
+    return json.dumps(about, indent=2).encode() + b"\n"
+
+
+def write_results(
+    problem: str, students: Sequence[Student], run: RunFacts, gradebook: GradebookFacts | None
+) -> bytes:
+    """Return the results with a student to a line, so that only one is unfolded at a time."""
+    about = {"format": FORMAT, "problem": problem, **asdict(run)}
+    if gradebook:
+        about["gradebook"] = asdict(gradebook)
+    head = json.dumps(about).removesuffix("}") + ', "students": [\n'
+    entries = (write_row(student, student.rows[problem]) for student in students)
+    lines = (
+        json.dumps(entry, ensure_ascii=False).encode(errors="backslashreplace") for entry in entries
+    )
+    return b"".join([head.encode(), b",\n".join(lines), b"\n]}\n"])
+
+
+def write_row(student: Student, row: Row) -> Mapping[str, object]:
+    if row.stored:  # Of a kept row, only a roster changes anything
+        is_same = row.stored.get("unmatched", False) == row.unmatched
+        return (
+            row.stored if is_same else {**row.stored, "note": row.note, "unmatched": row.unmatched}
+        )
+    return {
+        "student": row.student,
+        "id": row.id,
+        "status": row.status,
+        "note": row.note,
+        "feedback": row.feedback_path,
+        "code": row.code_path,
+        "path": row.path,
+        "late": row.late,
+        "renamed": row.renamed,
+        "left_out": row.left_out,
+        "unmatched": row.unmatched,
+        "site": student.site,
+        "aliases": student.aliases,
+        "upload": student.upload,
+        "settings": row.settings and asdict(row.settings),
+        "python": platform.python_version(),
+        **to_json(row.verdicts),
+        "facts": {verdict.check.name: write_facts(failure) for verdict, failure in row.failed},
+    }
+
+
+def write_facts(failure: Failure) -> dict[str, object]:
+    """Return what grouping and the page need of a failure, beyond what week2 check prints."""
+    return {
+        "function": failure.function,
+        "noted_lines": failure.noted_lines,
+        "seen": failure.seen,
+        "context_lines": len(failure.context),
+    }
+
+
+def read_heading(data: bytes) -> tuple[list[str], GradebookFacts]:
+    """Return the problems that set.json or results.json is for, and its word on the gradebook."""
+    about = json.loads(data)
+    sheet = about.get("gradebook", {})
+    gradebook = GradebookFacts(sheet.get("roster", False), sheet.get("column"), sheet.get("sha256"))
+    return about["problems"] if "problems" in about else [about["problem"]], gradebook
+
+
+def read_results(data: bytes, problem: str) -> list[Student]:
+    """Return the students, each with a row for problem."""
+    results = json.loads(data)
+    if results["format"] != FORMAT or results["problem"] != problem:
+        raise ValueError(f"not the results of {problem} in format {FORMAT}")
+    return [read_student(entry, problem) for entry in results["students"]]
+
+
+def read_student(entry: Mapping[str, Any], problem: str) -> Student:
+    feedback = FEEDBACK_PATH.fullmatch(entry["feedback"])
+    if not feedback or (entry.get("code") and not CODE_PATH.fullmatch(entry["code"])):
+        raise ValueError("a path leads out of the folder")
+    flags = entry.get("settings")
+    row = Row(
+        status=entry["status"],
+        notes=[note for note in entry["note"].split("; ") if note not in ("", UNMATCHED)],
+        verdicts=[read_verdict(result, entry.get("facts", {})) for result in entry["results"]],
+        path=entry.get("path"),
+        renamed=entry.get("renamed", False),
+        left_out=entry.get("left_out", False),
+        student=entry["student"],
+        id=entry["id"],
+        late=entry.get("late", False),
+        unmatched=entry.get("unmatched", False),
+        settings=Settings(flags["private"], flags["strict"], flags["timeout"]) if flags else None,
+        feedback_path=entry["feedback"],
+        code_path=entry.get("code"),
+        stored=entry,
+    )
+    row.score = Score(float(entry["score"]), float(entry["max_score"]))  # Even if it was edited
+    return Student(
+        row.student,
+        row.id,
+        entry.get("site", ""),
+        list(entry.get("aliases", [])),
+        rows={problem: row},
+        stem=feedback["stem"],
+        upload=entry.get("upload", ""),
+        is_kept=True,
+    )
+
+
+def read_verdict(result: Mapping[str, Any], facts: Mapping[str, Any]) -> Verdict:
+    check = Check(result["name"], result["description"], result["max_points"], [])
+    if result["passed"]:
+        return Verdict(check, result["step"])
+    credit = result["points"] / check.points if check.points else 0
+    blocker = (result["dependency"] or "exists") if result["passed"] is None else None
+    failure = read_failure(result, facts.get(check.name))
+    return Verdict(check, result["step"], replace(failure, credit=credit), blocker)
+
+
+def read_failure(result: Mapping[str, Any], facts: Mapping[str, Any] | None) -> Failure:
+    cause, log = result["cause"], tuple(result["log"])
+    facts = facts or recover_facts(cause["rationale"], log)
+    failure = Failure(
+        cause["rationale"],
+        hint=cause["help"] or "",
+        context=log[: facts["context_lines"]],
+        expected=tuple(cause.get("expected", "").splitlines()),
+        actual=tuple(cause.get("actual", "").splitlines()),
+        id=cause.get("id", "failed"),
+        summary=cause.get("summary") or "",
+        line=cause.get("line"),
+        function=facts["function"],
+        noted_lines=tuple(facts["noted_lines"]),
+        seen=facts["seen"],
+    )
+    return replace(failure, notes=log[len(failure.details) :])
+
+
+def recover_facts(rationale: str, log: Sequence[str]) -> dict[str, Any]:
+    """Return the facts of a failure that a release stored without them."""
+    context = list(takewhile(lambda line: line != "expected:" and not OLD_NOTE.match(line), log))
+    return {
+        "function": next((call[1] for call in map(OLD_CALL.match, context) if call), ""),
+        "noted_lines": [int(note[1]) for note in map(OLD_NOTE.match, log) if note],
+        "seen": OLD_PLACE.sub("", rationale),
+        "context_lines": len(context),
+    }
