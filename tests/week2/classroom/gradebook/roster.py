@@ -45,7 +45,7 @@ class Matching:
 
 def match(roster: Roster, people: Sequence[Person], problems: Sequence[str]) -> Matching:
     """Match by id; and by name where the ids say nothing and neither side has a namesake."""
-    index = Index(roster, problems)
+    index = MemberIndex(roster, problems)
     matching = Matching()
     by_id: dict[Person, list[Member]] = {}
     for person in people:
@@ -79,7 +79,7 @@ def match(roster: Roster, people: Sequence[Person], problems: Sequence[str]) -> 
     return matching
 
 
-class Index:
+class MemberIndex:
     """Looks members up."""
 
     def __init__(self, roster: Roster, problems: Sequence[str]) -> None:

@@ -1,4 +1,4 @@
-"""A score, and how many of a class's scores lie in each band of a histogram."""
+"""A score, and the bands of a class's histogram."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

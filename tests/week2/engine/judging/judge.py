@@ -50,11 +50,9 @@ class Miss:
     argument: int | None = None  # The index of the one that is wrong after the call
 
 
-def judge(problem: Problem, case: Case, outcome: Outcome, hint: str = "") -> Failure | None:
-    """Return why outcome fails case, or None. The hint goes with a wrong answer."""
+def judge(problem: Problem, case: Case, outcome: Outcome) -> Failure | None:
+    """Return why outcome fails case, or None."""
     miss = find_miss(problem, case, outcome)
-    if miss and hint and miss.failure.id.startswith("wrong"):
-        return replace(miss.failure, hint=hint)
     return miss.failure if miss else None
 
 
