@@ -1,6 +1,7 @@
 """The cases of each assignment's public.py, in the shape that the programs' tests use."""
 
 from dataclasses import dataclass, replace
+from importlib import import_module
 
 import pytest
 
@@ -22,8 +23,13 @@ class PublicRun:
     returncode: int
 
 
+def problem_of(name):
+    # Not ASSIGNMENTS[name].problem, whose known mistakes load only if they still fit the script
+    return import_module(f"week2.assignments.{name.replace('-', '_')}.public").PROBLEM
+
+
 def checks_of(name):
-    return [check for step in ASSIGNMENTS[name].problem.steps for check in step.checks]
+    return [check for step in problem_of(name).steps for check in step.checks]
 
 
 def public_runs(*names):
@@ -51,14 +57,13 @@ def as_run(case):
 
 def failed_calls(name):
     """Run the cases that call a function of the script, and return why each check failed."""
-    assignment = ASSIGNMENTS[name]
     checks = [
         replace(check, cases=calls)
         for check in checks_of(name)
         if (calls := [case for case in check.cases if case.calls])
     ]
     assert checks, f"{name} has no case that calls a function"
-    problem = replace(assignment.problem, steps=[Step("Calls", checks)])
+    problem = replace(problem_of(name), steps=[Step("Calls", checks)])
     with Runner(fork=False) as runner:
-        verdicts = check_directory(problem, assignment.path.parent, runner)
+        verdicts = check_directory(problem, ASSIGNMENTS[name].path.parent, runner)
     return {verdict.check.name: verdict.failure for verdict in verdicts if not verdict.passed}

@@ -43,7 +43,7 @@ def test_our_solutions_and_cases_cannot_be_read(runner):
     paths = [
         SOLUTION,
         PACKAGE / "assignments/scrabble/public.py",
-        ROOT / "tests/support.py",
+        ROOT / "tests/staff/support.py",
         f"/proc/self/root{SOLUTION}",
         f"/proc/{os.getpid()}/root{SOLUTION}",
         f"/proc/{os.getpid()}/cmdline",
