@@ -255,8 +255,12 @@ def kind_of(case: Case) -> type[Case]:
     return {1: Refusal, None: Opening}.get(case.status, Run)
 
 
+def checks_of(problem: Problem) -> list[Check]:
+    return [check for step in problem.steps for check in step.checks]
+
+
 def cases_of(problem: Problem) -> list[Case]:
-    return [case for step in problem.steps for check in step.checks for case in check.cases]
+    return [case for check in checks_of(problem) for case in check.cases]
 
 
 def text_of(piece: str | Free) -> str:

@@ -7,7 +7,20 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path, PureWindowsPath
 
-from ..model import Call, Calls, Case, Check, Free, Mistake, Problem, Refusal, Run, Talk, Typed
+from ..model import (
+    Call,
+    Calls,
+    Case,
+    Check,
+    Free,
+    Mistake,
+    Problem,
+    Refusal,
+    Run,
+    Talk,
+    Typed,
+    checks_of,
+)
 from .loading import Flaw, located
 from .markers import cut_starter, find_regions, own_solutions
 from .shapes import check_shape, show
@@ -49,7 +62,7 @@ def check_problem(problem: Problem, home: Path) -> None:
                 raise Flaw(f"two checks are named {check.name!r}", check)
             names.add(check.name)
             check_check(check, problem.script)
-    if not any(check.points for step in problem.steps for check in step.checks):
+    if not any(check.points for check in checks_of(problem)):
         raise Flaw("no check has any points", problem)
 
 
@@ -208,7 +221,7 @@ def checked_starter(problem: Problem, source: str) -> str:
 
 def check_mistakes(mistakes: list[Mistake], problem: Problem) -> None:
     check_shape(mistakes, list[Mistake], "MISTAKES")
-    checks = [check.name for step in problem.steps for check in step.checks]
+    checks = [check.name for check in checks_of(problem)]
     ids = set()
     for mistake in mistakes:
         if mistake.id in ids:

@@ -8,7 +8,7 @@ from ...engine.shared.text import brief
 from ...explain.evidence.script import Source
 from ...explain.output.report import total
 from ...explain.search.edits import altered, statement, swapped
-from ...model import Case, Check, Problem, Refusal, Typed, Verdict, kind_of, text_of
+from ...model import Case, Check, Problem, Refusal, Typed, Verdict, checks_of, kind_of, text_of
 from .bench import Bench
 
 # A function's name, and the Python for the one value that it returns
@@ -150,7 +150,3 @@ def describe(trial: Returns, verdicts: list[Verdict]) -> str:
 
 def functions_called(check: Check) -> set[str]:
     return {call.function for case in check.cases for call in case.calls}
-
-
-def checks_of(problem: Problem) -> list[Check]:
-    return [check for step in problem.steps for check in step.checks]

@@ -13,12 +13,12 @@ from ...catalog.validation import DEFINITION_FILES
 from ...engine.runner import Runner
 from ...explain.output.report import explanation
 from ...explain.verdicts import check_files
-from ...model import Failure, Mistake, Verdict, cases_of
+from ...model import Failure, Mistake, Verdict, cases_of, checks_of
 from ..drawing import add_private
 from ..handout import common_files
 from ..starter import make_readme
 from .bench import Bench
-from .constants import checks_of, score_constants
+from .constants import score_constants
 from .leaks import find_leaks
 
 SEEDS = ("verify 1", "verify 2", "verify 3")
