@@ -55,6 +55,14 @@ def test_refuses_bad_options(run, args):
     assert (result.stdout, result.returncode) == ("", 1)
 
 
+def test_help_explains_each_option(run):
+    result = run(SCRIPT, "--help")
+    explained = re.findall(r"(?m)^  (--[\w-]+) .*\.$", result.stdout)
+    assert set(explained) == {"--quotes", "--level", "--no-backspace", "--quiet"}
+    assert result.stdout.startswith("Usage: ")
+    assert (result.stderr, result.returncode) == ("", 0)
+
+
 def test_the_menu_asks_again_and_ends_with_the_input(run):
     result = run(SCRIPT, stdin="x\nab\n")
     assert result.stdout.endswith("\n\n" + MENU * 3)

@@ -1,7 +1,6 @@
 #!/usr/bin/env python3
 """Measure how fast and how accurately you type, over three levels."""
 
-import codecs
 import getopt
 import os
 import re
@@ -36,16 +35,19 @@ def main() -> None:
     quotes = load_quotes(options.quotes)
     welcome()
 
-    # Play rounds until the last level is cleared
+    # Play rounds until the last level is cleared, and sum them up on any way out
     level = options.level
     quote = ""
-    while level in TARGETS:
-        mode = get_mode()
-        if mode == "Q":
-            return
-        quote = choose_quote(quotes, level, quote)
-        if play_round(mode, level, quote, options):
-            level += 1
+    try:
+        while level in TARGETS:
+            mode = get_mode()
+            if mode == "Q":
+                return
+            quote = choose_quote(quotes, level, quote)
+            if play_round(mode, level, quote, options):
+                level += 1
+    finally:
+        display_summary(range(options.level, level))
     congratulate(options)
 
 
@@ -144,10 +146,22 @@ def display_score(characters_missed: int, time_taken: float) -> int:
 # ---- Given: the command line -------------------------------------------------
 
 USAGE = "Usage: typing_game.py [--quotes FILE|URL] [--level 1|2|3] [--no-backspace] [--quiet]"
+HELP = f"""
+Type quotes against the clock. The three levels take {TARGETS[1]}, {TARGETS[2]} and {TARGETS[3]}
+words/minute, each with at least {MIN_ACCURACY}% of the words right.
+
+  --quotes FILE   Use your own quotes: a text file with one to a line.
+  --quotes URL    Fetch the quotes from a JSON API.
+  --level N       Start at level 1, 2 or 3.
+  --no-backspace  Allow no deleting.
+  --quiet         Never ring the bell.
+
+The clock starts at your first key. Enter ends a round, Esc restarts it,
+Ctrl-W deletes a word, and Ctrl-C quits."""
 
 
 class Options(dict[str, str]):
-    """Each option on the command line with its value, and a name for what it means."""
+    """The command line. Other programs read it both ways: options["--level"], options.level."""
 
     def __init__(self, given: dict[str, str]) -> None:
         super().__init__(given)
@@ -164,10 +178,9 @@ def parse_options() -> Options:
         pairs, others = getopt.getopt(sys.argv[1:], "h", names)
     except getopt.GetoptError as error:
         sys.exit(f"Error: {error}\n{USAGE}")
-    given = {"--quotes": "", "--level": "1"}
-    given.update(pairs)
+    given = {"--quotes": "", "--level": "1"} | dict(pairs)
     if "--help" in given or "-h" in given:
-        print(USAGE)
+        print(USAGE, HELP, sep="\n")
         sys.exit(0)
     if others or given["--level"] not in ["1", "2", "3"]:
         sys.exit(USAGE)
@@ -175,6 +188,10 @@ def parse_options() -> Options:
 
 
 # ---- Given: a round and its report -------------------------------------------
+
+# The speed and the accuracy of each round so far that was not pasted
+SPEEDS: list[float] = []
+ACCURACIES: list[float] = []
 
 
 def welcome() -> None:
@@ -207,6 +224,10 @@ def play_round(mode: str, level: int, quote: str, options: Options) -> bool:
         typed, seconds = type_line(title, quote)
 
     accuracy, speed = display_report(mode, quote, typed, seconds, live, progress.slips)
+    if not progress.pasted and (speed <= PASTED_SPEED or not live):
+        SPEEDS.append(speed)
+        ACCURACIES.append(accuracy)
+
     shortfalls = find_shortfalls(level, accuracy, speed, live, progress.pasted)
     if shortfalls:
         say(f"Still on level {level}: {' and '.join(shortfalls)}.")
@@ -287,13 +308,24 @@ def find_shortfalls(
     return shortfalls
 
 
+def display_summary(cleared: range) -> None:
+    """Print the levels that were cleared and the best of the rounds, on a terminal only."""
+    if not sys.stdout.isatty():
+        return
+    print()
+    say(f"Levels cleared: {', '.join(str(level) for level in cleared) or 'none'}")
+    if SPEEDS:
+        average = sum(ACCURACIES) / len(ACCURACIES)
+        say(f"Rounds typed: {len(SPEEDS)}")
+        say(f"Best speed: {max(SPEEDS):.1f} words/minute")
+        say(f"Best accuracy: {max(ACCURACIES):.1f}% (average {average:.1f}%)")
+
+
 def congratulate(options: Options) -> None:
     """Print the end of a game that was won."""
     print()
-    say("*" * 16)
-    say("Congratulations!")
-    say("*" * 16)
-    say("You cleared the last level.")
+    for line in ["*" * 16, "Congratulations!", "*" * 16, "You cleared the last level."]:
+        say(line)
     if options.bell:
         print(BELL, end="")
 
@@ -325,8 +357,7 @@ def choose_quote(quotes: list[str], level: int, previous: str) -> str:
 
     # Avoid the previous quote, even if that takes one from another level
     others = [quote for quote in quotes[start:end] if quote != previous]
-    if not others:
-        others = [quote for quote in quotes if quote != previous]
+    others = others or [quote for quote in quotes if quote != previous]
     return random.choice(others or quotes)
 
 
@@ -407,15 +438,13 @@ def parse_quotes(text: str) -> list[str]:
 
 
 def decode(data: bytes) -> str:
-    """Return data as text, whether it is UTF-8, UTF-16 or Windows-1252."""
+    """Return the text of a file as Notepad saves it: UTF-16 with its mark, UTF-8 or ANSI."""
     if len(data) > MAX_BYTES:
         raise ValueError("larger than 1 MB")
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        text = data.decode("utf-16" if is_utf16 else "utf-8-sig")
+        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
     except UnicodeDecodeError:
-        # Count a byte that Windows-1252 lacks as binary
-        text = data.decode("cp1252", errors="replace").replace("\ufffd", "\0")
+        text = data.decode("cp1252", "replace").replace("\ufffd", "\0")  # Not ANSI either
     if "\0" in text:
         raise ValueError("binary data, not text")
     return text
@@ -437,8 +466,7 @@ def clean(text: str) -> str:
 
 def fold(text: str) -> str:
     """Return text cleaned, and with no accents on the letters A to Z."""
-    decomposed = unicodedata.normalize("NFD", text)
-    return clean(re.sub(ACCENTS, "", decomposed))
+    return clean(re.sub(ACCENTS, "", unicodedata.normalize("NFD", text)))
 
 
 def allow_any_character() -> None:
@@ -517,8 +545,7 @@ class Progress:
 
         self.started = True
         self.burst += 1
-        if self.burst > self.burst_limit:
-            self.pasted = True
+        self.pasted = self.pasted or self.burst > self.burst_limit
 
     def delete_character(self) -> None:
         """Take back the last character or space, if there is one."""
@@ -583,13 +610,11 @@ def apply_key(key: str, progress: Progress, options: Options) -> None:
     """Do to progress what key asks for."""
     if key == ESCAPE:
         progress.restart()
-    elif key in BACKSPACE:
-        if options.backspace:
-            progress.delete_character()
-    elif key == CTRL_W:
-        if options.backspace:
-            progress.delete_word()
-    elif key not in ENTER:
+    elif key in BACKSPACE and options.backspace:
+        progress.delete_character()
+    elif key == CTRL_W and options.backspace:
+        progress.delete_word()
+    elif key not in ENTER + BACKSPACE + CTRL_W:
         is_wrong = progress.add(key)
         if is_wrong and options.bell and not progress.pasted:
             print(BELL, end="")
@@ -655,9 +680,7 @@ def mark(words: list[str], typed: str) -> tuple[str, list[str]]:
     for number, (word, attempt) in enumerate(zip_longest(words, attempts, fillvalue=""), 1):
         # Show the word, and what was typed beyond its end
         shown = word + attempt[len(word) :] + " "
-        marks = []
-        for place, character in enumerate(attempt):
-            marks.append(RIGHT if word.startswith(character, place) else WRONG)
+        marks = [RIGHT if word.startswith(key, i) else WRONG for i, key in enumerate(attempt)]
 
         # Mark the rest of a word that was left early, or the cursor in the current one
         if number < len(attempts):
@@ -671,14 +694,8 @@ def mark(words: list[str], typed: str) -> tuple[str, list[str]]:
 
 def break_lines(text: str, columns: int) -> list[range]:
     """Return the places in text of each line, which ends after a space if it has one."""
-    spans = []
-    start = 0
-    while start < len(text):
-        space = text.rfind(" ", start, start + columns)
-        end = space + 1 if space >= 0 else start + columns
-        spans.append(range(start, end))
-        start = end
-    return spans
+    line = f".{{0,{columns - 1}}} |.{{1,{columns}}}"  # Up to the last space that fits, or else full
+    return [range(*match.span()) for match in re.finditer(line, text)]
 
 
 # ---- Terminal code: not needed for the assignment ----------------------------

@@ -1,6 +1,7 @@
 """Live rounds of the typing game, on a made-up clock and keyboard."""
 
 import re
+from contextlib import suppress
 from types import SimpleNamespace
 
 import pytest
@@ -109,6 +110,41 @@ def test_the_report_counts_the_slips_that_were_corrected(report):
 def test_a_paste_after_a_pause_clears_no_level(quote, pause, piece, report):
     lines = report(quote, [(1, quote[0]), (pause, ""), *in_bursts(quote[1:], piece, 0.001)])
     assert re.fullmatch(r"Still on level 1: .* as pasted\.", lines[-1])
+
+
+@pytest.mark.parametrize("way_out", ["Q", KeyboardInterrupt])
+def test_a_session_ends_with_a_summary(way_out, game, keyboard, monkeypatch, capsys):
+    # The clock runs for 2, 0 and 1 seconds: a slip, a paste and a clean round
+    rounds = [[(1, "a "), (2, "fix ")], [(1, "a fox")], [(1, "a "), (1, "fox")]]
+
+    def get_mode():
+        if rounds:
+            keyboard.extend(rounds.pop(0))
+            return "B"
+        if way_out is KeyboardInterrupt:
+            raise way_out
+        return way_out
+
+    for name, value in {
+        "get_mode": get_mode,
+        "load_quotes": lambda _: ["a fox"],
+        "is_live": lambda: True,
+        "raw_terminal": game.ExitStack,
+        "allow_any_character": lambda: None,
+        "SPEEDS": [],
+        "ACCURACIES": [],
+    }.items():
+        monkeypatch.setattr(game, name, value)
+    monkeypatch.setattr("sys.argv", ["typing_game.py", "--level=2"])
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    with suppress(KeyboardInterrupt):
+        game.main()
+    assert capsys.readouterr().out.splitlines()[-4:] == [
+        "Levels cleared: 2",
+        "Rounds typed: 2",
+        "Best speed: 120.0 words/minute",
+        "Best accuracy: 100.0% (average 75.0%)",
+    ]
 
 
 def test_pasting_the_second_half_clears_no_level(report):

@@ -67,6 +67,13 @@ def test_options_have_names_and_keep_their_flags(monkeypatch):
     assert options == {"--level": "2", "--quiet": "", "--quotes": "q"}
 
 
+def test_one_wrong_word_fails_no_bundled_quote():
+    game = load("typing")
+    for quote in BUNDLED:
+        accuracy, _ = game.display_report("A", quote, "x" + quote, 10.0)
+        assert 90 <= accuracy < 100, quote
+
+
 def test_each_level_draws_from_its_twenty_quotes_and_never_twice_running():
     game = load("typing")
     quotes = game.load_quotes("")
