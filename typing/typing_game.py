@@ -180,7 +180,8 @@ def parse_options() -> Options:
         sys.exit(f"Error: {error}\n{USAGE}")
     given = {"--quotes": "", "--level": "1"} | dict(pairs)
     if "--help" in given or "-h" in given:
-        print(USAGE, HELP, sep="\n")
+        say(USAGE)
+        print(HELP)
         sys.exit(0)
     if others or given["--level"] not in ["1", "2", "3"]:
         sys.exit(USAGE)
@@ -694,8 +695,14 @@ def mark(words: list[str], typed: str) -> tuple[str, list[str]]:
 
 def break_lines(text: str, columns: int) -> list[range]:
     """Return the places in text of each line, which ends after a space if it has one."""
-    line = f".{{0,{columns - 1}}} |.{{1,{columns}}}"  # Up to the last space that fits, or else full
-    return [range(*match.span()) for match in re.finditer(line, text)]
+    spans = []
+    start = 0
+    while start < len(text):
+        space = text.rfind(" ", start, start + columns)
+        end = space + 1 if space >= 0 else start + columns
+        spans.append(range(start, end))
+        start = end
+    return spans
 
 
 # ---- Terminal code: not needed for the assignment ----------------------------
