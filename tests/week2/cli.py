@@ -135,7 +135,10 @@ def check(
 @click.option("--zip", "zipped", is_flag=True, help="Write DIR/PROBLEM.zip.")
 @click.option("--force", is_flag=True, help="Replace the files of an earlier handout.")
 def starter(names: tuple[str, ...], out: Path, zipped: bool, force: bool) -> None:
-    """Write a handout for each PROBLEM, or for all."""
+    """Write a handout for each PROBLEM.
+
+    For every built-in assignment, give the word all: week2 starter all --out DIR
+    """
     from .authoring.handout import write_handouts
 
     chosen = [find(name) for name in names if name != "all"]

@@ -1,6 +1,7 @@
 """A handout checks work by itself, and writing one destroys nothing."""
 
 import json
+import os
 import shutil
 import zipfile
 
@@ -10,7 +11,9 @@ from support import check50, python, snapshot, write
 from week2.authoring.handout import write_handouts
 from week2.authoring.starter import make_starter
 from week2.catalog import ASSIGNMENTS
+from week2.engine.process.confinement import landlock_version
 from week2.engine.runner import Runner
+from week2.engine.shared.files import scan, walk
 from week2.explain.output.report import to_text
 from week2.explain.verdicts import check_directory
 from week2.model import CannotCheck
@@ -18,7 +21,7 @@ from week2.model import CannotCheck
 
 def test_a_handout_gives_the_verdicts_of_week2_with_nothing_installed(folder, tmp_path):
     assignment = folder.load()
-    [handout] = write_handouts([assignment], tmp_path / "my class", False, False)
+    [handout] = write_handouts([assignment], tmp_path / "my clåss 二", False, False)
     work = make_starter(assignment, solved=[1, 2]).replace(".lower()", "")
     write(handout, {"letters.py": work})
     with Runner() as runner:
@@ -38,7 +41,7 @@ def test_a_zip_holds_the_handout_and_nothing_that_is_kept_back(folder, tmp_path)
     folder.edit("public.py", "data=[]", 'data=["lists/words.txt"]')
     [handout] = write_handouts([folder.load()], tmp_path / "out", False, False)
     files = snapshot(handout)
-    assert {path for path in files if not path.startswith("checks/week2/")} == {
+    assert set(files) == {
         "letters.py",
         "README.md",
         "lists/words.txt",
@@ -47,8 +50,10 @@ def test_a_zip_holds_the_handout_and_nothing_that_is_kept_back(folder, tmp_path)
         "checks/answers.json",
         "checks/checks.py",
         "checks/public.py",
+        "checks/week2.zip",
     }
-    rooms = {path.split("/")[2] for path in files if path.startswith("checks/week2/")}
+    with zipfile.ZipFile(handout / "checks/week2.zip") as machinery:
+        rooms = {path.split("/")[1] for path in machinery.namelist()}
     assert rooms == {"__init__.py", "model.py", "engine", "explain"}
 
     [zipped] = write_handouts([folder.load()], tmp_path / "out", True, False)
@@ -68,6 +73,44 @@ def test_nothing_is_overwritten_without_force(folder, tmp_path):
     write_handouts([folder.load()], out, False, True)
     assert b"TODO" in snapshot(out)["letters/letters.py"]
     assert snapshot(out)["letters/notes.txt"] == b"keep"
+
+
+def test_force_removes_the_machinery_of_an_earlier_handout(folder, tmp_path):
+    write(tmp_path / "old/letters/checks", {"week2/engine/child.py": "", "checks.py": ""})
+    for out in ("old", "new"):
+        write_handouts([folder.load()], tmp_path / out, False, True)
+    assert snapshot(tmp_path / "old") == snapshot(tmp_path / "new")
+    assert not (tmp_path / "old/letters/checks/week2").exists()
+
+
+def test_a_handout_that_is_handed_in_whole_shows_only_the_students_files(tmp_path):
+    [handout] = write_handouts([ASSIGNMENTS["scrabble"]], tmp_path, False, False)
+    assert python("checks", cwd=handout)[2] == 1
+    assert len(snapshot(handout)) <= 10
+    assert [name for name, _ in walk(scan(handout))] == ["README.md", "scrabble.py"]
+
+
+def test_the_cleaner_starts_from_the_zip(tmp_path):
+    [handout] = write_handouts([ASSIGNMENTS["scrabble"]], tmp_path / "clåss 1", False, False)
+    scratch = write(tmp_path / "scratch", {"left.txt": ""})
+    code = "from week2.engine.process.starting import *; Cleaner(sys.argv[1]).communicate()"
+    assert python("-c", code, scratch, cwd=handout, PYTHONPATH="checks/week2.zip")[2] == 0
+    assert not scratch.exists()
+
+
+@pytest.mark.parametrize("fork", [True, False])
+def test_a_case_runs_from_the_zip_and_cannot_read_the_checks(fork, tmp_path):
+    [handout] = write_handouts([ASSIGNMENTS["scrabble"]], tmp_path / "clåss 1", False, False)
+    student = f"open({str(handout / 'checks/public.py')!r})".encode()
+    code = f"""
+from week2.engine.runner import Runner
+from week2.model import Case
+with Runner(fork={fork}) as runner:
+    print(runner.run("main.py", {{"main.py": {student!r}}}, Case()).message)
+"""
+    paths = os.pathsep.join([str(handout / "checks/week2.zip"), str(handout)])
+    stdout, stderr, _ = python("-c", code, cwd=handout, PYTHONPATH=paths)
+    assert (stderr, "PermissionError" in stdout) == ("", bool(landlock_version()))
 
 
 def test_force_spares_an_assignments_folder(folder, tmp_path):

@@ -2,10 +2,12 @@
 
 from support import ROOT, edit, failed, python, verdicts, write
 from week2.authoring.handout import assemble
+from week2.authoring.packing import checking_code
 from week2.catalog import ASSIGNMENTS
+from week2.engine.shared.zips import to_zip
 from week2.explain import verdicts as verdicts_module
 
-EXPLAINER = "checks/week2/explain/causes/explainer.py"
+EXPLAINER = "week2/explain/causes/explainer.py"
 TESTS = """
 from support import python, verdicts
 from week2.explain.causes.explainer import Explainer
@@ -24,7 +26,9 @@ def test_afterwards():
 
 def write_broken_handout(folder):
     files = assemble(ASSIGNMENTS["no-vowels"])
-    files[EXPLAINER] += b"\nExplainer.explain = lambda *_: 1 / 0\n"
+    code = checking_code()
+    code[EXPLAINER] += b"\nExplainer.explain = lambda *_: 1 / 0\n"
+    files["checks/week2.zip"] = to_zip(code.items())
     return write(folder, files | {"no-vowels.py": edit("no-vowels", '"6"', '"5"')})
 
 

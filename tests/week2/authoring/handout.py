@@ -10,6 +10,9 @@ from ..model import CannotCheck
 from .packing import TEMPLATES, checking_code, make_executable
 from .starter import make_readme, make_starter
 
+# What the checks of earlier handouts have, and --force removes
+RELEASED_MACHINERY = ("week2", "__pycache__")
+
 
 def assemble(assignment: Assignment) -> dict[str, bytes]:
     """Return the files of a handout, by path."""
@@ -33,7 +36,7 @@ def common_files() -> dict[str, bytes]:
         "checks/.cs50.yml": (TEMPLATES / "cs50.yml").read_bytes(),
         "checks/checks.py": (TEMPLATES / "checks.py.txt").read_bytes(),
         "checks/__main__.py": (TEMPLATES / "main.py.txt").read_bytes(),
-        **{f"checks/{name}": data for name, data in checking_code().items()},
+        "checks/week2.zip": to_zip(sorted(checking_code().items()), compress=False),
     }
 
 
@@ -55,7 +58,8 @@ def write_handouts(
         else:
             contents.update({out / name: data for name, data in files.items()})
             scripts.append(out / script)
-    write_all(contents.items(), out)
+    stale = [target / "checks" / name for target in targets for name in RELEASED_MACHINERY]
+    write_all(contents.items(), out, moves={path: None for path in stale if path.exists()})
     for path in scripts:
         make_executable(path)
     return targets

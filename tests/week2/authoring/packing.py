@@ -3,7 +3,7 @@
 import string
 from pathlib import Path
 
-from ..catalog import PACKAGE
+from ..catalog import PACKAGE, checking_paths
 
 TEMPLATES = Path(__file__).with_name("templates")
 
@@ -15,10 +15,9 @@ def fill(template: str, /, **values: str) -> bytes:
 
 
 def checking_code() -> dict[str, bytes]:
-    """Return the part of this package that checks a submission. It knows no answer."""
-    rooms = [*PACKAGE.glob("engine/**/*.py"), *PACKAGE.glob("explain/**/*.py")]
+    """Return the part of this package that checks a submission, by path."""
     files = {"week2/__init__.py": b""}
-    for path in (PACKAGE / "model.py", *rooms):
+    for path in checking_paths():
         files[path.relative_to(PACKAGE.parent).as_posix()] = path.read_bytes()
     return files
 

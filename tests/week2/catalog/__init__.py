@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -13,6 +14,7 @@ from typing import Any
 from ..assignments import DIRECTORIES
 from ..model import CannotCheck, Case, Free, KnownMistake, Mistake, Problem, cases_of
 from . import validation
+from .answers import ANSWERS_FILE, read_answers
 from .loading import Flaw, Origins, read_python, read_text, run_module
 
 PACKAGE = Path(__file__).resolve().parents[1]
@@ -136,11 +138,36 @@ class Assignment:
             KnownMistake(mistake.id, mistake.summary, mistake.message, self.commit(mistake))
             for mistake in self.mistakes
         ]
+        kept = read_answers(self.answers_path, self.answer_sources)
+        for known in specimens:
+            known.answers.update(kept.get(known.id, {}))
         brought = {name for case in cases_of(self.definition) for name in case.files}
         supplies = {name: data for name, data in self.data.items() if name not in brought}
         return replace(
             self.definition, supplies=supplies, starter=self.starter, specimens=specimens
         )
+
+    @property
+    def answers_path(self) -> Path:
+        return self.folder / ANSWERS_FILE
+
+    @cached_property
+    def answer_sources(self) -> list[bytes]:
+        """Return all that the known mistakes' answers depend on.
+
+        Our own answers are released with the code that judges. A teacher's outlive it.
+        """
+        texts = [self.source, *(one.id + self.commit(one) for one in self.mistakes)]
+        paths = [self.folder / "public.py"]
+        if not self.is_built_in:
+            texts.append(sys.version)
+            paths += checking_paths()
+        files = [path.read_bytes() for path in paths]
+        return [*(text.encode() for text in texts), *files, *self.data.values()]
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.folder.parent == PACKAGE / "assignments"
 
     def commit(self, mistake: Mistake) -> str:
         """Return the finished script with mistake in it."""
@@ -156,10 +183,16 @@ class Assignment:
 
     def run(self, origins: Origins, **siblings: ModuleType) -> ModuleType:
         """Return the module of a file in the folder. Ours are modules of this package."""
-        if self.folder.parent == PACKAGE / "assignments":
+        if self.is_built_in:
             name = f"..assignments.{self.folder.name}.{origins.path.stem}"
             return import_module(name, __package__)
         return run_module(origins, siblings)
+
+
+def checking_paths() -> list[Path]:
+    """Return the files of this package that check a submission. They know no answer."""
+    rooms = [*PACKAGE.glob("engine/**/*.py"), *PACKAGE.glob("explain/**/*.py")]
+    return [PACKAGE / "model.py", *sorted(rooms)]
 
 
 def member(module: ModuleType, name: str) -> Any:

@@ -21,6 +21,7 @@ from ..model import (
     Typed,
     checks_of,
 )
+from .answers import ANSWERS_FILE
 from .loading import Flaw, located
 from .markers import cut_starter, find_regions, own_solutions
 from .shapes import check_shape, show
@@ -77,7 +78,8 @@ def check_script_name(problem: Problem, home: Path) -> None:
 
 
 def check_data(problem: Problem, home: Path) -> None:
-    secrets = [home / name for name in (problem.script, *KEPT_BACK) if (home / name).is_file()]
+    names = (problem.script, *KEPT_BACK, ANSWERS_FILE)
+    secrets = [home / name for name in names if (home / name).is_file()]
     for name in problem.data:
         path = home / name
         if not stays_inside(name):

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ...catalog import Assignment
+from ...catalog.answers import ANSWERS_FILE
 from ...catalog.validation import DEFINITION_FILES
 from ...engine.runner import Runner
 from ...explain.output.report import explanation
@@ -48,7 +49,8 @@ def files_left_out(assignment: Assignment) -> list[str]:
     home = assignment.home
     paths = [path for path in [*home.glob("*"), *home.glob("*/*")] if path.is_file()]
     names = {path.relative_to(home).as_posix() for path in paths}
-    return sorted(names - {assignment.script, "README.md", *DEFINITION_FILES, *assignment.data})
+    known = {assignment.script, "README.md", *DEFINITION_FILES, ANSWERS_FILE, *assignment.data}
+    return sorted(names - known)
 
 
 def private_cases_pass(bench: Bench) -> Iterator[str]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from ...catalog import Assignment
 from ...engine.shared.text import brief, echo
+from ..answers import renew
 from . import proofs
 from .bench import Bench
 from .mutants import find_survivors, students_mutants
@@ -19,13 +20,26 @@ def verify_assignment(assignment: Assignment, timeout: float) -> bool:
         echo(f"\n{assignment.name} is not ready. The other proofs wait for this one.")
         return False
 
+    kept = keep_answers(assignment)
     held = [prove(claim, proof, bench) for claim, proof in further_proofs(assignment).items()]
+    if assignment.mistakes:
+        echo(f"\n{kept}")
     advise(bench)
     if all(held):
         echo(f"\n{assignment.name} is ready: all {len(held) + 1} proofs hold.")
     else:
         echo(f"\n{assignment.name} is not ready: {held.count(False)} of its proofs failed.")
     return all(held)
+
+
+def keep_answers(assignment: Assignment) -> str:
+    """Give the proofs answers that were just worked out, and say what became of the kept ones."""
+    subject, name = "The known mistakes' answers", assignment.answers_path.name
+    try:
+        renewed = renew(assignment)
+    except OSError as error:
+        return f"{subject} could not be saved in {name} ({error.strerror})."
+    return f"{subject} are now saved in {name}." if renewed else f"{subject} in {name} are fresh."
 
 
 def further_proofs(assignment: Assignment) -> dict[str, Proof]:

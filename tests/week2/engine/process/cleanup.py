@@ -1,7 +1,4 @@
-"""Clear up after cases. As a program, do so once the checker has died: cleanup.py FOLDER
-
-The program reads the id of each case's process from standard input, and 0 when it has ended.
-"""
+"""Clear up after cases."""
 
 import itertools
 import os
@@ -15,6 +12,10 @@ PAUSES = (0.05, 0.5, 2, 0)  # Windows holds on to the files of a killed process 
 
 
 def main(folder: str) -> None:
+    """Clear up once the checker has died, which ends standard input.
+
+    Until then, that brings the id of each case's process, and 0 when it has ended.
+    """
     pid = 0
     for line in sys.stdin.buffer:
         pid = int(line)
@@ -81,7 +82,3 @@ def is_folder(status: os.stat_result) -> bool:
     if sys.platform == "win32" and status.st_reparse_tag == stat.IO_REPARSE_TAG_MOUNT_POINT:
         return False
     return stat.S_ISDIR(status.st_mode)
-
-
-if __name__ == "__main__":
-    main(sys.argv[1])

@@ -112,7 +112,9 @@ def our_own_folders() -> Iterator[Path]:
     """Yield each copy of this package that is in reach, and the checkout or checks around it."""
     places = [*sys.path, *site.getsitepackages([sys.base_prefix]), site.getusersitepackages()]
     for place in real_paths([Path(__file__).resolve().parents[3], *places]):
-        if os.path.exists(place / "week2"):
+        if place.name == "week2.zip" and os.path.exists(place.with_name("public.py")):
+            yield place.parent
+        elif os.path.exists(place / "week2"):
             yield place / "week2"
             if os.path.exists(place / "public.py"):
                 yield place

@@ -21,6 +21,7 @@ if sys.platform == "win32":
     from .windows import Job
 
 PATIENCE_SECONDS = 10  # For a process that has been told to end
+ROOT = str(Path(__file__).resolve().parents[3])  # The folder or the zip that holds this package
 
 
 class WarmInterpreter(subprocess.Popen[bytes]):
@@ -65,12 +66,14 @@ class WarmInterpreter(subprocess.Popen[bytes]):
 
 
 class Cleaner(subprocess.Popen[bytes]):
-    """The process that runs cleanup.py, for a runner that has no warm interpreter to clear up."""
+    """The process that runs cleanup.main, for a runner with no warm interpreter to clear up."""
 
     def __init__(self, folder: str) -> None:
         python, variables = interpreter()
+        prelude = "import sys; sys.path.insert(0, sys.argv[1])"
+        code = f"{prelude}; from week2.engine.process import cleanup; cleanup.main(sys.argv[2])"
         super().__init__(
-            [python, "-I", "-S", cleanup.__file__, folder],
+            [python, "-I", "-S", "-B", "-c", code, ROOT, folder],
             bufsize=0,
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
@@ -187,8 +190,7 @@ def ask_to_halt(process: Forked | Spawned) -> bool:
 
 def command(module: str, call: str) -> list[str]:
     """Return the command that makes a call in one of the engine's modules."""
-    root = str(Path(__file__).resolve().parents[3])
-    prelude = f"import sys; startup = set(sys.modules); sys.path[0] = {root!a}"
+    prelude = f"import sys; startup = set(sys.modules); sys.path[0] = {ROOT!a}"
     code = f"{prelude}; from week2.engine.process import {module}; {module}.{call}"
     return [sys.executable, "-B", "-W", "ignore", "-c", code]
 

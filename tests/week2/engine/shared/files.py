@@ -16,7 +16,7 @@ MOST_BYTES = 10 * 1024**2
 MOST_PATH_BYTES = 150
 
 TOOL_FOLDERS = {"__MACOSX", "__pycache__", "venv", "site-packages", "node_modules"}
-HANDOUT_PARTS = {"checks.py", "__main__.py", "public.py", "answers.json", "week2"}
+HANDOUT_PARTS = {"checks.py", "__main__.py", "public.py", "answers.json", "week2", "week2.zip"}
 ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
 ENVIRONMENT_PARTS = re.compile(
     r"s?bin|[Ll]ib|lib64|libs|libexec|Library|[Ii]nclude|Scripts|share|etc|DLLs|Tools|pkgs|conda.*"
@@ -62,9 +62,15 @@ def is_left_out(name: str, siblings: Collection[str]) -> bool:
     """Return whether the entry of a folder is hidden, or a part of a tool or of the checks."""
     if name.startswith(".") or name in TOOL_FOLDERS:
         return True
-    if name in HANDOUT_PARTS and "checks.py" in siblings and "week2" in siblings:
+    if name in HANDOUT_PARTS and is_checks(siblings):
         return True
     return is_environment(siblings) and bool(ENVIRONMENT_PARTS.fullmatch(name))
+
+
+def is_checks(names: Collection[str]) -> bool:
+    """Return whether names are those in a handout's checks. Earlier ones have week2 unzipped."""
+    is_zipped = "week2.zip" in names and "public.py" in names
+    return "checks.py" in names and (is_zipped or "week2" in names)
 
 
 def is_environment(names: Collection[str]) -> bool:

@@ -32,6 +32,9 @@ def known_mistake(evidence: Evidence) -> Cause | None:
             if (is_like or case.calls) and trial.is_quick(case):
                 cases.append((case, is_like and number <= evidence.step))
 
+    # Calls come first, as their kept answers rule out a helper's mistake without a run
+    cases.sort(key=lambda pair: not pair[0].calls)
+
     def compared(answer: str | None) -> str | None:
         is_beside_the_point = answer and answer.startswith(SLIP) and not evidence.miss.slip
         return RIGHT if is_beside_the_point else answer
