@@ -69,6 +69,14 @@ def test_refuses_bad_arguments(run, args, message):
     assert (result.stderr, result.returncode) == ("", 1)
 
 
+@pytest.mark.parametrize("flag", ["--help", "-h"])
+def test_help_tells_of_the_sizes_and_classic(run, flag):
+    result = run(SCRIPT, flag)
+    assert "5, 6, 7 or 8" in result.stdout
+    assert "--classic" in result.stdout
+    assert (result.stderr, result.returncode) == ("", 0)
+
+
 @pytest.mark.parametrize("game", ["5", "--classic"])
 def test_stops_when_the_input_ends(run, game):
     result = run(SCRIPT, game, stdin="abc\n")

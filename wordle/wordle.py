@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Guess a secret word from the colors that each guess earns."""
 
-import codecs
+import json
 import os
 import random
 import re
@@ -15,7 +15,8 @@ from importlib import import_module
 
 from cs50 import get_string
 
-# ---- Constants ---------------------------------------------------------------
+# Whether the player has asked for no colors
+NO_COLOR = bool(os.environ.get("NO_COLOR"))
 
 # What a letter earns: right place, wrong place, not in the word
 EXACT = 2
@@ -23,37 +24,16 @@ CLOSE = 1
 WRONG = 0
 
 # Escape codes that color the text printed after them
+RESET = "\033[0;39m"
 GREEN = "\033[38;2;255;255;255;1m\033[48;2;106;170;100;1m"
 YELLOW = "\033[38;2;255;255;255;1m\033[48;2;201;180;88;1m"
 # BEGIN PART wordle50
 RED = "\033[38;2;255;255;255;1m\033[48;2;220;20;60;1m"
-# END PART
-# BEGIN PART classic
-GREY = "\033[38;2;255;255;255;1m\033[48;2;120;124;126;1m"
-# END PART
-RESET = "\033[0;39m"
 
-# Whether the player has asked for no colors
-NO_COLOR = bool(os.environ.get("NO_COLOR"))
-
-# BEGIN PART wordle50
 # Words in each bundled list; a list of your own may have any number
 LISTSIZE = 1000
 
-# END PART
-# BEGIN PART classic
-# The board and the keyboard
-LETTERS = 5
-TRIES = 6
-KEYBOARD = ["qwertyuiop", "asdfghjkl", "zxcvbnm"]
-SCREEN_WIDTH = 43
 
-# END PART
-
-# ---- The game ----------------------------------------------------------------
-
-
-# BEGIN PART wordle50
 def main() -> None:
     # Step 1: insist on one argument
     # BEGIN SOLUTION argument
@@ -103,24 +83,6 @@ def main() -> None:
     # END SOLUTION
 
 
-# END PART
-# BEGIN PART classic
-def play_classic() -> None:
-    """Play key by key on a terminal, and line by line anywhere else."""
-    solution = random.choice(load_words(LETTERS))
-    if is_live():
-        with raw_terminal():
-            guesses = play_live(solution)
-        print(textwrap.fill(get_result(guesses, solution), get_size()[0]))
-    else:
-        print(get_result(play_lines(solution), solution))
-
-
-# END PART
-# ---- Your functions ----------------------------------------------------------
-
-
-# BEGIN PART wordle50
 def get_guess(wordsize: int) -> str:
     """Step 3: ask until a guess has wordsize characters, and return it in lowercase."""
     # BEGIN SOLUTION get_guess
@@ -128,6 +90,7 @@ def get_guess(wordsize: int) -> str:
     guess = ""
     while len(guess) != wordsize:
         guess = ask(f"Input a {wordsize}-letter word: ")
+        explain_length(guess, wordsize)
     return guess.lower()
     # END SOLUTION
 
@@ -166,8 +129,51 @@ def print_word(guess: str, wordsize: int, status: list[int]) -> None:
     # END SOLUTION
 
 
+def explain_length(guess: str, wordsize: int) -> None:
+    """Tell a player at a terminal if guess has the wrong length."""
+    if len(guess) != wordsize and sys.stdin.isatty() and sys.stdout.isatty():
+        print(f"A guess needs {wordsize} letters, and that one has {len(guess)}.")
+
+
+def print_without_color(guess: str, status: list[int]) -> None:
+    """Print guess on one line, with [a] for an exact letter and (a) for a close one."""
+    marks = {EXACT: "[{}]", CLOSE: "({})", WRONG: "{}"}
+    for letter, earned in zip(guess, status, strict=False):
+        print(marks[earned].format(letter), end="")
+    print()
+
+
 # END PART
 # BEGIN PART classic
+
+# The color of a letter that is not in the word
+GREY = "\033[38;2;255;255;255;1m\033[48;2;120;124;126;1m"
+
+# The board and the keyboard
+LETTERS = 5
+TRIES = 6
+KEYBOARD = ["qwertyuiop", "asdfghjkl", "zxcvbnm"]
+SCREEN_WIDTH = 43
+
+
+def play_classic() -> None:
+    """Play key by key on a terminal, game after game, and line by line anywhere else."""
+    while True:
+        solution = random.choice(load_words(LETTERS))
+        if not is_live():
+            print(get_result(play_lines(solution), solution))
+            return
+        with raw_terminal():
+            guesses = play_live(solution)
+        print(textwrap.fill(get_result(guesses, solution), get_size()[0]))
+        answer = get_string("Play again? [y/N] ") or "n"
+        if answer.strip().lower() not in ["y", "yes"]:
+            return
+
+
+# ---- Your functions ----------------------------------------------------------
+
+
 def draw_keyboard(keys: dict[str, int]) -> list[str]:
     """Return the three lines of the keyboard, each letter in the color it has in keys."""
     # BEGIN SOLUTION draw_keyboard
@@ -259,56 +265,9 @@ def get_result(guesses: list[str], solution: str) -> str:
     # END SOLUTION
 
 
-# END PART
 # ---- Given: the rest of the rules --------------------------------------------
 
 
-def ask(prompt: str) -> str:
-    """Return the line typed at prompt, or exit if the input has ended."""
-    answer = get_string(prompt)
-    if answer is None:
-        sys.exit("Error: no input")
-    return answer.removesuffix("\r")
-
-
-def load_words(wordsize: int) -> list[str]:
-    """Return the words of that size in the list beside this script, in lowercase."""
-    filename = f"{wordsize}.txt"
-    try:
-        with open(os.path.join(os.path.dirname(__file__), filename), "rb") as file:
-            data = file.read()
-    except OSError:
-        print(f"Error opening file {filename}.")
-        sys.exit(1)
-
-    # Tell UTF-16 from UTF-8 by the mark that editors put first
-    encoding = "utf-8-sig"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-
-    # Keep the lines that are a word of the right size
-    words = []
-    for line in data.decode(encoding, errors="replace").splitlines():
-        word = line.strip()
-        if len(word) == wordsize and word.isascii() and word.isalpha():
-            words.append(word.lower())
-    if not words:
-        print(f"Error: no line of {filename} is a {wordsize}-letter word.")
-        sys.exit(1)
-    return words
-
-
-# BEGIN PART wordle50
-def print_without_color(guess: str, status: list[int]) -> None:
-    """Print guess on one line, with [a] for an exact letter and (a) for a close one."""
-    marks = {EXACT: "[{}]", CLOSE: "({})", WRONG: "{}"}
-    for letter, earned in zip(guess, status, strict=False):
-        print(marks[earned].format(letter), end="")
-    print()
-
-
-# END PART
-# BEGIN PART classic
 def is_over(guesses: list[str], solution: str) -> bool:
     """Return whether the word is found or the tries are used up."""
     return solution in guesses or len(guesses) == TRIES
@@ -320,8 +279,7 @@ def draw_tile(letter: str, color: int | None) -> str:
     if color is None:
         return f" {capital} "
     if NO_COLOR:
-        marked = {EXACT: f"[{capital}]", CLOSE: f"({capital})", WRONG: f"-{capital}-"}
-        return marked[color]
+        return {EXACT: f"[{capital}]", CLOSE: f"({capital})", WRONG: f"-{capital}-"}[color]
     codes = {EXACT: GREEN, CLOSE: YELLOW, WRONG: GREY}
     return f"{codes[color]} {capital} {RESET}"
 
@@ -337,13 +295,10 @@ def draw_screen(guesses: list[str], current: str, solution: str, notice: str) ->
             colors = color_guess(row, solution)
             update_keys(keys, row, colors)
         board.append(draw_row(row, colors))
-    keyboard = draw_keyboard(keys)
 
     # Stand in for what is not written yet
-    if not board:
-        board = ["(no board yet: see step 2)", *guesses, current]
-    if not keyboard:
-        keyboard = ["(no keyboard yet: see step 1)"]
+    board = board or ["(no board yet: see step 2)", *guesses, current]
+    keyboard = draw_keyboard(keys) or ["(no keyboard yet: see step 1)"]
 
     # Center each line
     screen = []
@@ -421,8 +376,19 @@ PADDING = "Enter|Backspace| (?![a-z0-9])"
 
 
 def show(lines: list[str], row: int) -> None:
-    """Draw lines over the last screen; a small window gets them packed, with row in view."""
+    """Draw lines over the last screen, spread out or packed to fit it, with row in view."""
     columns, rows = get_size()
+
+    # Add a title and blank lines, where that leaves room for the result
+    titled = ["W O R D L E".center(SCREEN_WIDTH).rstrip(), *lines]
+    if rows >= 2 * len(titled) + 2:
+        lines = []
+        for line in titled:
+            lines += [line, ""]
+    elif rows >= len(titled) + 2:
+        lines = titled
+
+    # Drop the padding in a narrow window
     if columns < SCREEN_WIDTH:
         lines = [pack(line) for line in lines]
 
@@ -450,6 +416,39 @@ def get_width(line: str) -> int:
 
 
 # END PART
+# ---- Given: input and the word lists -----------------------------------------
+
+
+def ask(prompt: str) -> str:
+    """Return the line typed at prompt, or exit if the input has ended."""
+    answer = get_string(prompt)
+    if answer is None:
+        sys.exit("Error: no input")
+    return answer.removesuffix("\r")
+
+
+def load_words(wordsize: int) -> list[str]:
+    """Return the words of that size in the list beside this script, in lowercase."""
+    filename = f"{wordsize}.txt"
+    try:
+        with open(os.path.join(os.path.dirname(__file__), filename), "rb") as file:
+            data = file.read()
+    except OSError:
+        print(f"Error opening file {filename}.")
+        sys.exit(1)
+
+    # Keep the lines that are a word of the right size
+    words = []
+    for line in data.decode(json.detect_encoding(data), errors="replace").splitlines():
+        word = line.strip()
+        if len(word) == wordsize and word.isascii() and word.isalpha():
+            words.append(word.lower())
+    if not words:
+        print(f"Error: no line of {filename} is a {wordsize}-letter word.")
+        sys.exit(1)
+    return words
+
+
 # ---- Terminal code: not needed for the assignment ----------------------------
 
 
@@ -596,8 +595,16 @@ if __name__ == "__main__":
         # BEGIN PART choice
         if sys.argv[1:] == ["--classic"]:
             play_classic()
+        elif sys.argv[1:] in [["--help"], ["-h"]]:
+            print("Usage: ./wordle wordsize   Guess a word of 5, 6, 7 or 8 letters")
+            print("       ./wordle --classic  Guess five letters on a board with a keyboard")
+            print("Green is the right place, and yellow the wrong place. Ctrl-C quits.")
         else:
-            main()
+            try:
+                main()
+            finally:
+                if len(sys.argv) != 2 and sys.stdin.isatty() and sys.stdout.isatty():
+                    print("Add --help to see the sizes and the other game.")
         # END PART
     except KeyboardInterrupt:
         sys.exit(130)

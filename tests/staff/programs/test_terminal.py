@@ -19,6 +19,7 @@ QUOTE = "Seven small boats drifted past the harbor wall while the keeper slept i
 KEYS_THAT_TYPE_NOTHING = "\033[A\033[1;5C\033OP\033[15~\033[3~\033[[A\033OB\033b\033\033[D"
 NO_WAIT_AFTER_A_ROUND = ("5 * TICK", "0")
 GREEN, YELLOW, GREY = "6aaa64", "c9b458", "787c7e"
+AGAIN = "Play again? [y/N]"
 both = pytest.mark.parametrize("name", ["typing", "wordle-classic"])
 
 
@@ -109,15 +110,55 @@ def launch(tmp_path):
 
 
 def test_classic_takes_a_burst_and_leaves_the_board(launch):
-    terminal = launch("wordle-classic")
+    terminal = launch("wordle-classic", rows=12)
     terminal.send(f"mo{KEYS_THAT_TYPE_NOTHING}1 éx\x7fy\bUNDz\runcle\rminus\rlater")
-    assert terminal.finish() == 0
+    terminal.see(AGAIN)
     board = [line.replace(" ", "") for line in terminal.lines]
     assert board[:6] == ["MOUND", "UNCLE", "MINUS", "_____", "_____", "_____"]
-    assert board[7:12] == ["QWERTYUIOP", "ASDFGHJKL", "EnterZXCVBNMBackspace", "Youwin!!!!", ""]
+    assert board[7:10] == ["QWERTYUIOP", "ASDFGHJKL", "EnterZXCVBNMBackspace"]
+    assert terminal.lines[10:] == ["You win!!!!", AGAIN]
     assert [cell.bg for cell in terminal.cells(0)] == [GREEN, GREY, YELLOW, YELLOW, GREY]
     keys = {cell.data: cell.bg for cell in terminal.cells(7)}
     assert (keys["U"], keys["O"], keys["Q"]) == (GREEN, GREY, "default")
+    terminal.send("\r")
+    assert terminal.finish() == 0
+
+
+@pytest.mark.parametrize("no", ["n\r", "\x04"])
+def test_classic_has_a_title_and_room_and_offers_another_game(no, launch):
+    terminal = launch("wordle-classic", columns=80, rows=24)
+    terminal.send("crane\rminus\r")
+    terminal.see(AGAIN)
+    screen = [line.replace(" ", "") for line in terminal.lines]
+    assert screen[:7] == ["WORDLE", "", "CRANE", "", "MINUS", "", "_____"]
+    assert terminal.lines[21:] == ["", "You win!!!!", AGAIN]
+    terminal.send("Y\r")
+    terminal.see("Guess the word")
+    assert terminal.lines[2].split() == ["_"] * 5
+    terminal.send("minus\r")
+    terminal.see(AGAIN)
+    terminal.send(no)
+    assert terminal.finish() == 0
+
+
+def test_classic_keeps_its_title_in_a_window_too_low_for_blank_lines(launch):
+    terminal = launch("wordle-classic", rows=13)
+    terminal.see("Backspace")
+    assert [line.replace(" ", "") for line in terminal.lines[:3]] == ["WORDLE", "_____", "_____"]
+
+
+def test_wordle50_says_why_it_asks_again(launch):
+    terminal = launch("wordle", "5", live=False)
+    terminal.send("cat\rplanet\rminus\r")
+    assert terminal.finish() == 0
+    assert re.findall(rb"needs 5 letters, and that one has (\d)", terminal.output) == [b"3", b"6"]
+
+
+def test_wordle50_points_to_its_help_after_the_usage(launch):
+    terminal = launch("wordle", live=False)
+    assert terminal.finish() == 1
+    assert terminal.lines[0] == "Usage: ./wordle wordsize"
+    assert "--help" in terminal.lines[1]
 
 
 def test_classic_fills_as_you_type_and_a_short_guess_is_free(launch):
@@ -127,8 +168,8 @@ def test_classic_fills_as_you_type_and_a_short_guess_is_free(launch):
     terminal.send("\r")
     terminal.see("Not enough letters")
     terminal.send("ane\r" + "split\r" * 5)
-    assert terminal.finish() == 0
-    assert terminal.lines[10] == "You lose!!!! The answer is minus."
+    terminal.see(AGAIN)
+    assert terminal.lines[22] == "You lose!!!! The answer is minus."
 
 
 def test_an_arrow_key_that_arrives_in_pieces_types_nothing(launch):
@@ -137,7 +178,7 @@ def test_an_arrow_key_that_arrives_in_pieces_types_nothing(launch):
         terminal.send(piece)
         time.sleep(0.05)
     terminal.see("X   _   _   _   _")
-    assert terminal.lines[0].split() == ["X", "_", "_", "_", "_"]
+    assert terminal.lines[2].split() == ["X", "_", "_", "_", "_"]
 
 
 def test_typing_colors_each_character_and_one_slip_stays_in_its_word(launch):

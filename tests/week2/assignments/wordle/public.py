@@ -162,7 +162,7 @@ GUESS = [
 FRESH = [
     Check(
         "fresh_status",
-        "each guess starts as all WRONG (needs steps 5 and 6)",
+        "each guess starts as all WRONG",
         8,
         [
             game("joust", "joist GG-GG", "blank -----", "outer YYY--", "crime -----"),
