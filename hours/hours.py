@@ -1,7 +1,6 @@
 #!/usr/bin/env python3
 """Report the total or the average of weekly homework hours."""
 
-import io
 import sys
 
 from cs50 import get_int, get_string
@@ -31,13 +30,15 @@ def main() -> None:
 
 def calc_hours(hours: list[int], weeks: int, output: str) -> float:
     """Return the total of hours if output is "T", or their weekly average if "A"."""
-    # BEGIN SOLUTION calc_hours
+    # BEGIN SOLUTION total
     # Add up the weeks
     total = sum(hours)
-
-    # Return the total, or share it out over the weeks
     if output == "T":
         return float(total)
+    # END SOLUTION
+
+    # BEGIN SOLUTION average
+    # Share the total out over the weeks
     return total / weeks
     # END SOLUTION
 
@@ -62,7 +63,7 @@ def ask(prompt: str) -> str:
 
 def accept_any_line_ending() -> None:
     """Let get_int read answers from a file that was saved on Windows."""
-    if isinstance(sys.stdin, io.TextIOWrapper):
+    if hasattr(sys.stdin, "reconfigure"):
         sys.stdin.reconfigure(newline=None)
 
 

@@ -5,12 +5,14 @@ import sys
 
 
 def main() -> None:
-    # BEGIN SOLUTION main
+    # BEGIN SOLUTION argument
     # Insist on one argument
     if len(sys.argv) != 2:
         print("Usage: ./no-vowels word")
         sys.exit(1)
+    # END SOLUTION
 
+    # BEGIN SOLUTION print
     # Print the converted word
     print(replace(sys.argv[1]))
     # END SOLUTION

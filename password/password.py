@@ -23,7 +23,7 @@ def main() -> None:
 
 def valid(password: str) -> bool:
     """Return whether password has a lowercase letter, a capital, a digit and a symbol."""
-    # BEGIN SOLUTION valid
+    # BEGIN SOLUTION kinds
     # Start with no kind found
     has_lower = False
     has_upper = False
@@ -40,7 +40,9 @@ def valid(password: str) -> bool:
             has_digit = True
         elif character in string.punctuation:
             has_symbol = True
+    # END SOLUTION
 
+    # BEGIN SOLUTION together
     # Insist on all four
     return has_lower and has_upper and has_digit and has_symbol
     # END SOLUTION

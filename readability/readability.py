@@ -23,16 +23,11 @@ def main() -> None:
     # Round the index with halves going up, whereas round(2.5) would give 2
     index = coleman_liau(letters, words, sentences)
     grade = int(index + 0.5)
-
-    # Print the grade
-    if grade >= 16:
-        print("Grade 16+")
-    elif grade < 1:
-        print("Before Grade 1")
-    else:
-        print(f"Grade {grade}")
+    print_grade(grade)
+    # END SOLUTION
 
 
+# BEGIN SOLUTION counts
 def count_letters(text: str) -> int:
     """Return how many characters of text are A to Z, in either case."""
     letters = 0
@@ -56,6 +51,18 @@ def coleman_liau(letters: int, words: int, sentences: int) -> float:
     """Return 0.0588 * L - 0.296 * S - 15.8, for L letters and S sentences per 100 words."""
     # Multiply the formula by 100 * words and divide last, so that a half comes out exact
     return (588 * letters - 2960 * sentences - 1580 * words) / (100 * words)
+    # END SOLUTION
+
+
+def print_grade(grade: int) -> None:
+    """Print the line that tells grade."""
+    # BEGIN SOLUTION ends
+    if grade >= 16:
+        print("Grade 16+")
+    elif grade < 1:
+        print("Before Grade 1")
+    else:
+        print(f"Grade {grade}")
     # END SOLUTION
 
 

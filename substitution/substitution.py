@@ -8,14 +8,16 @@ from cs50 import get_string
 
 
 def main() -> None:
-    # BEGIN SOLUTION cipher
+    # BEGIN SOLUTION argument
     # Insist on one argument
     if len(sys.argv) != 2:
         print("Usage: ./substitution key")
         sys.exit(1)
-    key = sys.argv[1]
+    # END SOLUTION
 
+    # BEGIN SOLUTION key
     # Insist on 26 letters
+    key = sys.argv[1]
     if len(key) != 26:
         print("Key must contain 26 characters.")
         sys.exit(1)
@@ -30,7 +32,9 @@ def main() -> None:
         if capitals.count(letter) > 1:
             print("Key must not contain repeated letters.")
             sys.exit(1)
+    # END SOLUTION
 
+    # BEGIN SOLUTION cipher
     # Get a text and print it encrypted
     plaintext = ask("plaintext:  ")
     ciphertext = encrypt(plaintext, key)

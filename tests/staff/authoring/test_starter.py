@@ -11,7 +11,9 @@ from week2.authoring.proving.bench import Bench
 from week2.authoring.proving.leaks import find_leaks
 from week2.authoring.starter import make_readme, make_starter
 from week2.catalog import ASSIGNMENTS
-from week2.engine.runner import TIMEOUT
+from week2.engine.judging.scoring import score
+from week2.engine.judging.trial import Trial
+from week2.engine.runner import TIMEOUT, Runner
 from week2.explain.output.report import total
 
 
@@ -54,6 +56,48 @@ def test_the_two_wordles_are_kept_apart():
     for name, other in (("wordle", "classic"), ("wordle-classic", "wordle50")):
         assert other not in make_starter(ASSIGNMENTS[name]).lower()
         assert other not in make_readme(ASSIGNMENTS[name]).lower()
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_todos_are_numbered_as_the_steps_are(name):
+    assignment = ASSIGNMENTS[name]
+    labels = re.findall(r"# (TODO.*?):", make_starter(assignment))
+    steps = range(1, len(assignment.problem.steps) + 1)
+    assert set(labels) == {f"TODO #{step}" for step in steps}
+
+
+def passes(assignment, source, step):
+    problem = assignment.problem
+    with Runner() as runner:
+        trial = Trial(problem, {problem.script: source.encode()}, runner)
+        return all(result.verdict.passed for result in score(trial, step))
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_each_step_passes_before_the_next_is_started(name):
+    assignment = ASSIGNMENTS[name]
+    for done in range(1, len(assignment.problem.steps)):
+        source = make_starter(assignment, range(1, done + 1))
+        assert [n for n in range(1, done + 1) if not passes(assignment, source, n)] == [], done
+
+
+@pytest.mark.parametrize("later", [[], [5], [6], [5, 6]])
+@pytest.mark.parametrize(
+    ("outside", "inside", "is_right"),
+    [
+        ("pass", "status = [WRONG for letter in guess]", True),
+        ("pass", "status = []", False),
+        ("pass", "status = [WRONG] * (wordsize - 1)", False),
+        ("pass", "status = [EXACT] * wordsize", False),
+        ("status = [WRONG] * wordsize", "pass", False),
+    ],
+)
+def test_a_step_is_judged_alike_whatever_later_helpers_do(outside, inside, is_right, later):
+    wordle = ASSIGNMENTS["wordle"]
+    source = make_starter(wordle, [1, 2, 3, *later])
+    assert source.count("status = []") == source.count("won = False") == 1
+    source = source.replace("status = []", inside).replace("won = False", f"won = False; {outside}")
+    assert passes(wordle, source, 4) is is_right
 
 
 @pytest.mark.slow

@@ -13,7 +13,7 @@ from week2.explain.output.report import cause
 
 def hours(code):
     ending = '\nif output == "T":\n    return total\nreturn total / weeks'
-    return "hours", solve("hours", calc_hours=textwrap.dedent(code) + ending)
+    return "hours", solve("hours", average="", total=textwrap.dedent(code) + ending)
 
 
 def vowels(code):
@@ -88,7 +88,8 @@ CAUSES = {
         "hours",
         solve(
             "hours",
-            calc_hours="""
+            average="",
+            total="""
         SEEN.extend(hours)
         return sum(SEEN) / (weeks if output == "A" else 1)""",
         ).replace("\ndef main", "\nSEEN = []  #!\ndef main"),
@@ -193,7 +194,7 @@ def test_the_usual_way_out_is_not_blamed_for_a_missing_refusal(ending, check):
             sys.exit("Usage")
         print(replace(sys.argv[1]))
         {ending}"""
-    text = solve("no-vowels", main=code)
+    text = solve("no-vowels", argument=code, print="")
     assert text.split("\n")[first_failure(check("no-vowels", text)).line - 1].endswith("#!")
 
 

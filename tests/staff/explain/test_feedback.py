@@ -68,7 +68,7 @@ def test_the_working_is_shown(first_failure):
 def test_a_cause_is_explained_once_and_every_smiley_stays(check):
     results = check(
         "readability",
-        edit("readability", "    if grade >= 16", "    print(index)\n    if grade >= 16"),
+        edit("readability", "    print_grade(grade)", "    print(index)\n    print_grade(grade)"),
     )
     report = to_text(results)
     assert (report.count("hint: "), report.count("\n:( "), report.count("\n:) ")) == (1, 10, 1)

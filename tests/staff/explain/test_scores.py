@@ -22,7 +22,7 @@ WORD = "print(replace(sys.argv[1]))"
         ("readability", ('"Grade ', '"Grade: ', "Before Grade", "before grade"), 90),
         (
             "readability",
-            ("    if grade >= 16", "    print(letters, index)\n    if grade >= 16"),
+            ("    print_grade(grade)", "    print(letters, index)\n    print_grade(grade)"),
             90,
         ),
         ("substitution", ("plaintext:  ", "Your text? "), 50 + 45),
@@ -89,8 +89,8 @@ def test_an_extra_line_in_a_teachers_assignment(answer, printed, points, check):
         ("scrabble", 'input("Player 1: "); input("Player 2: "); print("Player 1 wins!")'),
         ("scrabble", 'print(input("Player 1: "), input("Player 2: ")); print("Tie!")'),
         ("scrabble", solve("scrabble", score="return 1")),
-        ("password", solve("password", valid="return True")),
-        ("password", solve("password", valid="return False")),
+        ("password", solve("password", kinds="pass", together="return True")),
+        ("password", solve("password", kinds="pass", together="return False")),
         ("readability", 'input(); print("Grade 9")'),
         ("readability", 'input()\nfor n in [*range(1, 16), "16+"]: print("Grade", n)'),
     ],
@@ -111,7 +111,12 @@ def test_the_shape_of_a_drawing_is_its_answer(drawn, points, check):
 
 
 def test_a_refusal_counts_before_the_rest_is_written(check):
-    text = solve("substitution", cipher='if len(sys.argv) != 2:\n    sys.exit("Usage")')
+    text = solve(
+        "substitution",
+        argument='if len(sys.argv) != 2:\n    sys.exit("Usage")',
+        key="pass",
+        cipher="pass",
+    )
     assert total(check("substitution", text)) == 10
 
 
@@ -119,7 +124,12 @@ def test_each_rule_of_password_costs_its_share_and_more_rules_never_less(check):
     kinds = ["ascii_lowercase", "ascii_uppercase", "digits", "punctuation"]
 
     def score(known):
-        return total(check("password", solve("password", valid=f"return {' and '.join(known)}")))
+        return total(
+            check(
+                "password",
+                solve("password", kinds="pass", together=f"return {' and '.join(known)}"),
+            )
+        )
 
     tests = [f"set(password) & set(string.{kind})" for kind in kinds]
     assert [score(three) for three in combinations(tests, 3)] == [75] * 4

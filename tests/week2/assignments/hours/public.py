@@ -84,7 +84,8 @@ AVERAGE = [
     ),
 ]
 TODOS = {
-    "calc_hours": Todo([1, 2], "Return the total or the average, as output asks.", "return 0.0"),
+    "total": Todo([1], 'If output is "T", return the total.'),
+    "average": Todo([2], "Otherwise, return the average.", "return 0.0"),
 }
 PROBLEM = Problem(
     "hours.py",

@@ -64,8 +64,9 @@ PRINTING = [
     ),
 ]
 TODOS = {
-    "main": Todo([1, 3], "Check sys.argv, then print the word as replace returns it."),
+    "argument": Todo([1], "Unless sys.argv holds one argument, print the usage and exit with 1."),
     "replace": Todo([2], "Build and return the converted word.", 'return ""'),
+    "print": Todo([3], "Print the word as replace returns it."),
 }
 PROBLEM = Problem(
     "no-vowels.py",

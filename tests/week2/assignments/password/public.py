@@ -86,7 +86,10 @@ TOGETHER = [
     ),
 ]
 TODOS = {
-    "valid": Todo([1, 2], "Look for each of the four kinds of character.", "return False"),
+    "kinds": Todo([1], "Look for each kind of character, and return True if none is missing."),
+    "together": Todo(
+        [2, 1], "See that any order will do, and that an empty password is refused.", "return False"
+    ),
 }
 PROBLEM = Problem(
     "password.py",

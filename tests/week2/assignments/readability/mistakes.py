@@ -244,7 +244,7 @@ MISTAKES = [
         "grade_zero",
         "print Grade 0",
         "0 is printed as a grade, though it is less than 1.",
-        {"grade < 1": "index < -0.5"},
+        {"grade < 1": "grade < 0"},
         check="lowest",
     ),
     Mistake(

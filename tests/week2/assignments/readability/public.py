@@ -166,7 +166,11 @@ ENDS = [
     ),
 ]
 TODOS = {
-    "grade": Todo([1, 2, 3], "Read a text with ask, work out its grade and print it."),
+    "grade": Todo([1], "Read a text with ask, work out its grade and give it to print_grade."),
+    "counts": Todo(
+        [2, 1], "Make your counts follow every rule. Functions that count can go here.", ""
+    ),
+    "ends": Todo([3], "Add the two special answers.", 'print(f"Grade {grade}")'),
 }
 PROBLEM = Problem(
     "readability.py",

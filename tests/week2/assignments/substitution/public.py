@@ -107,7 +107,9 @@ ENCRYPTION = [
     ),
 ]
 TODOS = {
-    "cipher": Todo([1, 2, 3], "Check the key in sys.argv, read a text with ask, encrypt it."),
+    "argument": Todo([1], "Unless sys.argv holds one argument, print the usage and exit with 1."),
+    "key": Todo([2], "If the key breaks a rule, say so and exit with 1."),
+    "cipher": Todo([3], "Read a text with ask, and print it encrypted."),
 }
 PROBLEM = Problem(
     "substitution.py",

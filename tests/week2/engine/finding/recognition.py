@@ -16,12 +16,20 @@ NEAR = 0.8  # How alike two names must be, as difflib measures it
 RELEASED_STARTERS = {
     "165b3941eb4a6212",
     "212d8561bf7f7c87",
+    "2f3250a6599b586f",
     "328a47d37c794d3f",
+    "34fd10184edc564b",
     "7fd639f19321db66",
     "9416459093bfcdbb",
+    "a0cd740dd73aae59",
+    "b2bad64f83444368",
     "b7b311e28e1b73d0",
+    "be72ff10ea337090",
     "c31e2aa9b15e4f6d",
+    "cb590517bfa52c4c",
+    "e5a1af4a5d90e440",
     "e62f99c4f3a08cf8",
+    "fd09f05a73478482",
     "fe93bca816249902",
 }
 

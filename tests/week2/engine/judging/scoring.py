@@ -144,7 +144,7 @@ def follow_through(trial: Trial, check: Check, number: int, failure: Failure) ->
     """
     used = sorted({call.function for case in check.cases for call in case.helpers})
     steps = {helper: step_of(trial, helper) for helper in used}
-    faulty = [one for one in used if is_faulty_attempt(trial, one, is_later=steps[one] > number)]
+    faulty = [one for one in used if needs_stand_in(trial, one, is_later=steps[one] > number)]
     if not faulty:
         return failure
 
@@ -180,10 +180,10 @@ def step_of(trial: Trial, helper: str) -> int:
     return 0
 
 
-def is_faulty_attempt(trial: Trial, helper: str, is_later: bool) -> bool:
+def needs_stand_in(trial: Trial, helper: str, is_later: bool) -> bool:
     """Return whether helper fails a check of its own, and yet tells some of its calls apart.
 
-    In a later step than the one that uses it, a helper that never returns counts too.
+    In a later step than the one that uses it, failing is enough: it need not be started yet.
     """
     cases = trial.helper_cases(helper)
     is_faulty = LOADING not in trial.hung and any(map(trial.miss, cases))
@@ -195,4 +195,4 @@ def is_faulty_attempt(trial: Trial, helper: str, is_later: bool) -> bool:
         for call, exchange in zip(case.calls, trial.outcome(case).exchanges[1:], strict=False)
         if exchange.returned
     }
-    return len(results) > 1 or (is_later and not results)
+    return is_later or len(results) > 1

@@ -184,8 +184,10 @@ class Explainer:
         if kind_of(evidence.case) is Refusal:
             return ""
         for gap, line in self.untouched:
-            placeholder = min(number for number in self.script.code_lines if number >= line)
-            if placeholder in evidence.ran_before and gap.placeholder != ["pass"]:
+            if gap.placeholder in ([], ["pass"]):
+                continue
+            below = [number for number in self.script.code_lines if number >= line]
+            if below and below[0] in evidence.ran_before:
                 return f"This runs through the TODO on line {line}, which is not started."
         return ""
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from importlib.util import decode_source
 
-from ...model import Problem, Todo
+from ...model import Problem, Todo, cases_of
 
 FILENAME = "<student>"
 STRING_OR_COMMENT = re.compile(r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|#.*""")
@@ -107,6 +107,7 @@ class Script(Source):
     def __init__(self, data: bytes, problem: Problem) -> None:
         super().__init__(decode_source(data))
         self.starter = read_starter(problem.starter)
+        self.called = {call.function for case in cases_of(problem) for call in case.calls}
         self.gaps = [
             gap for todo in problem.todos.values() if (gap := find_gap(self.starter, todo))
         ]
@@ -134,32 +135,53 @@ class Script(Source):
 
     def untouched_line(self, gap: Gap) -> int | None:
         """Return the line of gap's TODO, if nothing has been written for it."""
+        if self.is_fenced(gap):
+            return self.line_between_neighbors(gap)
+        if not all(map(self.is_placeholder, self.work_for(gap))):
+            return None
+
+        # An earlier starter may have one TODO where this one has several
+        left = [n for n in self.code_lines if self.is_placeholder(n) and n in self.work_for(gap)]
+        notes = [n for n in range(1, len(self.lines) + 1) if self.text(n).startswith("# TODO")]
+        numbered = [n for n in notes if self.text(n).startswith(f"# TODO #{gap.todo.steps[0]}:")]
+        if not left:
+            return None
+        nearby = [n for n in notes if self.function_at(n) == self.function_at(left[0])]
+        return (numbered if len(numbered) == 1 else nearby or left)[0]
+
+    def is_fenced(self, gap: Gap) -> bool:
+        """Return whether gap shares its function with given code and with other TODOs."""
+        if gap.function == TOP:
+            return bool(gap.placeholder)
+        fellows = [other for other in self.gaps if other.function == gap.function]
+        body = [n for n in self.starter.code_lines if self.starter.function_at(n) == gap.function]
+        return len(fellows) > 1 and len(body[1:]) > sum(len(one.placeholder) for one in fellows)
+
+    def line_between_neighbors(self, gap: Gap) -> int | None:
+        """Return the line of gap's TODO, if its placeholder has the same lines around it."""
         code = self.code_lines
-        texts = [self.code(line) for line in code]
-        size = len(gap.placeholder)
+        texts = ["", *map(self.code, code), ""]
+        wanted = [gap.before, *gap.placeholder, gap.after]
         for index, line in enumerate(code):
-            if texts[index : index + size] != gap.placeholder:
-                continue
-            if self.function_at(line) != gap.function:
-                continue
-            neighbors = ("".join(texts[index - 1 : index]), "".join(texts[index + size :][:1]))
-            is_alone = [other.function for other in self.gaps].count(gap.function) == 1
-            if is_alone and gap.function != TOP:
-                is_untouched = not self.work_for(gap) - set(code[index : index + size])
-            else:
-                is_untouched = neighbors == (gap.before, gap.after)
-            if is_untouched:
+            is_same = texts[index : index + len(wanted)] == wanted
+            if is_same and self.function_at(line) == gap.function:
                 comments = range(code[index - 1] + 1 if index else 1, line)
                 return next((n for n in comments if "TODO" in self.text(n)), line)
         return None
 
+    def part_of(self, gap: Gap) -> str:
+        """Return gap's function if the checks call it. All others are seen only through main."""
+        return gap.function if gap.function in self.called else "main"
+
     def work_for(self, gap: Gap) -> set[int]:
-        """Return the lines written in gap's function or, for the only TODO, anywhere new."""
-        functions = {gap.function}
-        if len(self.gaps) == 1:
+        """Return the lines written in gap's part or, if there is no other part, anywhere new."""
+        part = self.part_of(gap)
+        functions = {one.function for one in self.gaps if self.part_of(one) == part} - {TOP}
+        is_only_part = all(self.part_of(one) == part for one in self.gaps)
+        if is_only_part:
             functions |= self.functions.keys() - self.starter.functions.keys()
         lines = {line for line in self.own if self.function_at(line) in functions}
-        if len(self.gaps) == 1 or gap.function == "main":
+        if is_only_part or part == "main":
             declares = ast.Import | ast.ImportFrom | ast.Assign | ast.FunctionDef
             lines |= {node.lineno for node in self.tree.body if not isinstance(node, declares)}
         return lines & self.own
@@ -206,11 +228,10 @@ def find_gap(starter: Source, todo: Todo) -> Gap | None:
     placeholder = [without_comment(text.strip()) for text in todo.placeholder.split("\n")]
     placeholder = [text for text in placeholder if text]
     for line in range(1, len(starter.lines) + 1):
-        if placeholder and opening.fullmatch(starter.text(line)):
+        if opening.fullmatch(starter.text(line)):
             before = [starter.code(n) for n in starter.code_lines if n < line]
             below = [n for n in starter.code_lines if n > line]
             after = "".join(starter.code(n) for n in below[len(placeholder) :][:1])
-            return Gap(
-                todo, starter.function_at(below[0]), "".join(before[-1:]), placeholder, after
-            )
+            function = starter.function_at(below[0] if placeholder else line)
+            return Gap(todo, function, "".join(before[-1:]), placeholder, after)
     return None

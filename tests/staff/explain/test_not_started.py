@@ -1,0 +1,49 @@
+"""A step is "not started" only if nothing is written for it, wherever that might stand."""
+
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from support import NAMES
+from week2.authoring.starter import make_starter
+from week2.catalog import ASSIGNMENTS
+from week2.engine.finding.recognition import is_starter
+from week2.explain.evidence.script import Script
+
+RELEASED = Path(__file__).parents[2] / "released" / "905ed7d" / "stored" / "starters.zip"
+
+
+def unstarted(name, text):
+    """Return the line of each step's untouched TODO."""
+    script = Script(text.encode(), ASSIGNMENTS[name].problem)
+    lines = {gap.todo.steps[0]: script.untouched_line(gap) for gap in script.gaps}
+    return {step: line for step, line in lines.items() if line}
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_released_starter_is_known_and_not_started(name):
+    assignment = ASSIGNMENTS[name]
+    with zipfile.ZipFile(RELEASED) as starters:
+        text = starters.read(f"untouched/{name}/{assignment.script}").decode()
+    assert is_starter(text, assignment)
+    lines = unstarted(name, text)
+    assert sorted(lines) == list(range(1, len(assignment.problem.steps) + 1))
+    assert all("# TODO" in text.split("\n")[line - 1] for line in lines.values())
+
+
+@pytest.mark.parametrize(
+    ("name", "above", "work", "left"),
+    [
+        ("substitution", "    # TODO #1", "    print(ask('plaintext: '))", []),
+        ("substitution", "def ask", "def encrypt(text):\n    return text", []),
+        ("readability", "    # TODO #1", "    print('Grade 16+')", []),
+        ("readability", "if __name__", "print(len(ask('Text: ')))", []),
+        ("hours", "    # TODO #1", "    return sum(hours) // weeks", []),
+        ("password", "    # TODO #2", "    return password.isalnum()", []),
+        ("no-vowels", "    # TODO #1", "    print(sys.argv[1])", [2]),
+    ],
+)
+def test_work_away_from_its_todo_is_a_start(name, above, work, left):
+    starter = make_starter(ASSIGNMENTS[name])
+    assert list(unstarted(name, starter.replace(above, f"{work}\n{above}"))) == left
