@@ -47,3 +47,9 @@ def test_a_released_starter_is_known_and_not_started(name):
 def test_work_away_from_its_todo_is_a_start(name, above, work, left):
     starter = make_starter(ASSIGNMENTS[name])
     assert list(unstarted(name, starter.replace(above, f"{work}\n{above}"))) == left
+
+
+@pytest.mark.parametrize(("name", "done"), [("substitution", 1), ("no-vowels", 2)])
+def test_a_finished_step_is_not_blamed_for_the_next(name, done, check):
+    results = check(name, make_starter(ASSIGNMENTS[name], range(1, done + 1)))
+    assert {one.failure.line or None for one in results if one.failure} == {None}

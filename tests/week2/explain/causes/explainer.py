@@ -191,6 +191,13 @@ class Explainer:
                 return f"This runs through the TODO on line {line}, which is not started."
         return ""
 
+    def does_nothing_yet(self, evidence: Evidence) -> bool:
+        """Return whether a run ends in silence at a bare TODO. No written line is to blame then."""
+        outcome = self.trial.outcome(evidence.case)
+        has_spoken = any(any(exchange.said) for exchange in outcome.exchanges)
+        is_idle = not (evidence.case.calls or has_spoken or outcome.status or outcome.accident)
+        return is_idle and self.script.has_bare_todo(evidence.step)
+
     def find_cause(self, evidence: Evidence) -> Cause | None:
         """Return the surest cause. A known mistake or a symptom says what, and a repair where."""
         for earlier in self.repairs:
@@ -205,6 +212,8 @@ class Explainer:
             cause = joined(known, repair.cause)
         elif symptom and symptom.line and symptom.id in LOCATED:
             return joined(known, symptom)
+        elif self.does_nothing_yet(evidence):
+            return known
         elif repair := self.search.find_line(evidence, is_named=bool(known or symptom)):
             cause = joined(known or symptom, repair.cause)
         elif known and symptom:

@@ -149,6 +149,14 @@ class Script(Source):
         nearby = [n for n in notes if self.function_at(n) == self.function_at(left[0])]
         return (numbered if len(numbered) == 1 else nearby or left)[0]
 
+    def has_bare_todo(self, step: int) -> bool:
+        """Return whether the TODO of step still stands right above its "pass"."""
+        lines = range(1, len(self.lines))
+        return any(
+            self.text(n).startswith(f"# TODO #{step}:") and self.code(n + 1) == "pass"
+            for n in lines
+        )
+
     def is_fenced(self, gap: Gap) -> bool:
         """Return whether gap shares its function with given code and with other TODOs."""
         if gap.function == TOP:
