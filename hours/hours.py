@@ -10,8 +10,6 @@ HOURS_IN_A_WEEK = 168
 
 
 def main() -> None:
-    accept_any_line_ending()
-
     # Get the hours of each week
     weeks = get_number("Number of weeks taking CS50: ", 1, MAX_WEEKS)
     hours = []
@@ -68,4 +66,5 @@ def accept_any_line_ending() -> None:
 
 
 if __name__ == "__main__":
+    accept_any_line_ending()
     main()

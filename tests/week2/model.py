@@ -145,6 +145,7 @@ class Todo:
     steps: Sequence[int]
     text: str
     placeholder: str = "pass"
+    label: str = ""  # In place of "TODO #1", for a step that goes on in a second function
 
 
 @dataclass(frozen=True)

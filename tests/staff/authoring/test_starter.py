@@ -63,7 +63,7 @@ def test_the_todos_are_numbered_as_the_steps_are(name):
     assignment = ASSIGNMENTS[name]
     labels = re.findall(r"# (TODO.*?):", make_starter(assignment))
     steps = range(1, len(assignment.problem.steps) + 1)
-    assert set(labels) == {f"TODO #{step}" for step in steps}
+    assert sorted(labels) == [f"TODO #{step}" for step in steps]
 
 
 def passes(assignment, source, step):

@@ -82,7 +82,7 @@ def test_a_starter_opens_with_the_function_that_its_guard_calls(name):
     functions = [node.name for node in body if isinstance(node, ast.FunctionDef)]
     called = re.findall(r"(\w+)\(\)", ast.unparse(body[-1]))
     assert ast.unparse(body[-1].test) == "__name__ == '__main__'"
-    assert (functions[0], called) == (entry, [entry])
+    assert (functions[0], called[-1]) == (entry, entry)
 
 
 @pytest.mark.parametrize("name", NAMES)

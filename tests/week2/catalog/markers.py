@@ -118,7 +118,7 @@ def put_todos(script: str, problem: Problem, solved: Collection[int] = ()) -> st
 def word_todo(todo: Todo) -> str:
     """Return the comment and the placeholder. Steps [2, 1] are step 2's, and step 1 needs them."""
     label = f"TODO #{todo.steps[0]}" if todo.steps[0] == max(todo.steps) else "TODO"
-    comment = textwrap.indent(f"{label}: {todo.text}", "# ")
+    comment = textwrap.indent(f"{todo.label or label}: {todo.text}", "# ")
     return f"{comment}\n{todo.placeholder}"
 
 

@@ -220,8 +220,12 @@ TODOS = {
     "compare": Todo([2], "Split both texts and list the positions where they differ.", "return []"),
     "percentages": Todo([3], "Work out both percentages.", "return 0.0, 0.0"),
     "speed": Todo([4], "Work out both speeds; count at least MIN_SECONDS.", "return 0.0, 0.0"),
-    "characters": Todo([5], "Compare each pair of words, character by character.", "return 0"),
-    "score": Todo([5], "Work out the score, print its line and return it.", "return 0"),
+    "characters": Todo(
+        [5], "Compare each pair of words by character, then do display_score.", "return 0"
+    ),
+    "score": Todo(
+        [5], "Work out the score, print its line and return it.", "return 0", "Step 5, continued"
+    ),
 }
 PROBLEM = Problem(
     "typing_game.py",

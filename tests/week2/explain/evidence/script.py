@@ -232,7 +232,7 @@ def read_starter(text: str) -> Source:
 
 
 def find_gap(starter: Source, todo: Todo) -> Gap | None:
-    opening = re.compile(r"# TODO( #\d+)?: " + re.escape(todo.text.partition("\n")[0].strip()))
+    opening = re.compile(r"# [^:]*: " + re.escape(todo.text.partition("\n")[0].strip()))
     placeholder = [without_comment(text.strip()) for text in todo.placeholder.split("\n")]
     placeholder = [text for text in placeholder if text]
     for line in range(1, len(starter.lines) + 1):
