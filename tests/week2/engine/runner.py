@@ -75,13 +75,15 @@ class Runner:
         timeout: float | None = None,
         watch: bool = False,
         stand_ins: Sequence[Call] = (),
+        probes: dict[int, list[str]] | None = None,
     ) -> Outcome:
         """Run case on script, one of files. With no case, only compile the script.
 
-        A watched run gathers evidence, and its stand_ins answer in place of the script's helpers.
+        The stand_ins answer in place of the script's helpers. A watched run gathers evidence:
+        probes has, for each line to follow, the expressions whose values are wanted there.
         Raises CannotCheck if the checker itself is in trouble.
         """
-        order = Order(case, timeout or self.timeout, stand_ins if watch else None)
+        order = Order(case, timeout or self.timeout, stand_ins, (probes or {}) if watch else None)
         with suppress(OSError), turns.together():
             outcome, is_doubtful = self.attempt(script, files, order)
             if not is_doubtful:

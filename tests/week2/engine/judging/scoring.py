@@ -156,7 +156,6 @@ def follow_through(trial: Trial, check: Check, number: int, failure: Failure) ->
             trial.files,
             case,
             timeout=trial.limit(case),
-            watch=True,
             stand_ins=stand_ins,
         )
         if miss := find_miss(trial.problem, case, outcome):

@@ -28,7 +28,8 @@ from typing import Any, NamedTuple, NoReturn
 from .compiling import REFUSALS, compile_script
 from .confinement import Ruleset
 from .sleeping import FastSleep
-from .tracer import LineTracer, StandIn
+from .stand_ins import StandIn, StandIns
+from .tracer import LineTracer
 
 if sys.platform == "win32":
     import msvcrt
@@ -52,7 +53,8 @@ class Request(NamedTuple):
     args: list[str]
     seconds: float
     calls: list[tuple[str, tuple[object, ...]]] | None  # None asks only for compiling
-    stand_ins: list[StandIn] | None  # None if the run is not watched
+    stand_ins: list[StandIn]
+    probes: dict[int, list[str]] | None  # None if the run is not watched
     modules: list[str]  # The names that the student's files can be imported by
     shows_colors: bool
     code: bytes  # From an earlier "code" note, or empty
@@ -262,8 +264,10 @@ class Stage:
         code = self.load(request, path)
         if request.calls is None:
             return
-        if request.stand_ins is not None:
-            self.watcher.tracer = LineTracer(path, request.stand_ins, self.watcher.halt)
+        if request.stand_ins:
+            StandIns(path, request.stand_ins).start()
+        elif request.probes is not None:
+            self.watcher.tracer = LineTracer(path, request.probes, self.watcher.halt)
             self.watcher.tracer.start()
         if request.shows_colors:
             pose_as_terminal()

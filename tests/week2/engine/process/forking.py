@@ -52,7 +52,7 @@ def prepare(stage: Stage) -> Callable[[], int]:
 def rehearse(stage: Stage) -> None:
     """Run a small program here, so that no case has to fill Python's caches for itself."""
     code = marshal.dumps(compile(SKETCH, "sketch.py", "exec"))
-    request = Request("sketch.py", [], 1.0, [], None, ["sketch"], shows_colors=False, code=code)
+    request = Request("sketch.py", [], 1.0, [], [], None, ["sketch"], shows_colors=False, code=code)
     stage.watcher.notes = stage.watcher.output = 1  # Which leads nowhere
     for _ in range(REHEARSALS):
         stage.watcher.lines = io.BufferedReader(io.BytesIO(b"Some words\n"))

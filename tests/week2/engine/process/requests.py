@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from ...model import Call, CannotCheck, Case, Talk, Typed, text_of, typed_lines
 from .child import Request
-from .tracer import StandIn
+from .stand_ins import StandIn
 
 COLOR_CODE = "\033["
 
@@ -18,7 +18,8 @@ class Order:
 
     case: Case | None
     seconds: float
-    stand_ins: Sequence[Call] | None  # None if the run is not watched
+    stand_ins: Sequence[Call]
+    probes: dict[int, list[str]] | None  # None if the run is not watched
 
     @property
     def calls(self) -> Sequence[Call]:
@@ -67,7 +68,8 @@ class Submission:
             args=list(order.case.args) if order.case else [],
             seconds=order.seconds,
             calls=calls if order.case else None,
-            stand_ins=None if order.stand_ins is None else [*map(to_stand_in, order.stand_ins)],
+            stand_ins=[*map(to_stand_in, order.stand_ins)],
+            probes=order.probes,
             modules=self.modules + module_names(order.case.files if order.case else {}),
             shows_colors=order.shows_colors(),
             code=self.codes.get(order.helpers, b""),

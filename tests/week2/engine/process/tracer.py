@@ -16,20 +16,15 @@ MOST_WRITES = 1500
 VALUE_CHARACTERS = 70
 SIMPLE = (str, int, float, list, tuple, dict, set, range, type(None))
 
-# A helper's name and arguments, then what the right one returns, fills in, and prints before,
-# between and after the lines that it reads
-StandIn = tuple[str, tuple[object, ...], object, tuple[int, Any] | None, list[str]]
-
 
 class LineTracer:
     """Takes notes on the script at path. They start afresh at each direct call of a helper."""
 
     def __init__(
-        self, path: str, stand_ins: list[StandIn], halt: Callable[[FrameType], None]
+        self, path: str, probes: dict[int, list[str]], halt: Callable[[FrameType], None]
     ) -> None:
-        self.path, self.stand_ins, self.halt = path, stand_ins, halt
+        self.path, self.probes, self.halt = path, probes, halt
         self.executed = 0
-        self.replaced = {stand_in[0] for stand_in in stand_ins}
         self.begin(MOST_LINES)
 
     def begin(self, lines: int) -> None:
@@ -47,9 +42,6 @@ class LineTracer:
         if frame.f_code.co_filename != self.path:
             return None
         is_module = frame.f_code.co_name == "<module>"
-        if self.replaced:  # This run is for points, so it is neither slowed nor cut short
-            self.swap_helpers(frame.f_globals)
-            return self.enter if is_module else None
         if not self.own_frames(frame.f_back):
             self.begin(MOST_LINES if is_module else MOST_HELPER_LINES)
         return self.follow
@@ -72,31 +64,6 @@ class LineTracer:
                 frames.append(frame)
             frame = frame.f_back
         return frames
-
-    def swap_helpers(self, names: dict[str, Any]) -> None:
-        for name in self.replaced:
-            own = names.get(name)
-            if isinstance(own, FunctionType) and own.__code__.co_filename == self.path:
-                names[name] = self.stand_in_for(name, own)
-
-    def stand_in_for(self, name: str, own: Callable[..., object]) -> Callable[..., object]:
-        """Return a helper that gives the right results that it knows, and leaves own the rest."""
-
-        def helper(*args: Any, **named: object) -> object:
-            known = next((one for one in self.stand_ins if one[:2] == (name, args)), None)
-            if known is None or named:
-                return own(*args, **named)
-            _, _, value, fills, (*prompts, ending) = known
-            if prompts:  # The next call reads other lines
-                self.stand_ins.remove(known)
-            for prompt in prompts:
-                input(prompt)
-            print(ending, end="")
-            if fills:
-                fill(args[fills[0]], fills[1])
-            return value
-
-        return helper
 
     def notes(self, frame: FrameType | None, error: BaseException | None) -> dict[str, object]:
         """Return the notes as plain data, when the run ends: at frame, with error, or by itself."""
@@ -142,14 +109,6 @@ class Tap(io.TextIOBase):
             frames = self.tracer.own_frames(sys._getframe())[:6]
             self.tracer.writes.append((text[:500], [frame.f_lineno for frame in frames]))
         return written
-
-
-def fill(target: Any, value: Any) -> None:
-    target.clear()
-    if isinstance(target, dict):
-        target.update(value)
-    else:
-        target.extend(value)
 
 
 def spell(value: object) -> str:
