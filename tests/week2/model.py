@@ -117,7 +117,7 @@ class Calls(Case):
 
 @dataclass(frozen=True)
 class Check:
-    """One smiley. It earns its points if all of its cases pass.
+    """One smiley. It passes if all of its cases do, and otherwise earns a share for what is right.
 
     The hint goes with a wrong answer for which no cause is found, whatever is wrong.
     """
@@ -216,6 +216,7 @@ class Failure:
     function: str = ""  # The helper that the check called, if it did not run the whole program
     noted_lines: tuple[int, ...] = ()  # The lines of the script that the notes are about
     seen: str = ""  # The rationale without its line numbers, if it has any
+    credit_reason: str = ""  # Why it earns its credit, such as "25 of its 26 calls are right"
 
     @property
     def details(self) -> list[str]:

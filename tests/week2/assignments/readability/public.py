@@ -101,6 +101,7 @@ COUNTING = [
             text("the dog saw the other dog across the crowded street.", "Grade 6", (42, 10, 1)),
             text("3 brown dogs ran home quickly after their lunch.", "Grade 6", (38, 9, 1)),
             text("'Stop,' said the goalkeeper - just in time.", "Grade 3", (31, 8, 1)),
+            text('"stop," said the goalkeeper - just in time.', "Grade 3", (31, 8, 1)),
         ],
     ),
     Check(

@@ -19,11 +19,8 @@ def draw_cases(source: Source) -> list[list[Case]]:
         letters[target] = intruder(letters[twin])
         return public.refusal(message, "".join(letters))
 
-    def balanced() -> Case:
-        """Return a key with two repeats, whose letters add up as those of a good key do."""
-        low, high = sorted(source.sample(range(0, 25, 4), 2))
-        letters = key().lower().replace(LOWER[low], LOWER[low + 1])
-        return public.refusal(public.REPEAT, letters.replace(LOWER[high], LOWER[high - 1]))
+    def balanced(sides: tuple[str, str]) -> Case:
+        return public.swapped(key().upper(), *source.sample(sides, 2))
 
     def cipher(key: str) -> Case:
         text = source.text(LOWER, 1) + source.text("".join(KINDS) + " " * 9, 20, 60) + "."
@@ -39,7 +36,7 @@ def draw_cases(source: Source) -> list[list[Case]]:
             spoil(public.NON_LETTER, lambda _: source.choice(string.punctuation)),
             spoil(public.REPEAT, str),
             spoil(public.REPEAT, str.swapcase),
-            balanced(),
+            *map(balanced, public.SWAPS.items()),
         ],
         [cipher(key()) for _ in range(4)],
     ]

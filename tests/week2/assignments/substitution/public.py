@@ -10,6 +10,16 @@ MIXED_KEY = "qWeRtYuIoPaSdFgHjKlZxCvBnM"
 ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 NOT_LETTERS = "0123456789 !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
 
+# Letters to take out of a key, and those to repeat in their place. The two sides agree in their
+# codes' sum and in more, so no arithmetic on the key finds the repeats.
+SWAPS = {
+    "BFSW": "AHQX",  # In squares, cubes and xor, counted from 0, 1 or 65
+    "DIJTUZ": "EFNPXY",  # In every power up to the fifth, and in xor
+    "FHUX": "DMPZ",  # In squares, xor and the product of the capitals' codes
+    "DFPUY": "CHNWX",  # In squares and the product of the lowercase codes
+    "IJTX": "HLRY",  # In squares, xor and the product, counted from 1
+}
+
 USAGE = "Usage: ./substitution key"
 LENGTH = "Key must contain 26 characters."
 NON_LETTER = "Key must contain only letters."
@@ -24,6 +34,10 @@ def cipher(key: str, before: str, after: str) -> Case:
 
 def refusal(message: str, *args: str) -> Case:
     return Refusal(args, talk=[message + "\n"])
+
+
+def swapped(key: str, old: str, new: str) -> Case:
+    return refusal(REPEAT, key.translate(str.maketrans(old + old.lower(), new + new.lower())))
 
 
 ARGUMENT = [
@@ -59,9 +73,7 @@ VALIDATION = [
             refusal(REPEAT, KEY[:25] + "Y"),
             refusal(REPEAT, KEY.lower().replace("c", "k")),
             refusal(REPEAT, KEY.replace("B", "A").replace("C", "A")),
-            # The letters of these keys add up as the alphabet's do: plainly, bit by bit, or squared
-            refusal(REPEAT, KEY.replace("D", "E").replace("G", "F")),
-            refusal(REPEAT, KEY.replace("A", "B").replace("E", "C").replace("F", "G")),
+            *(swapped(KEY, old, new) for old, new in SWAPS.items()),
         ],
     ),
     Check(

@@ -4,6 +4,7 @@ from bisect import insort
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 
+from ...engine.judging.credit import RULE
 from ...engine.shared.text import visible
 from ...model import Problem
 from ..gradebook.roster import Member, Roster, match
@@ -12,7 +13,7 @@ from ..intake.names import FileNames, distinct
 from ..intake.submissions import Person, Submission
 from .grading import without_checks
 from .outputs import to_feedback
-from .rows import MISSING, Row, Settings, Student, pair
+from .rows import GRADED, MISSING, Row, Settings, Student, pair
 
 
 class ClassRows:
@@ -25,6 +26,7 @@ class ClassRows:
         self.owners: dict[Member, Student] = {}  # Whose score goes into a member's row
         self.waiting: list[Submission] = []  # In the download, and without a row
         self.other_flags: list[str] = []  # Those in which the kept rows differ from this run
+        self.outdated: list[str] = []  # The students whose kept rows an older rule scored
         self.olds: dict[Submission, Student] = {}
         self.names: set[str] = set()
         self.file_names = FileNames()
@@ -53,6 +55,8 @@ class ClassRows:
         rows = [row for student in self.students for row in student.rows.values()]
         flags = {flag for row in rows for flag in differing_flags(row, self.settings)}
         self.other_flags = sorted(flags)
+        outdated = [row.student for row in rows if row.status == GRADED and row.rule < RULE]
+        self.outdated = list(dict.fromkeys(outdated))
 
     def add(self, submission: Submission, rows: Sequence[Row]) -> None:
         """Add a student who was graded, under the name of any old row of theirs."""

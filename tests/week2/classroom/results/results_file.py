@@ -83,6 +83,7 @@ def write_row(student: Student, row: Row) -> Mapping[str, object]:
         "aliases": student.aliases,
         "upload": student.upload,
         "settings": row.settings and asdict(row.settings),
+        "scoring_rule": row.rule,
         "python": platform.python_version(),
         **to_json(row.verdicts),
         "facts": {verdict.check.name: write_facts(failure) for verdict, failure in row.failed},
@@ -95,6 +96,7 @@ def write_facts(failure: Failure) -> dict[str, object]:
         "function": failure.function,
         "noted_lines": failure.noted_lines,
         "seen": failure.seen,
+        "credit_reason": failure.credit_reason,
         "context_lines": len(failure.context),
     }
 
@@ -127,6 +129,7 @@ def read_student(entry: Mapping[str, Any], problem: str) -> Student:
         path=entry.get("path"),
         renamed=entry.get("renamed", False),
         left_out=entry.get("left_out", False),
+        rule=entry.get("scoring_rule", 1),
         student=entry["student"],
         id=entry["id"],
         late=entry.get("late", False),
@@ -174,6 +177,7 @@ def read_failure(result: Mapping[str, Any], facts: Mapping[str, Any] | None) -> 
         function=facts["function"],
         noted_lines=tuple(facts["noted_lines"]),
         seen=facts["seen"],
+        credit_reason=facts.get("credit_reason", ""),
     )
     return replace(failure, notes=log[len(failure.details) :])
 

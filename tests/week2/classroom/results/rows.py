@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
+from ...engine.judging.credit import RULE
 from ...engine.shared.text import visible
 from ...explain.output.report import possible, total
 from ...model import Failure, Verdict
@@ -51,6 +52,7 @@ class Row:
     code: bytes | None = None
     renamed: bool = False
     left_out: bool = False  # Of a set
+    rule: int = RULE  # The edition of the rules that scored it
 
     # Filled in when the row joins its class. The paths start beside results.json.
     student: str = ""

@@ -4,7 +4,7 @@ import textwrap
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from ...engine.shared.text import brief
+from ...engine.shared.text import brief, count
 from .causes import group_by_cause
 from .class_rows import ClassRows
 from .rows import GRADED, MISSING, Row
@@ -35,15 +35,20 @@ def summarize(rows: Sequence[Row], in_set: bool) -> list[list[str]]:
 
 
 def summarize_class(rows: ClassRows) -> list[list[str]]:
-    """Return the paragraphs on who has no work, whose work has no owner, and mixed flags."""
+    """Return the paragraphs on who has no work, whose work has no owner, and mixed rules."""
     firsts = [next(iter(student.rows.values())) for student in rows.students]
     unmatched = [f"{one.name} (id {one.id})" if one.id else one.name for one in rows.unmatched()]
     warning = f"Warning: the rows that were kept had another {' and '.join(rows.other_flags)}"
+    outdated = (
+        f"Warning: the kept rows of {count(len(rows.outdated), 'student')} "
+        "were scored by an older rule."
+    )
     return [
         list_notes("Missing", [row for row in firsts if row.status == MISSING]),
         titled("Matches nobody on the roster, so is not in the gradebook", unmatched),
         titled("In the download, but not graded yet", [one.name for one in rows.waiting]),
         [warning] if rows.other_flags else [],
+        [outdated, "To score everyone alike, grade again without --only."] if rows.outdated else [],
     ]
 
 

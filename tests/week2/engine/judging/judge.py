@@ -1,9 +1,8 @@
 """Decide whether an outcome is what a case asks for, and show what was seen if it is not."""
 
-import math
 import re
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from ...model import (
@@ -28,12 +27,20 @@ from ..shared.text import brief, common_start
 from . import colors
 from .accidents import find_accident
 from .excerpts import contrast, transcript
-from .presentation import CREDIT, Line, View, find_slip, read_passage, split_talk
+from .presentation import CREDIT, WORDING_CREDIT, Line, View, find_slip, read_passage, split_talk
+from .values import find_wrong_type, same
 
 BADLY_PRESENTED = Failure(
     "has the right answer, but does not present it as the assignment does",
     id="presentation",
     credit=CREDIT,
+    credit_reason="only the presentation is off",
+)
+BADLY_WORDED = replace(
+    BADLY_PRESENTED,
+    rationale="has the right answer, but not in the assignment's words",
+    credit=WORDING_CREDIT,
+    credit_reason="only the wording is off",
 )
 
 
@@ -59,11 +66,7 @@ def judge(problem: Problem, case: Case, outcome: Outcome) -> Failure | None:
 def find_miss(problem: Problem, case: Case, outcome: Outcome) -> Miss | None:
     """Return the first wrong answer, or else the first slip of presentation."""
     if kind_of(case) is Calls:
-        misses = filter(None, judge_calls(problem, case, outcome))
-        first = next(misses, None)
-        if first and first.failure.credit:
-            return next((miss for miss in misses if not miss.failure.credit), first)
-        return first
+        return worst(judge_calls(problem, case, outcome))
 
     if kind_of(case) is Refusal:
         miss = judge_refusal(problem, case, outcome)
@@ -79,6 +82,16 @@ def find_miss(problem: Problem, case: Case, outcome: Outcome) -> Miss | None:
     if outcome.stderr.strip() and outcome.accident != "flood":
         context.append(f'error output: "{brief(outcome.stderr.strip())}"')
     return with_context(miss, context, case.talk, case.working)
+
+
+def worst(misses: Iterable[Miss | None]) -> Miss | None:
+    """Return the first wrong answer, or else the first of the slips that earn the least."""
+    slips = []
+    for miss in filter(None, misses):
+        if not miss.slip:
+            return miss
+        slips.append(miss)
+    return min(slips, key=lambda slip: slip.failure.credit, default=None)
 
 
 def view_of(problem: Problem) -> View:
@@ -154,12 +167,12 @@ def judge_call(
     if not exchange.returned:
         exited = Failure(f"ended the program before {call.function} returned", id="exited")
         miss = Miss(find_accident(outcome) or exited)
-    elif (not miss or miss.failure.credit) and (wrong := judge_values(problem, call, exchange)):
+    elif (not miss or miss.slip) and (wrong := worst(judge_values(problem, call, exchange))):
         return wrong
     return with_screens(miss, call.talk, texts) if miss and texts else miss
 
 
-def judge_values(problem: Problem, call: Call, exchange: Exchange) -> Miss | None:
+def judge_values(problem: Problem, call: Call, exchange: Exchange) -> Iterator[Miss]:
     view = view_of(problem)
     due: list[tuple[str, str, int | None, object]] = []
     if call.fills:
@@ -172,17 +185,22 @@ def judge_values(problem: Problem, call: Call, exchange: Exchange) -> Miss | Non
     for kind, complaint, index, value in due:
         raw = exchange.value if index is None else exchange.args[index]
         wanted, got = viewed(plain(value), view), viewed(raw, view)
+        failure, slip = Failure(f"{call.function} {complaint}", id=kind), ""
         if same(wanted, got):
-            continue
-        failure = Failure(f"{call.function} {complaint}", id=kind)
-        if isinstance(value, Answer) and isinstance(got, str):
+            if not (types := find_wrong_type(wanted, got)):
+                continue
+            verb = "returned" if index is None else f"left argument {index + 1} as"
+            rationale = f"{call.function} {verb} {types}: the answer is right but for its type"
+            failure = Failure(
+                rationale, id="wrong_type", credit=CREDIT, credit_reason="only the type is off"
+            )
+            slip = "type"
+        elif isinstance(value, Answer) and isinstance(got, str):
             [line] = read_passage([value], view, False).due
             if isinstance(line, Line) and line.is_shown_by(got):
-                failure = BADLY_PRESENTED
+                failure, slip = BADLY_PRESENTED, "layout"
         failure = replace(failure, expected=listing(wanted, got), actual=listing(got, wanted))
-        slip = "layout" if failure.credit else ""
-        return Miss(failure, slip=slip, wanted=plain(value), got=raw, argument=index)
-    return None
+        yield Miss(failure, slip=slip, wanted=plain(value), got=raw, argument=index)
 
 
 def viewed(value: object, view: View) -> object:
@@ -208,16 +226,6 @@ def listing(value: object, other: object) -> tuple[str, ...]:
     elif marked == len(value):
         lines.append("> (no more items)")
     return tuple(lines)
-
-
-def same(wanted: object, got: object) -> bool:
-    if isinstance(wanted, bool):
-        return wanted == bool(got)
-    if isinstance(wanted, float) and isinstance(got, int | float):
-        return math.isclose(wanted, got)
-    if isinstance(wanted, list | tuple) and isinstance(got, list | tuple):
-        return len(wanted) == len(got) and all(map(same, wanted, got))
-    return wanted == got
 
 
 def compare(
@@ -253,7 +261,8 @@ def compare(
         texts[number] = as_far_as_it_fits(part, text, view)
         row = common_start(texts[number], text).count("\n")
         if slip and colors.LEFT_ON not in text:
-            miss, row = Miss(BADLY_PRESENTED, slip=slip.kind), slip.row
+            failure = BADLY_WORDED if slip.kind == "wording" else BADLY_PRESENTED
+            miss, row = Miss(failure, slip=slip.kind), slip.row
         else:
             miss = Miss(Failure("printed the wrong output", id="wrong_output"))
         wanted, got = (nth_line(side, row) for side in (texts[number], text))
@@ -261,8 +270,7 @@ def compare(
     if len(said) < len(parts):
         misses.append(Miss(Failure("ended before it had read all of the input", id="ended_early")))
 
-    first = min(misses, key=lambda miss: miss.failure.credit, default=None)
-    return first, (texts, said)
+    return worst(misses), (texts, said)
 
 
 def as_far_as_it_fits(pieces: list[str | Free], said: str, view: View) -> str:
@@ -283,10 +291,14 @@ def nth_line(text: str, row: int) -> str:
     return lines[row] if row < len(lines) else ""
 
 
+def answer_of(problem: Problem, case: Case) -> Line | None:
+    """Return the last line of a run, if it is one that must be there."""
+    due = read_passage(split_talk(case.talk)[-1], view_of(problem), False).due
+    return due[-1] if due and isinstance(due[-1], Line) else None
+
+
 def answers_of(problem: Problem) -> Iterator[Line]:
     """Yield the last line of each run of problem: the answers that a program chooses from."""
     for case in cases_of(problem):
-        if kind_of(case) not in (Calls, Refusal):
-            due = read_passage(split_talk(case.talk)[-1], view_of(problem), False).due
-            if due and isinstance(due[-1], Line):
-                yield due[-1]
+        if kind_of(case) not in (Calls, Refusal) and (answer := answer_of(problem, case)):
+            yield answer

@@ -7,8 +7,11 @@ from dataclasses import dataclass
 from ...model import Answer, Free, Talk, Typed, text_of
 
 CREDIT = 0.9
+WORDING_CREDIT = 0.8
 MOST_LINES = 300  # A program that prints more than these between two inputs earns no credit
 NUMBER = re.compile(r"[-+]?\d+(\.(?P<decimals>\d+))?\+?")
+# A number with its sign and its point. After a letter or a digit, those marks are punctuation.
+FIGURE = re.compile(r"(?:(?<!\w)[-+]?\.?)?\d+(?:\.\d+)?(?: ?\+(?! ?\d))?")
 
 # Turns output into the form in which it is compared and shown
 View = Callable[[str], str]
@@ -16,7 +19,7 @@ View = Callable[[str], str]
 
 @dataclass(frozen=True)
 class Slip:
-    """A fault of presentation, "prompt", "extra" or "layout", in a row of a piece of output."""
+    """A fault of presentation, "prompt", "extra", "layout" or "wording", in a row of output."""
 
     kind: str
     row: int
@@ -31,15 +34,20 @@ class Line:
     after: str
     is_marked: bool = True
 
+    @property
+    def text(self) -> str:
+        return (self.before + self.core + self.after).removesuffix("\n")
+
     def is_shown_by(self, line: str) -> bool:
         if not self.is_marked:
             return line.rstrip() == self.core.rstrip()
+        if figures(line) != figures(self.text):
+            return False
         if not self.core:
             return words(line) == words(self.before + self.after)
         for found in re.finditer(f"(?={re.escape(self.core)})", line[:2000]):
             before, after = line[: found.start()], line[found.start() + len(self.core) :]
-            is_framed = (words(before), words(after)) == (words(self.before), words(self.after))
-            if is_framed and not self.changes_number(before, after):
+            if (words(before), words(after)) == (words(self.before), words(self.after)):
                 return True
         return False
 
@@ -51,12 +59,12 @@ class Line:
         pattern = f"(?i:{loosely(self.before)}){re.escape(self.core)}(?i:{loosely(self.after)})"
         return bool(re.search(rf"(?<!\w){pattern}(?!\w|\.\d)", line[:300]))
 
-    def changes_number(self, before: str, after: str) -> bool:
-        """Return whether the marks next to a number make it another one, as in -3, .3 or 3+."""
-        if not NUMBER.fullmatch(self.core):
-            return False
-        gains_front = before.endswith(("-", "+", ".")) and before[-1:] != self.before[-1:]
-        return gains_front or (after.lstrip().startswith("+") and "+" not in self.after)
+    def relabelled_in(self, line: str) -> "Line | None":
+        """Return line as a Line, if it has this core and these numbers among other words."""
+        if not (self.is_marked and self.core) or figures(line) != figures(self.text):
+            return None
+        found = re.search(rf"(?<![^\s:=\"'(]){re.escape(self.core)}(?=[.!\"')]?(\s|$))", line)
+        return Line(line[: found.start()], self.core, line[found.end() :]) if found else None
 
     def is_rivalled_by(self, line: str) -> bool:
         """Return whether line has this form, with another answer in it."""
@@ -83,6 +91,16 @@ class Passage:
 def words(text: str) -> str:
     """Return text without its spaces, capitals and punctuation."""
     return "".join(filter(str.isalnum, text)).lower()
+
+
+def figures(text: str) -> list[str]:
+    """Return the numbers in text. A sign, a decimal point and the + of 16+ belong to them."""
+    text = re.sub(r"[$£€]|(?<=\d),(?=\d{3}\b)", "", text[:2000]).replace("\N{MINUS SIGN}", "-")
+    return [figure.replace(" ", "") for figure in FIGURE.findall(text)]
+
+
+def letters(text: str) -> str:
+    return "".join(filter(str.isalpha, text)).lower()
 
 
 def loosely(text: str) -> str:
@@ -142,17 +160,23 @@ def find_slip(
     extras: list[int] = []
     slips = []
     start = 0
+    own = [due for due in passage.due if isinstance(due, Line)]
     for due in passage.due:
         span = find_span(due, lines, start)
         if span is None:
-            return None
+            found = find_relabelled(due, lines, start, others) if isinstance(due, Line) else None
+            if not found:
+                return None
+            row, relabelled = found
+            span = range(row, row + 1)
+            own.append(relabelled)
+            slips.append(Slip("wording", row))
         extras += range(start, span.start)
-        if isinstance(due, Line) and not is_exact(due, lines[span.start]):
+        if isinstance(due, Line) and lines[span.start] != due.text:
             slips.append(Slip("layout", span.start))
         start = span.stop
     extras += range(start, len(lines))
 
-    own = [due for due in passage.due if isinstance(due, Line)]
     drawing = [due.core for due in own if not words(due.core + due.before) and due.core]
     for line in {lines[row] for row in extras if lines[row].strip()}:
         if line in given or (not drawing and any(due.is_shown_by(line) for due in own)):
@@ -172,11 +196,19 @@ def find_slip(
     otherwise = Slip("layout", max(0, len(lines) - 1))
     if passage.prompt is not None:
         otherwise = Slip("prompt", last)
-    return min(slips, key=lambda slip: slip.row, default=otherwise)
+    return min(slips, key=lambda slip: (slip.kind != "wording", slip.row), default=otherwise)
 
 
-def is_exact(due: Line, line: str) -> bool:
-    return line == (due.before + due.core + due.after).removesuffix("\n")
+def find_relabelled(
+    due: Line, lines: list[str], start: int, others: Callable[[], Iterable[Line]]
+) -> tuple[int, Line] | None:
+    """Return the first row from start on with the core of due, unless under another's label."""
+    for row in range(start, len(lines)):
+        if found := due.relabelled_in(lines[row][:2000]):
+            labels = {letters(other.text) for other in others()} - {"", letters(due.text)}
+            if letters(found.text) not in labels:
+                return row, found
+    return None
 
 
 def find_span(due: Line | re.Pattern[str], lines: list[str], start: int) -> range | None:

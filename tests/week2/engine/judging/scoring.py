@@ -18,11 +18,11 @@ from ...model import (
     text_of,
     typed_lines,
 )
+from .credit import Credit, Marker
 from .judge import find_miss
-from .presentation import split_talk
-from .trial import LOADING, Trial, subject_of
+from .presentation import CREDIT, split_talk
+from .trial import LOADING, MOST_TIMEOUTS, Trial, subject_of
 
-MOST_TIMEOUTS = 3
 SKIPPED = Failure("skipped after three time-outs in a row", id="skipped")
 
 
@@ -47,14 +47,15 @@ def score(trial: Trial, only: int | None = None) -> Iterator[Result]:
     """Yield the result of each check. Time-outs in a row skip the checks that would hang too."""
     timeouts: Counter[str] = Counter()
     blockers: dict[str, str] = {}
+    marker = Marker(trial)
     for number, title, check in numbered_checks(trial, only):
         subject = subject_of(check.cases[0]) if check.cases else ""
         if blocker := blockers.get(subject) or (subject and blockers.get(LOADING)):
             yield Result(Verdict(check, title, SKIPPED, blocker), step=number)
             continue
 
-        case, failure = judge_check(trial, check, number)
-        if case and failure and failure.timed_out and not failure.credit:
+        case, failure = judge_check(marker, check, number)
+        if case and failure and failure.timed_out:
             place = trial.hung_in(case)
             timeouts[place] += 1
             if timeouts[place] == MOST_TIMEOUTS:
@@ -67,7 +68,8 @@ def score(trial: Trial, only: int | None = None) -> Iterator[Result]:
         yield Result(Verdict(check, title, failure), case, number)
 
 
-def judge_check(trial: Trial, check: Check, number: int) -> tuple[Case | None, Failure | None]:
+def judge_check(marker: Marker, check: Check, number: int) -> tuple[Case | None, Failure | None]:
+    trial = marker.trial
     case = trial.failing_case(check)
     miss = trial.miss(case) if case else None
     if not miss or miss.failure.credit:
@@ -76,7 +78,16 @@ def judge_check(trial: Trial, check: Check, number: int) -> tuple[Case | None, F
             return rival
     if not miss:
         return None, None
-    return case, follow_through(trial, check, number, miss.failure)
+    failure = credited(miss.failure, check, marker.credit(check))
+    return case, follow_through(marker, check, number, failure)
+
+
+def credited(failure: Failure, check: Check, credit: Credit) -> Failure:
+    """Return failure with credit, rounded to a tenth of a point unless it is that of a slip."""
+    share = credit.share
+    if check.points and share not in (1, CREDIT):
+        share = min(CREDIT, round(check.points * share, 1) / check.points)
+    return replace(failure, credit=share, credit_reason=credit.reason if share else "")
 
 
 def refused_though_good(trial: Trial, check: Check) -> tuple[Case, Failure] | None:
@@ -134,41 +145,37 @@ def shown_by(trial: Trial, case: Case, rationale: str, kind: str) -> tuple[Case,
     miss = trial.miss(case)
     if not miss:
         return None
-    return case, replace(miss.failure, rationale=rationale, seen="", id=kind, credit=0)
+    failure = replace(miss.failure, rationale=rationale, seen="", id=kind)
+    return case, replace(failure, credit=0, credit_reason="")
 
 
-def follow_through(trial: Trial, check: Check, number: int, failure: Failure) -> Failure | None:
+def follow_through(marker: Marker, check: Check, number: int, failure: Failure) -> Failure | None:
     """Return what is left of failure, in that step, if faulty helpers give the right answers.
 
     Their own checks charge their faults. If those are all in later steps, this check passes.
     """
+    trial = marker.trial
     used = sorted({call.function for case in check.cases for call in case.helpers})
     steps = {helper: step_of(trial, helper) for helper in used}
     faulty = [one for one in used if needs_stand_in(trial, one, is_later=steps[one] > number)]
     if not faulty:
         return failure
 
-    credit = 1.0
-    for case in check.cases:
-        stand_ins = [call for call in case.helpers if call.function in faulty]
-        outcome = trial.runner.run(
-            trial.problem.script,
-            trial.files,
-            case,
-            timeout=trial.limit(case),
-            stand_ins=stand_ins,
-        )
-        if miss := find_miss(trial.problem, case, outcome):
-            credit = min(credit, miss.failure.credit)
-        if credit <= failure.credit:
-            return failure
-    if credit == 1 and all(steps[helper] > number for helper in faulty):
+    mended = marker.with_mended(faulty)
+    case = mended.trial.failing_case(check)
+    left = mended.trial.miss(case) if case else None
+    if not left and all(steps[helper] > number for helper in faulty):
         return None
     culprits = " and ".join(f"{helper} (step {steps[helper]})" for helper in faulty)
-    rationale = f"fails through {culprits}, where that fault is marked"
-    return Failure(
-        rationale, context=failure.context, id="knock_on", credit=credit, function=failure.function
-    )
+    credit = mended.credit(check) if left else Credit(1, "it passes")
+    credit = Credit(credit.share, f"with a right {' and '.join(faulty)}, {credit.reason}")
+    if not left or (left.slip and not trial.has_only_slips(check)):
+        rationale = f"fails through {culprits}, where that fault is marked"
+        failure = Failure(
+            rationale, context=failure.context, id="knock_on", function=failure.function
+        )
+    better = credited(failure, check, credit)
+    return better if better.credit > failure.credit else failure
 
 
 def step_of(trial: Trial, helper: str) -> int:

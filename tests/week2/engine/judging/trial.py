@@ -1,12 +1,15 @@
 """Run a submission's cases on demand, each once."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property
 
-from ...model import Case, Check, Problem, cases_of
+from ...model import Case, Check, Problem, Run, cases_of, kind_of
 from ..runner import Outcome, Runner
 from .judge import Miss, find_miss
+from .wording import Wording, is_worded
 
 SHORT_SECONDS = 0.25
+MOST_TIMEOUTS = 3
 LOADING = "<loading>"  # The subject of calls that hang before the first helper is reached
 
 
@@ -16,10 +19,16 @@ def subject_of(case: Case) -> str:
 
 
 class Trial:
-    """A submission, and what it has done so far."""
+    """A submission, and what it has done so far. Right answers stand in for mended helpers."""
 
-    def __init__(self, problem: Problem, files: Mapping[str, bytes], runner: Runner) -> None:
-        self.problem, self.runner = problem, runner
+    def __init__(
+        self,
+        problem: Problem,
+        files: Mapping[str, bytes],
+        runner: Runner,
+        mended: Collection[str] = (),
+    ) -> None:
+        self.problem, self.runner, self.mended = problem, runner, mended
         self.files = {**files, **problem.supplies}
         self.outcomes: dict[int, Outcome] = {}
         self.misses: dict[int, Miss | None] = {}
@@ -29,8 +38,9 @@ class Trial:
     def outcome(self, case: Case) -> Outcome:
         """Return what the submission does on case, which is one of the problem's own."""
         if id(case) not in self.outcomes:
+            stand_ins = [call for call in case.helpers if call.function in self.mended]
             outcome = self.runner.run(
-                self.problem.script, self.files, case, timeout=self.limit(case)
+                self.problem.script, self.files, case, timeout=self.limit(case), stand_ins=stand_ins
             )
             self.outcomes[id(case)] = outcome
             if outcome.accident == "timeout":
@@ -38,6 +48,30 @@ class Trial:
             else:
                 self.slowest = max(self.slowest, outcome.seconds)
         return self.outcomes[id(case)]
+
+    def until_hung(self, cases: list[Case]) -> Iterator[tuple[Case, Outcome]]:
+        """Yield the outcome of each of cases, up to the third that times out."""
+        timeouts = 0
+        for case in cases:
+            yield case, self.outcome(case)
+            timeouts += self.outcome(case).accident == "timeout"
+            if timeouts == MOST_TIMEOUTS:
+                return
+
+    def with_mended(self, helpers: Collection[str]) -> "Trial":
+        """Return the trial in which helpers are right. What passes here is not run again."""
+        other = Trial(self.problem, self.files, self.runner, helpers)
+        other.hung, other.slowest = set(self.hung), self.slowest
+        for case in cases_of(self.problem):
+            is_affected = any(call.function in helpers for call in case.helpers)
+            if id(case) in self.outcomes and not (is_affected and self.miss(case)):
+                other.outcomes[id(case)] = self.outcome(case)
+        return other
+
+    @cached_property
+    def wording(self) -> Wording:
+        runs = [case for case in cases_of(self.problem) if kind_of(case) is Run]
+        return Wording(self.problem, list(self.until_hung(runs)))
 
     def limit(self, case: Case) -> float:
         """Return the seconds for case. What has hung before gets less, to keep the wait short."""
@@ -63,7 +97,10 @@ class Trial:
 
     def miss(self, case: Case) -> Miss | None:
         if id(case) not in self.misses:
-            self.misses[id(case)] = find_miss(self.problem, case, self.outcome(case))
+            miss = find_miss(self.problem, case, self.outcome(case))
+            if miss and miss.failure.id == "wrong_output" and is_worded(self.problem, case):
+                miss = self.wording.excuse(case, self.outcome(case), miss)
+            self.misses[id(case)] = miss
         return self.misses[id(case)]
 
     def helper_cases(self, helper: str) -> list[Case]:
@@ -71,10 +108,13 @@ class Trial:
 
     def failing_case(self, check: Check) -> Case | None:
         """Return the first case with a wrong answer, or else the first that is badly presented."""
-        slipped = None
+        slipped: dict[float, Case] = {}
         for case in check.cases:
             if miss := self.miss(case):
-                if not miss.failure.credit:
+                if not miss.slip:
                     return case
-                slipped = slipped or case
-        return slipped
+                slipped.setdefault(miss.failure.credit, case)
+        return slipped[min(slipped)] if slipped else None
+
+    def has_only_slips(self, check: Check) -> bool:
+        return all(miss.slip for miss in map(self.miss, check.cases) if miss)

@@ -41,6 +41,7 @@ SPARE_BYTES = 64 * 1024**2  # Room to report that memory ran out
 FILE_BYTES = 10 * 1024**2
 CODE_BYTES = 512 * 1024
 MARK = b"\xffnote\xfe"  # No UTF-8 text holds it
+EMPTY = "<empty "  # How the name of a stranger starts that counts as false
 
 # The folder to run in, and the paths to hide or, where nothing can be hidden, None
 Place = tuple[str, list[str] | None]
@@ -355,7 +356,7 @@ def plain(value: object, depth: int = 5) -> object:
         return {plain(key, depth - 1): plain(item, depth - 1) for key, item in pairs}
     if hasattr(value, "__float__") and abs(value) < 1e30:  # type: ignore[arg-type]
         return int(value) if isinstance(value, int) else float(value)
-    return f"<{type(value).__name__}>" if value else False
+    return f"{'<' if value else EMPTY}{type(value).__name__}>"
 
 
 def flush() -> None:

@@ -1,0 +1,217 @@
+"""Decide what a failed check earns, from the marks of its calls and runs.
+
+A topic is one helper's calls, or all whole runs, or all refusals. Marks count in full only where
+the program does clearly better on their topic than a constant program and the starter do.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+from statistics import fmean
+
+from ...model import Case, Check, Refusal, Run, cases_of, checks_of, kind_of
+from ..shared.text import count
+from .marks import NEARLY, Mark, mark_cases, mark_echo, takes_good_arguments
+from .presentation import CREDIT
+from .trial import Trial, subject_of
+from .values import beyond, likeness
+
+RULE = 2  # Stored with each grade. Raise it when a change here or in the judge moves scores.
+
+CLEAR_LEAD = 0.25  # How far from the best constant towards all right a program is trusted in full
+ATTEMPT = 0.1  # What a topic earns at least, if the answers are worked out from the input
+ELSEWHERE = 0.55  # What a helper's checks earn at least, if the runs that need it are all right
+RUNS, REFUSALS = "", "<refusals>"
+
+# The starter's marks on a topic, by the starter and the topic's cases
+STARTERS: dict[tuple[str, str], list[Mark]] = {}
+
+
+@dataclass(frozen=True)
+class Credit:
+    share: float
+    reason: str = ""
+
+
+def topic_of(case: Case) -> str:
+    return REFUSALS if kind_of(case) is Refusal else subject_of(case)
+
+
+def topic_share(worth: float) -> float:
+    """Return what a topic deserves whose marks average worth: 32% for a half, 74% for 0.9."""
+    return 0.6 * worth + 0.3 * worth**4
+
+
+def check_share(worth: float) -> float:
+    """Return what a failed check earns by itself: much only if nearly all of it is right."""
+    return 0.8 * worth**6
+
+
+def average(marks: list[Mark]) -> float:
+    """Return the mean worth. Of a yes or no, both count alike, however often each is due."""
+    if all(isinstance(mark.due, bool) for mark in marks):
+        return by_answer(marks)
+    return fmean(mark.worth for mark in marks)
+
+
+def by_answer(marks: list[Mark]) -> float:
+    """Return the mean worth, where each answer that is due counts once."""
+    worths = defaultdict(list)
+    for mark in marks:
+        worths[repr(mark.due)].append(mark.worth)
+    return fmean(map(fmean, worths.values()))
+
+
+def best_constant(marks: list[Mark]) -> float:
+    """Return by_answer for a program that always gives the best of the answers that are due."""
+    dues = list({repr(mark.due): mark.due for mark in marks}.values())
+    return max(
+        fmean(1 if due is guess else NEARLY * likeness(due, guess) for due in dues)
+        for guess in dues[:: len(dues) // 4 + 1]
+    )
+
+
+class Marker:
+    """Gives credit for what one submission does."""
+
+    def __init__(self, trial: Trial) -> None:
+        self.trial = trial
+        self.marked: dict[str, dict[int, list[Mark]]] = {}
+        self.trusts: dict[str, float] = {}
+        self.owns: dict[int, Credit] = {}
+        self.mended: dict[frozenset[str], Marker] = {}
+
+    def with_mended(self, helpers: Collection[str]) -> "Marker":
+        key = frozenset(helpers)
+        if key not in self.mended:
+            self.mended[key] = Marker(self.trial.with_mended(key))
+        return self.mended[key]
+
+    def cases(self, topic: str) -> list[Case]:
+        return [case for case in cases_of(self.trial.problem) if topic_of(case) == topic]
+
+    def marks(self, cases: list[Case]) -> list[Mark]:
+        for topic in dict.fromkeys(map(topic_of, cases)):
+            if topic not in self.marked:
+                self.marked[topic] = mark_cases(self.trial, self.cases(topic))
+        return [mark for case in cases for mark in self.marked[topic_of(case)][id(case)]]
+
+    def credit(self, check: Check) -> Credit:
+        """Return what check earns, which has failed.
+
+        The failed checks of a topic are filled up alike until they reach what it has deserved,
+        so that a fault costs no more for showing in many of them.
+        """
+        own = self.own_credit(check)
+        if self.trial.has_only_slips(check) and own.share:
+            return own
+        topic = topic_of(check.cases[0])
+        checks = checks_of(self.trial.problem)
+        checks = [one for one in checks if one.cases and topic_of(one.cases[0]) == topic]
+        points = sum(one.points for one in checks)
+        shares = [(one.points / (points or 1), self.own_credit(one).share) for one in checks]
+        earned = sum(weight * share for weight, share in shares)
+        room = sum(weight * max(0, CREDIT - share) for weight, share in shares)
+
+        deserved = self.deserved(topic, earned)
+        if deserved.share <= earned or not room:
+            return own
+        lift = min(1, (deserved.share - earned) / room)
+        return Credit(own.share + lift * (CREDIT - own.share), deserved.reason)
+
+    def deserved(self, topic: str, earned: float) -> Credit:
+        """Return the share of its points that a topic deserves as a whole."""
+        marks = self.marks(self.cases(topic))
+        name = {RUNS: "whole runs", REFUSALS: "refusals"}.get(topic, f"calls of {topic}")
+        share = topic_share(average(marks)) * self.trust(topic)
+        credits = [Credit(share, tell(marks, f"the {len(marks)} {name}"))]
+        if earned < ATTEMPT and self.is_attempt(topic):
+            credits.append(Credit(ATTEMPT, "it works out answers from its input"))
+        if earned < ELSEWHERE and topic not in (RUNS, REFUSALS):
+            credits.append(self.shown_by_runs(topic))
+        return max(credits, key=lambda credit: credit.share)
+
+    def is_attempt(self, topic: str) -> bool:
+        """Return whether the answers depend on the input, where they are more than a choice."""
+        marks = self.marks(self.cases(topic))
+        is_open = len({repr(mark.due) for mark in marks}) > 3
+        return is_open and self.varies(topic) and marks != self.starter_marks(topic)
+
+    def shown_by_runs(self, helper: str) -> Credit:
+        """Return what right runs earn for a helper, whose work may be done elsewhere."""
+        marks = self.marks(self.runs_that_need(helper))
+        if not any(mark.is_right for mark in marks):
+            return Credit(0)
+        marks = [Mark(mark.due, worth=mark.is_right, is_right=mark.is_right) for mark in marks]
+        share = ELSEWHERE * beyond(by_answer(marks), best_constant(marks)) * self.trust(RUNS)
+        return Credit(share, tell(marks, f"the {len(marks)} whole runs that need {helper}"))
+
+    def runs_that_need(self, helper: str) -> list[Case]:
+        """Return the runs that name helper, or else all, if it is the only one or is missing."""
+        runs = [case for case in self.cases(RUNS) if kind_of(case) is Run]
+        if named := [run for run in runs if any(call.function == helper for call in run.helpers)]:
+            return named
+        is_only = {subject_of(case) for case in cases_of(self.trial.problem)} <= {helper, RUNS}
+        is_missing = self.trial.outcome(self.cases(helper)[0]).accident == "undefined"
+        return runs if is_only or is_missing else []
+
+    def own_credit(self, check: Check) -> Credit:
+        """Return what check earns by its own cases."""
+        if id(check) not in self.owns:
+            self.owns[id(check)] = self.weigh(check)
+        return self.owns[id(check)]
+
+    def weigh(self, check: Check) -> Credit:
+        marks = self.marks(check.cases)
+        if not (any(mark.worth for mark in marks) or self.trial.is_quick(check.cases[0])):
+            return Credit(0)
+        case = self.trial.failing_case(check)
+        miss = self.trial.miss(case) if case else None
+        if not (case and miss):
+            return Credit(1)
+        topic = topic_of(case)
+        if miss.slip and (miss.slip not in ("type", "wording") or self.varies(topic)):
+            return Credit(miss.failure.credit, miss.failure.credit_reason)
+        worth = average(marks)
+        whole = f"its {count(len(marks), 'call' if case.calls else 'run')}"
+        return Credit(worth and check_share(worth) * self.trust(topic), tell(marks, whole))
+
+    def varies(self, topic: str) -> bool:
+        """Return whether the program gives several answers on topic, or one will do but None."""
+        marks = self.marks(self.cases(topic))
+        given = {mark.given for mark in marks if mark.given}
+        has_one_answer = len({repr(mark.due) for mark in marks}) == 1
+        return len(given) > 1 or (has_one_answer and not any(mark.is_none for mark in marks))
+
+    def trust(self, topic: str) -> float:
+        """Return how far the marks on topic count, from 0 to 1."""
+        if topic not in self.trusts:
+            marks = self.marks(self.cases(topic))
+            if topic == REFUSALS:
+                base = 0.0 if takes_good_arguments(self.trial) else 1.0
+            else:
+                base = best_constant(marks) if self.varies(topic) else 1.0
+                base = max(base, by_answer(mark_echo(self.trial.problem, self.cases(topic))))
+            if beyond(by_answer(marks), base):
+                base = max(base, by_answer(self.starter_marks(topic)))
+            self.trusts[topic] = min(1, beyond(by_answer(marks), base) / CLEAR_LEAD)
+        return self.trusts[topic]
+
+    def starter_marks(self, topic: str) -> list[Mark]:
+        problem, cases = self.trial.problem, self.cases(topic)
+        key = problem.starter, repr(cases)
+        if key not in STARTERS:
+            starter = Trial(problem, {problem.script: problem.starter.encode()}, self.trial.runner)
+            STARTERS[key] = Marker(starter).marks(cases)
+        return STARTERS[key]
+
+
+def tell(marks: list[Mark], whole: str) -> str:
+    """Say how many of marks are right, and how many in part, as in "3 of its 4 runs are right"."""
+    right = sum(mark.is_right for mark in marks)
+    partly = sum(mark.worth > 0 for mark in marks) - right
+    first = right or partly
+    told = f"{first} of {whole} {'is' if first == 1 else 'are'}"
+    if not right:
+        return f"{told} partly right"
+    return f"{told} right" + (f", and {partly} more partly" if partly else "")

@@ -1,0 +1,174 @@
+"""Mark each call and each run by itself: 1 if it is right, and less for what it has right."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+
+from ...model import (
+    Call,
+    Calls,
+    Case,
+    Problem,
+    Refusal,
+    Talk,
+    cases_of,
+    kind_of,
+    text_of,
+    typed_lines,
+)
+from ..process.child import plain
+from ..runner import Exchange, Outcome
+from .judge import Miss, answer_of, find_miss, judge_calls, view_of, viewed
+from .presentation import NUMBER, figures, split_talk
+from .trial import Trial
+from .values import likeness
+
+NEARLY = 0.7  # The most for an answer that is wrong in part, or right but wrongly handed over
+
+
+@dataclass(frozen=True)
+class Mark:
+    """What was due in a call or run, what the program did, and what that is worth."""
+
+    due: object
+    given: str = ""
+    worth: float = 0
+    is_right: bool = False  # Slips of presentation aside
+
+    @property
+    def is_none(self) -> bool:
+        return self.given == repr(None)
+
+
+def mark_cases(trial: Trial, cases: list[Case]) -> dict[int, list[Mark]]:
+    """Return the marks by the id of each case. What is not tried, after time-outs, is worth 0."""
+    problem = trial.problem
+    marks = {id(case): [Mark(due) for due in dues_of(problem, case)] for case in cases}
+    tried = list(trial.until_hung(cases))
+    endings = Counter(ending_of(outcome) for _, outcome in tried)
+    for case, outcome in tried:
+        if kind_of(case) is Calls:
+            marks[id(case)] = list(mark_calls(problem, case, outcome))
+        elif kind_of(case) is Refusal:
+            marks[id(case)] = [mark_refusal(trial, case, endings[ending_of(outcome)] > 1)]
+        else:
+            marks[id(case)] = [mark_run(trial, case)]
+    return marks
+
+
+def mark_echo(problem: Problem, cases: list[Case]) -> list[Mark]:
+    """Return the marks of a program that gives back the first thing that it is given."""
+    marks = []
+    for case in cases:
+        inputs = [call.args for call in case.calls] or [[*typed_lines(case.talk), *case.args]]
+        for due, given in zip(dues_of(problem, case), inputs, strict=True):
+            is_alike = given and isinstance(due, str | list | tuple)
+            parts = likeness(due, given[0]) if is_alike else 0
+            marks.append(Mark(due, worth=1 if parts == 1 else NEARLY * parts))
+    return marks
+
+
+def marked(due: object, given: object, miss: Miss | None, parts: float) -> Mark:
+    if miss and not miss.slip:
+        return Mark(due, repr(given), NEARLY * parts)
+    return Mark(due, repr(given), miss.failure.credit if miss else 1, is_right=True)
+
+
+def dues_of(problem: Problem, case: Case) -> list[object]:
+    """Return the answer of each call of case, or that of its run."""
+    if case.calls:
+        return [due_from(problem, call) for call in case.calls]
+    answer = answer_of(problem, case)
+    if answer and answer.is_marked and answer.core:
+        return [as_value(answer.core)]
+    return [frozenset([printed(problem, case.talk)])]  # Which is right or wrong only as a whole
+
+
+def due_from(problem: Problem, call: Call) -> object:
+    value = call.fills[1] if call.fills else call.returns
+    return printed(problem, call.talk) if value is None else viewed(plain(value), view_of(problem))
+
+
+def printed(problem: Problem, talk: Talk) -> str:
+    return view_of(problem)("".join(map(text_of, split_talk(talk)[-1])))
+
+
+def as_value(text: str) -> object:
+    return float(text.rstrip("+")) if NUMBER.fullmatch(text) else text
+
+
+def ending_of(outcome: Outcome) -> tuple[str, int]:
+    return outcome.exchanges[0].said[-1] + outcome.stderr, outcome.status
+
+
+def mark_calls(problem: Problem, case: Case, outcome: Outcome) -> Iterator[Mark]:
+    view = view_of(problem)
+    judged = zip_longest(case.calls, outcome.exchanges[1:], judge_calls(problem, case, outcome))
+    for call, exchange, miss in judged:
+        due = due_from(problem, call)
+        if not (exchange and exchange.returned):
+            yield Mark(due)
+            continue
+        got = viewed(exchange.args[call.fills[0]] if call.fills else exchange.value, view)
+        if not call.fills and call.returns is None:
+            got = view(exchange.said[-1])
+        parts = 0.0
+        if miss and not miss.slip:
+            parts = max(likeness(due, got), prints_instead(call, exchange))
+        yield marked(due, (got, exchange.said) if any(exchange.said) else got, miss, parts)
+
+
+def prints_instead(call: Call, exchange: Exchange) -> bool:
+    """Return whether a helper prints, and prints only, the value that it should return."""
+    text = exchange.said[-1].strip()
+    if call.talk or call.returns is None or not text:
+        return False
+    if type(call.returns) in (int, float):
+        return [likeness(call.returns, as_value(one)) > 0.98 for one in figures(text)] == [True]
+    return text == str(call.returns)
+
+
+def mark_run(trial: Trial, case: Case) -> Mark:
+    problem, outcome, miss = trial.problem, trial.outcome(case), trial.miss(case)
+    [due] = dues_of(problem, case)
+    said = outcome.exchanges[0].said
+    parts = 0.0
+    if miss and not miss.slip and outcome.accident not in ("timeout", "flood"):
+        well_ended = replace(outcome, accident="", status=case.status or 0)
+        left = find_miss(problem, case, well_ended)
+        parts = 1 if not left or left.slip else parts_of_answer(problem, case, due, said)
+    return marked(due, said[-1], miss, parts)
+
+
+def parts_of_answer(problem: Problem, case: Case, due: object, said: list[str]) -> float:
+    """Return how much of the marked answer the lines after the last input have, on average."""
+    answer = answer_of(problem, case)
+    lines = [line for line in view_of(problem)(said[-1]).split("\n") if line.strip()]
+    if not (answer and lines and len(said) == len(split_talk(case.talk))):
+        return 0
+    if isinstance(due, float):
+        labelled = [line for line in lines if answer.is_rivalled_by(line)] or lines[-1:]
+        found = [figure for line in labelled for figure in figures(line)[-1:]]
+        return min((likeness(due, as_value(figure)) for figure in found), default=0)
+    label = answer.before.strip()
+    line = lines[-1].removeprefix(label).strip()
+    return max(likeness(due, line), likeness(due, line.partition(": ")[2].strip()))
+
+
+def mark_refusal(trial: Trial, case: Case, is_repeated: bool) -> Mark:
+    """A refusal needs a message and a status. One of the two is worth something."""
+    outcome, miss = trial.outcome(case), trial.miss(case)
+    message, status = ending_of(outcome)
+    has_stopped = not outcome.accident and len(outcome.exchanges[0].said) == 1
+    is_half = has_stopped and (status == case.status or bool(is_repeated and message.strip()))
+    return marked(None, message, miss, is_half)
+
+
+def takes_good_arguments(trial: Trial) -> bool:
+    """Return whether the program does something with good arguments that it does not with bad."""
+    cases = cases_of(trial.problem)
+    good = [case for case in cases if kind_of(case) not in (Calls, Refusal)]
+    bad = [case for case in cases if kind_of(case) is Refusal]
+    refused = {ending_of(outcome) for _, outcome in trial.until_hung(bad) if not outcome.accident}
+    return any(ending_of(outcome) not in refused for _, outcome in trial.until_hung(good))
