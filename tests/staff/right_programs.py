@@ -111,7 +111,7 @@ RIGHT["wordle-classic"] = [
         "wordle-classic",
         draw_keyboard="""
             rows = [" ".join(draw_tile(key, keys.get(key)) for key in row) for row in KEYBOARD]
-            return (rows[0], rows[1], "Enter %s Backspace" % rows[2])""",
+            return [rows[0], rows[1], "Enter %s Backspace" % rows[2]]""",
         make_board="""
             return [f"{row:_<5}" for row in [*guesses, current, *[""] * 6][:6]]""",
         draw_row="""
@@ -123,7 +123,7 @@ RIGHT["wordle-classic"] = [
                 colors.append(EXACT if g == s else CLOSE if g in spare else WRONG)
                 if colors[-1] == CLOSE:
                     spare.remove(g)
-            return tuple(colors)""",
+            return colors""",
         update_keys="""
             for color, letter in sorted(zip(colors, guess)):
                 keys[letter] = max(color, keys.setdefault(letter, color))
@@ -169,8 +169,8 @@ RIGHT["password"] = [
     """
 import re
 def valid(text):
-    return (re.search("[a-z]", text) and re.search("[A-Z]", text) and re.search("[0-9]", text)
-            and re.search("[^A-Za-z0-9]", text))
+    return bool(re.search("[a-z]", text) and re.search("[A-Z]", text) and re.search("[0-9]", text)
+                and re.search("[^A-Za-z0-9]", text))
 if valid(input("Enter your password: ")):
     print("Your password is valid!")
 else:
@@ -185,10 +185,10 @@ RIGHT["typing"] = [
         compare="""
             from itertools import zip_longest
             pairs = zip_longest(user_string.split(), quote.split(), fillvalue="")
-            return [[n, *pair] for n, pair in enumerate(pairs, 1) if len(set(pair)) == 2]""",
+            return [(n, *pair) for n, pair in enumerate(pairs, 1) if len(set(pair)) == 2]""",
         percentages="""
             wrong = errors / total * 100
-            return [100 - wrong, wrong]""",
+            return 100 - wrong, wrong""",
         speed="""
             minutes = max(seconds, 0.1) / 60
             size = max(0, sum(len(word) + 1 for word in correct_words) - 1)

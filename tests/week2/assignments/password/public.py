@@ -79,7 +79,7 @@ TOGETHER = [
         10,
         [
             prints("h3LL4!there", True),
-            prints("4Pianos?", True),
+            prints("w3LL4!there", True),
             prints("hello", False),
             prints("H3LL4", False),
             prints("", False),

@@ -62,9 +62,9 @@ def draw_histogram(graded: Sequence[Row]) -> list[str]:
     bands = count_bands(row.score for row in graded)
     scale = min(1, BAR_WIDTH / max(bands.values()))
     lines = []
-    for band, count in reversed(bands.items()):
-        bar = "#" * max(round(count * scale), min(count, 1))
-        lines.append(f"{band.replace('–', '-'):>5} {count:4} {bar}".rstrip())
+    for band, size in reversed(bands.items()):
+        bar = "#" * max(round(size * scale), min(size, 1))
+        lines.append(f"{band.replace('–', '-'):>5} {size:4} {bar}".rstrip())
     return titled("Scores, in percent", lines)
 
 

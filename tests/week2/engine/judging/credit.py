@@ -4,6 +4,7 @@ A topic is one helper's calls, or all whole runs, or all refusals. Marks count i
 the program does clearly better on their topic than a constant program and the starter do.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -14,13 +15,16 @@ from ..shared.text import count
 from .marks import NEARLY, Mark, mark_cases, mark_echo, takes_good_arguments
 from .presentation import CREDIT
 from .trial import Trial, subject_of
-from .values import beyond, likeness
+from .values import beyond, is_number, likeness
 
 RULE = 2  # Stored with each grade. Raise it when a change here or in the judge moves scores.
 
 CLEAR_LEAD = 0.25  # How far from the best constant towards all right a program is trusted in full
 ATTEMPT = 0.1  # What a topic earns at least, if the answers are worked out from the input
+IN_ORDER = 0.5  # What a topic earns if its numbers follow the right ones, as after one miscount
+CHANCE_ORDER = 0.2  # The share of pairs that numbers picked blindly have in order
 ELSEWHERE = 0.55  # What a helper's checks earn at least, if the runs that need it are all right
+FEW_ANSWERS = 3  # Among so few, a program may as well guess
 RUNS, REFUSALS = "", "<refusals>"
 
 # The starter's marks on a topic, by the starter and the topic's cases
@@ -38,13 +42,13 @@ def topic_of(case: Case) -> str:
 
 
 def topic_share(worth: float) -> float:
-    """Return what a topic deserves whose marks average worth: 32% for a half, 74% for 0.9."""
-    return 0.6 * worth + 0.3 * worth**4
+    """Return what a topic deserves whose marks average worth: 30% for a half, 70% for 0.9."""
+    return 0.6 * worth + 0.3 * worth**6
 
 
 def check_share(worth: float) -> float:
     """Return what a failed check earns by itself: much only if nearly all of it is right."""
-    return 0.8 * worth**6
+    return 0.8 * worth**8
 
 
 def average(marks: list[Mark]) -> float:
@@ -60,6 +64,22 @@ def by_answer(marks: list[Mark]) -> float:
     for mark in marks:
         worths[repr(mark.due)].append(mark.worth)
     return fmean(map(fmean, worths.values()))
+
+
+def in_order(marks: list[Mark]) -> float:
+    """Return how often, of two numbers that are due, the program keeps the higher one higher.
+
+    An answer is given no benefit from its error, so that a right one always does at least as well.
+    """
+    spans = []
+    for mark in marks[:200]:
+        if is_number(mark.due):
+            ends = [mark.due, mark.value] if is_number(mark.value) else [-math.inf, math.inf]
+            spans.append((mark.due, min(ends), max(ends)))
+    if len({due for due, _, _ in spans}) <= FEW_ANSWERS:
+        return 0
+    pairs = [(low, high) for low in spans for high in spans if low[0] < high[0]]
+    return fmean(low[2] < high[1] for low, high in pairs)
 
 
 def best_constant(marks: list[Mark]) -> float:
@@ -125,6 +145,10 @@ class Marker:
         name = {RUNS: "whole runs", REFUSALS: "refusals"}.get(topic, f"calls of {topic}")
         share = topic_share(average(marks)) * self.trust(topic)
         credits = [Credit(share, tell(marks, f"the {len(marks)} {name}"))]
+        if order := beyond(in_order(marks), CHANCE_ORDER):
+            order = min(order, beyond(in_order(marks), in_order(self.starter_marks(topic))))
+            reason = "its numbers are high and low where the right ones are"
+            credits.append(Credit(IN_ORDER * min(1, 2 * order), reason))
         if earned < ATTEMPT and self.is_attempt(topic):
             credits.append(Credit(ATTEMPT, "it works out answers from its input"))
         if earned < ELSEWHERE and topic not in (RUNS, REFUSALS):
@@ -134,7 +158,7 @@ class Marker:
     def is_attempt(self, topic: str) -> bool:
         """Return whether the answers depend on the input, where they are more than a choice."""
         marks = self.marks(self.cases(topic))
-        is_open = len({repr(mark.due) for mark in marks}) > 3
+        is_open = len({repr(mark.due) for mark in marks}) > FEW_ANSWERS
         return is_open and self.varies(topic) and marks != self.starter_marks(topic)
 
     def shown_by_runs(self, helper: str) -> Credit:
@@ -143,7 +167,7 @@ class Marker:
         if not any(mark.is_right for mark in marks):
             return Credit(0)
         marks = [Mark(mark.due, worth=mark.is_right, is_right=mark.is_right) for mark in marks]
-        share = ELSEWHERE * beyond(by_answer(marks), best_constant(marks)) * self.trust(RUNS)
+        share = ELSEWHERE * beyond(by_answer(marks), best_constant(marks)) ** 2 * self.trust(RUNS)
         return Credit(share, tell(marks, f"the {len(marks)} whole runs that need {helper}"))
 
     def runs_that_need(self, helper: str) -> list[Case]:

@@ -32,9 +32,10 @@ class Mark:
     """What was due in a call or run, what the program did, and what that is worth."""
 
     due: object
-    given: str = ""
+    given: str = ""  # In a form that tells one answer from another
     worth: float = 0
     is_right: bool = False  # Slips of presentation aside
+    value: object = None  # The answer that was given, if one can be made out
 
     @property
     def is_none(self) -> bool:
@@ -61,7 +62,7 @@ def mark_echo(problem: Problem, cases: list[Case]) -> list[Mark]:
     """Return the marks of a program that gives back the first thing that it is given."""
     marks = []
     for case in cases:
-        inputs = [call.args for call in case.calls] or [[*typed_lines(case.talk), *case.args]]
+        inputs = [call.args for call in case.calls] or [(*typed_lines(case.talk), *case.args)]
         for due, given in zip(dues_of(problem, case), inputs, strict=True):
             is_alike = given and isinstance(due, str | list | tuple)
             parts = likeness(due, given[0]) if is_alike else 0
@@ -69,10 +70,12 @@ def mark_echo(problem: Problem, cases: list[Case]) -> list[Mark]:
     return marks
 
 
-def marked(due: object, given: object, miss: Miss | None, parts: float) -> Mark:
+def marked(
+    due: object, given: object, miss: Miss | None, parts: float, value: object = None
+) -> Mark:
     if miss and not miss.slip:
-        return Mark(due, repr(given), NEARLY * parts)
-    return Mark(due, repr(given), miss.failure.credit if miss else 1, is_right=True)
+        return Mark(due, repr(given), NEARLY * parts, value=value)
+    return Mark(due, repr(given), miss.failure.credit if miss else 1, True, due)
 
 
 def dues_of(problem: Problem, case: Case) -> list[object]:
@@ -116,7 +119,7 @@ def mark_calls(problem: Problem, case: Case, outcome: Outcome) -> Iterator[Mark]
         parts = 0.0
         if miss and not miss.slip:
             parts = max(likeness(due, got), prints_instead(call, exchange))
-        yield marked(due, (got, exchange.said) if any(exchange.said) else got, miss, parts)
+        yield marked(due, (got, exchange.said) if any(exchange.said) else got, miss, parts, got)
 
 
 def prints_instead(call: Call, exchange: Exchange) -> bool:
@@ -133,27 +136,33 @@ def mark_run(trial: Trial, case: Case) -> Mark:
     problem, outcome, miss = trial.problem, trial.outcome(case), trial.miss(case)
     [due] = dues_of(problem, case)
     said = outcome.exchanges[0].said
-    parts = 0.0
+    value = None
     if miss and not miss.slip and outcome.accident not in ("timeout", "flood"):
         well_ended = replace(outcome, accident="", status=case.status or 0)
         left = find_miss(problem, case, well_ended)
-        parts = 1 if not left or left.slip else parts_of_answer(problem, case, due, said)
-    return marked(due, said[-1], miss, parts)
+        value = due if not left or left.slip else read_answer(problem, case, due, said)
+    return marked(due, said[-1], miss, likeness(due, value), value)
 
 
-def parts_of_answer(problem: Problem, case: Case, due: object, said: list[str]) -> float:
-    """Return how much of the marked answer the lines after the last input have, on average."""
+def read_answer(problem: Problem, case: Case, due: object, said: list[str]) -> object:
+    """Return the answer that follows the last input. Of several, the furthest from due counts."""
     answer = answer_of(problem, case)
     lines = [line for line in view_of(problem)(said[-1]).split("\n") if line.strip()]
     if not (answer and lines and len(said) == len(split_talk(case.talk))):
-        return 0
+        return None
+    lines = [line for line in lines if answer.is_rivalled_by(line)] or lines[-1:]
     if isinstance(due, float):
-        labelled = [line for line in lines if answer.is_rivalled_by(line)] or lines[-1:]
-        found = [figure for line in labelled for figure in figures(line)[-1:]]
-        return min((likeness(due, as_value(figure)) for figure in found), default=0)
-    label = answer.before.strip()
-    line = lines[-1].removeprefix(label).strip()
-    return max(likeness(due, line), likeness(due, line.partition(": ")[2].strip()))
+        values = [as_value(figure) for line in lines for figure in figures(line)[-1:]]
+    else:
+        values = [without_label(line, answer.before) for line in lines]
+    return min(values, key=lambda value: likeness(due, value), default=None)
+
+
+def without_label(line: str, label: str) -> str:
+    """Return what follows the label in line: the one that is due, or one of the program's own."""
+    if label and line.startswith(label):
+        return line.removeprefix(label)
+    return line.partition(":")[2].strip() or line
 
 
 def mark_refusal(trial: Trial, case: Case, is_repeated: bool) -> Mark:

@@ -2,6 +2,7 @@
 
 import math
 from difflib import SequenceMatcher
+from typing import TypeGuard
 
 from ..process.child import EMPTY
 from ..shared.text import brief
@@ -39,7 +40,7 @@ def find_wrong_type(wanted: object, got: object) -> str:
     return inner and f"{describe(got)} that holds {inner}"
 
 
-def is_number(value: object) -> bool:
+def is_number(value: object) -> TypeGuard[float]:
     return type(value) in (int, float)
 
 
