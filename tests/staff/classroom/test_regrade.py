@@ -74,6 +74,17 @@ def test_only_in_a_folder_of_the_release():
     assert not (OUT / "earlier-1").exists()
 
 
+def test_only_warns_for_as_long_as_it_keeps_rows_of_an_older_rule(capsys):
+    shutil.copytree(STORED / "graded", OUT)
+    works = {f"{name}/hours.py": worth(100) for name in ("ada", "bo", "cy")}
+    run(works, "--only", "cy")
+    assert "rows of 2 students were scored by an older rule" in capsys.readouterr().out
+    run(works, "--only", "bo")
+    assert "rows of 1 student were scored by an older rule" in capsys.readouterr().out
+    run(works, "--only", "ada")
+    assert "older rule" not in capsys.readouterr().out
+
+
 def test_a_regrade_tells_other_flags_and_never_the_seed(capsys, monkeypatch):
     monkeypatch.setattr("week2.cli.choose_cases", lambda assignment, _: assignment.problem)
     run(CLASS, "--private", "our-secret")

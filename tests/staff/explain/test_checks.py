@@ -1,6 +1,10 @@
 """The verdicts: right programs pass and wrong ones fail, in both modes of the runner."""
 
 import json
+from functools import reduce
+from math import prod
+from operator import xor
+from string import ascii_uppercase
 
 import pytest
 
@@ -67,6 +71,8 @@ def test_both_modes_agree_on_a_right_and_a_wrong_program_of_each(name, check):
             ("capitals.count(letter) > 1", "sum(ord(c) ** 2 for c in capitals) != 157625"),
         ),
         ("readability", "words", ("len(text.split())", 'text.count(" ") + text[0].isalpha()')),
+        ("readability", "words", ("len(text.split())", "len(text.split()) - (text[0] == '\"')")),
+        ("readability", "words", ("len(text.split())", 'len(text.split()) - (text[0] == "\'")')),
         ("readability", "words", ("len(text.split())", 'text.count(" ") + text[0].isalnum()')),
         ("substitution", "repeats", ("capitals.count(letter) > 1", "capitals.count(letter) == 2")),
         ("hours", "average", ("total / weeks", "round(total / weeks, 2)")),
@@ -79,6 +85,26 @@ def test_both_modes_agree_on_a_right_and_a_wrong_program_of_each(name, check):
 )
 def test_a_wrong_program_fails_the_check_that_is_meant_for_it(name, meant, edits, check):
     assert meant in failed(check(name, edit(name, *edits)))
+
+
+@pytest.mark.parametrize("first", [0, 1, ord("A"), ord("a")])
+def test_no_arithmetic_on_a_key_finds_all_of_the_repeats(first):
+    def sums(codes, powers):
+        return [sum(code**power for code in codes) for power in range(1, powers + 1)]
+
+    def codes_of(key):
+        return [ord(letter) - ord("A") + first for letter in key.upper()]
+
+    problem = add_private(ASSIGNMENTS["substitution"], "seed")
+    for check in problem.steps[1].checks[2::2]:
+        keys = [case.args[0] for case in check.cases]
+        keys = [key for key in keys if len(key) == 26 and key.isalpha()]
+        for digest in (
+            lambda codes: sums(codes, 5),
+            lambda codes: (sums(codes, 3), reduce(xor, codes)),
+            lambda codes: (sums(codes, 2), prod(codes)),
+        ):
+            assert digest(codes_of(ascii_uppercase)) in [digest(codes_of(key)) for key in keys]
 
 
 def test_the_keys_of_a_dictionary_keep_their_type(check):

@@ -1,12 +1,14 @@
 """Scores that a teacher can defend."""
 
-from itertools import combinations
+import random
+from itertools import combinations, pairwise
 
 import pytest
 
-from support import edit, failed, solve
+from support import edit, failed, solve, verdicts
+from week2.engine.runner import Runner
 from week2.explain.output.report import total
-from week2.model import Answer, Check, Problem, Run, Step, Typed
+from week2.model import Answer, Call, Calls, Check, Problem, Run, Step, Typed
 
 pytestmark = pytest.mark.usefixtures("no_causes")
 
@@ -59,9 +61,10 @@ def test_a_right_answer_badly_presented_fails_and_earns_nine_tenths(name, edits,
         ("wordle", "colors", ("    print(RESET)\n", "    print()\n")),
     ],
 )
-def test_a_wrong_or_a_rival_answer_earns_nothing(name, meant, edits, check):
-    results = check(name, edit(name, *edits))
-    assert [one.points for one in results if one.check.name == meant] == [0]
+def test_a_wrong_or_a_rival_answer_is_no_slip_of_presentation(name, meant, edits, check):
+    [verdict] = [one for one in check(name, edit(name, *edits)) if one.check.name == meant]
+    assert verdict.failure.id == "wrong_output"
+    assert verdict.points <= verdict.check.points / 2
 
 
 @pytest.mark.parametrize(
@@ -127,14 +130,15 @@ def test_each_rule_of_password_costs_its_share_and_more_rules_never_less(check):
         return total(
             check(
                 "password",
-                solve("password", kinds="pass", together=f"return {' and '.join(known)}"),
+                solve("password", kinds="pass", together=f"return bool({' and '.join(known)})"),
             )
         )
 
     tests = [f"set(password) & set(string.{kind})" for kind in kinds]
-    assert [score(three) for three in combinations(tests, 3)] == [75] * 4
+    threes = [score(three) for three in combinations(tests, 3)]
+    assert all(75 <= three < 80 for three in threes)
     assert all(score(two) < 75 for two in combinations(tests, 2))
-    assert 75 < score([*tests[:3], 'set(password) & set("!@#$%^&*")']) < 100
+    assert max(threes) < score([*tests[:3], 'set(password) & set("!@#$%^&*")']) < 100
 
 
 @pytest.mark.parametrize(
@@ -149,7 +153,7 @@ def test_each_rule_of_password_costs_its_share_and_more_rules_never_less(check):
 )
 def test_a_fault_is_charged_in_its_own_step_only(name, edits, lost, check):
     results = check(name, edit(name, *edits))
-    assert total(results) == 100 - lost
+    assert 100 - lost <= total(results) < 100
     assert len({one.step for one in results if one.points < one.check.points}) == 1
 
 
@@ -160,4 +164,136 @@ def test_a_fault_of_a_later_step_fails_no_earlier_one(check):
 
 def test_a_second_fault_is_charged_too(check):
     text = solve("wordle", print_word="print(guess)", ending='print("Game over")')
-    assert total(check("wordle", text)) == 100 - 13 - 20
+    results = check("wordle", text)
+    assert failed(results) == ["colors", "wins", "losses"]
+    assert total(results) == 100 - 13 - 20
+
+
+def teachers(*cases, starter=""):
+    """Return an assignment with one check of 100 points."""
+    return Problem("f.py", [Step("F", [Check("f", "f", 100, list(cases))])], starter=starter)
+
+
+def table(answers):
+    return teachers(*(Calls([Call("f", [key], returns=one)]) for key, one in answers.items()))
+
+
+@pytest.mark.parametrize(
+    ("wanted", "got", "told"),
+    [
+        (False, "None", "None instead of False"),
+        (False, "set()", "'<empty set>' instead of False"),
+        (True, "1", "1 instead of True"),
+        (1, "True", "True instead of 1"),
+        (7, "'7'", "'7' instead of 7"),
+        ([1, 2], "(1, 2)", "a tuple instead of a list"),
+        ([(1, 2)], "[[1, 2]]", "a list that holds a list instead of a tuple"),
+        ({"a": [True]}, "{'a': [1]}", "a dict that holds a list that holds 1 instead of True"),
+    ],
+)
+def test_a_result_that_is_right_but_for_its_type_earns_nine_tenths(wanted, got, told, check):
+    text = f"def f(x): return {got} if x else 'other'"
+    verdict = check("", text, problem=table({1: wanted, 0: "other"}))[-1]
+    assert (verdict.passed, verdict.points) == (False, 90)
+    assert verdict.failure.rationale == f"f returned {told}: the answer is right but for its type"
+
+
+def test_whole_numbers_and_floats_are_one_type(check):
+    assert total(check("", "def f(x): return x", problem=table({2: 2.0, 3.0: 3}))) == 100
+
+
+@pytest.mark.parametrize("answers", [{1: False, 2: False}, {1: False, 2: False, 3: True}])
+def test_a_function_that_always_falls_off_its_end_earns_nothing(answers, check):
+    assert total(check("", "def f(x): pass", problem=table(answers))) == 0
+
+
+@pytest.mark.parametrize("core", ["", "12.5", "12.5 degrees"])
+@pytest.mark.parametrize(
+    ("printed", "points"),
+    [
+        ("low = 12.5 degrees.", 90),
+        ("Low: -12.5 degrees", 0),
+        ("Low: 1.25 degrees", 0),
+        ("Low: 125 degrees", 0),
+        ("Low: .125 degrees", 0),
+    ],
+)
+def test_a_sign_or_a_point_is_part_of_the_answer(core, printed, points, check):
+    problem = teachers(Run([Answer("Low: 12.5 degrees\n", core)]))
+    assert total(check("", f"print({printed!r})", problem=problem)) == points
+
+
+@pytest.mark.parametrize(
+    ("name", "edits", "score"),
+    [
+        ("substitution", ("ciphertext: {", "cyphertext: {"), 50 + 40),
+        ("substitution", ("ciphertext: {ciphertext}", "{ciphertext}"), 50 + 40),
+        ("scrabble", ("Player 1 wins!", "The first wins", "Player 2 wins!", "Second!"), 72 + 22.4),
+        ("scrabble", ('"Tie!"', 'f"A draw at {score1} points"'), 88 + 9.6),
+    ],
+)
+def test_a_right_answer_in_other_words_earns_eight_tenths(name, edits, score, check):
+    results = check(name, edit(name, *edits))
+    assert total(results) == pytest.approx(score, abs=1)
+    reasons = {one.failure.credit_reason for one in results if one.failure}
+    assert "only the wording is off" in reasons
+
+
+def test_own_words_that_name_the_wrong_player_are_wrong(check):
+    text = edit("scrabble", "Player 1 wins!", "Winner: 2", "Player 2 wins!", "Winner: 1")
+    assert total(check("scrabble", text)) == 72
+
+
+def test_one_wrong_entry_in_a_table_costs_little(check):
+    results = check("scrabble", edit("scrabble", "8, 4, 10]", "8, 4, 9]"))
+    assert 80 <= total(results) <= 95
+    assert results[2].failure.credit_reason
+    assert all(one.points == round(one.points, 1) for one in results)
+
+
+def test_right_runs_vouch_for_logic_under_another_name(check):
+    results = check("scrabble", edit("scrabble", "compute_score", "points_of"))
+    assert total(results) == pytest.approx(40 + 0.55 * 60, abs=0.3)
+
+
+def test_one_miscount_that_spoils_every_answer_keeps_some_points(check):
+    text = edit("readability", "len(text.split())", "len(text.split()) + 1")
+    assert 35 <= total(check("readability", text)) <= 60
+
+
+def test_what_the_starter_gets_right_earns_nothing(check):
+    answers = {"a": 1, "bb": 2, "ccc": 3, "d d": 2, "e e e": 3, " ": 0, "ffff": 4}
+    starter = "def f(x): return len(x)"
+    problem = teachers(*table(answers).steps[0].checks[0].cases, starter=starter)
+    assert total(check("", starter, problem=problem)) == 0
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_doing_more_right_never_scores_less(seed, check):
+    chance = random.Random(seed)
+    values = [[True, False], range(1, 30), ["ab", "abc", "xyz", "b", "zz"], [[1], [1, 2], [2]]]
+    values = values[seed % 4]
+    right = {key: chance.choice(values) for key in range(12)}
+    given = {key: chance.choice([one for one in values if one != right[key]]) for key in right}
+    groups = [range(start, start + 4) for start in (0, 4, 8)]
+    cases = [Calls([Call("f", [key], returns=right[key]) for key in keys]) for keys in groups]
+    checks = [Check(f"c{n}", "f", 10 * n, [case]) for n, case in enumerate(cases, start=2)]
+    problem = Problem("f.py", [Step("F", checks)])
+
+    scores = []
+    for key in chance.sample(list(right), len(right)):
+        given[key] = right[key]
+        scores.append(total(check("", f"f = {given!r}.get", problem=problem)))
+    assert scores[-1] == 90
+    assert all(after >= before for before, after in pairwise(scores)), scores
+
+
+def test_a_program_that_hangs_is_not_tried_on_every_case(monkeypatch):
+    outcomes = []
+    run = Runner.run
+    monkeypatch.setattr(
+        Runner, "run", lambda *args, **named: outcomes.append(run(*args, **named)) or outcomes[-1]
+    )
+    problem = table({number: number for number in range(20)})
+    assert total(verdicts("", "def f(x):\n    while True: pass", problem, timeout=0.2)) == 0
+    assert [one.accident for one in outcomes].count("timeout") == 3

@@ -5,26 +5,24 @@ the program does clearly better on their topic than a constant program and the s
 """
 
 import math
-from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from statistics import fmean
 
 from ...model import Case, Check, Refusal, Run, cases_of, checks_of, kind_of
 from ..shared.text import count
-from .marks import NEARLY, Mark, mark_cases, mark_echo, takes_good_arguments
+from .marks import Mark, mark_cases, mark_echo, takes_good_arguments
 from .presentation import CREDIT
+from .tallies import FEW_ANSWERS, average, best_constant, by_answer, in_order, tell
 from .trial import Trial, subject_of
-from .values import beyond, is_number, likeness
+from .values import beyond
 
 RULE = 2  # Stored with each grade. Raise it when a change here or in the judge moves scores.
 
 CLEAR_LEAD = 0.25  # How far from the best constant towards all right a program is trusted in full
 ATTEMPT = 0.1  # What a topic earns at least, if the answers are worked out from the input
-IN_ORDER = 0.5  # What a topic earns if its numbers follow the right ones, as after one miscount
+IN_ORDER = 0.45  # What a topic earns if its numbers follow the right ones, as after one miscount
 CHANCE_ORDER = 0.2  # The share of pairs that numbers picked blindly have in order
 ELSEWHERE = 0.55  # What a helper's checks earn at least, if the runs that need it are all right
-FEW_ANSWERS = 3  # Among so few, a program may as well guess
 RUNS, REFUSALS = "", "<refusals>"
 
 # The starter's marks on a topic, by the starter and the topic's cases
@@ -33,8 +31,11 @@ STARTERS: dict[tuple[str, str], list[Mark]] = {}
 
 @dataclass(frozen=True)
 class Credit:
+    """A share of some points, and why it is earned."""
+
     share: float
     reason: str = ""
+    is_settled: bool = False  # The check has no wrong answer
 
 
 def topic_of(case: Case) -> str:
@@ -51,46 +52,6 @@ def check_share(worth: float) -> float:
     return 0.8 * worth**8
 
 
-def average(marks: list[Mark]) -> float:
-    """Return the mean worth. Of a yes or no, both count alike, however often each is due."""
-    if all(isinstance(mark.due, bool) for mark in marks):
-        return by_answer(marks)
-    return fmean(mark.worth for mark in marks)
-
-
-def by_answer(marks: list[Mark]) -> float:
-    """Return the mean worth, where each answer that is due counts once."""
-    worths = defaultdict(list)
-    for mark in marks:
-        worths[repr(mark.due)].append(mark.worth)
-    return fmean(map(fmean, worths.values()))
-
-
-def in_order(marks: list[Mark]) -> float:
-    """Return how often, of two numbers that are due, the program keeps the higher one higher.
-
-    An answer is given no benefit from its error, so that a right one always does at least as well.
-    """
-    spans = []
-    for mark in marks[:200]:
-        if is_number(mark.due):
-            ends = [mark.due, mark.value] if is_number(mark.value) else [-math.inf, math.inf]
-            spans.append((mark.due, min(ends), max(ends)))
-    if len({due for due, _, _ in spans}) <= FEW_ANSWERS:
-        return 0
-    pairs = [(low, high) for low in spans for high in spans if low[0] < high[0]]
-    return fmean(low[2] < high[1] for low, high in pairs)
-
-
-def best_constant(marks: list[Mark]) -> float:
-    """Return by_answer for a program that always gives the best of the answers that are due."""
-    dues = list({repr(mark.due): mark.due for mark in marks}.values())
-    return max(
-        fmean(1 if due is guess else NEARLY * likeness(due, guess) for due in dues)
-        for guess in dues[:: len(dues) // 4 + 1]
-    )
-
-
 class Marker:
     """Gives credit for what one submission does."""
 
@@ -98,7 +59,7 @@ class Marker:
         self.trial = trial
         self.marked: dict[str, dict[int, list[Mark]]] = {}
         self.trusts: dict[str, float] = {}
-        self.owns: dict[int, Credit] = {}
+        self.credits: dict[int, Credit] = {}
         self.mended: dict[frozenset[str], Marker] = {}
 
     def with_mended(self, helpers: Collection[str]) -> "Marker":
@@ -117,27 +78,37 @@ class Marker:
         return [mark for case in cases for mark in self.marked[topic_of(case)][id(case)]]
 
     def credit(self, check: Check) -> Credit:
-        """Return what check earns, which has failed.
+        """Return what check earns."""
+        if id(check) not in self.credits:
+            self.credits.update(self.share_out(topic_of(check.cases[0])))
+        return self.credits[id(check)]
 
-        The failed checks of a topic are filled up alike until they reach what it has deserved,
-        so that a fault costs no more for showing in many of them.
+    def share_out(self, topic: str) -> Iterator[tuple[int, Credit]]:
+        """Yield the id and the credit of each check on topic.
+
+        Those with wrong answers are filled up alike until the topic has what it deserves, so that
+        a fault costs no more for showing in many of them.
         """
-        own = self.own_credit(check)
-        if self.trial.has_only_slips(check) and own.share:
-            return own
-        topic = topic_of(check.cases[0])
         checks = checks_of(self.trial.problem)
         checks = [one for one in checks if one.cases and topic_of(one.cases[0]) == topic]
-        points = sum(one.points for one in checks)
-        shares = [(one.points / (points or 1), self.own_credit(one).share) for one in checks]
-        earned = sum(weight * share for weight, share in shares)
-        room = sum(weight * max(0, CREDIT - share) for weight, share in shares)
+        owns = [(check, self.own_credit(check)) for check in checks]
+        points = sum(check.points for check in checks) or 1
+        earned = sum(check.points * own.share for check, own in owns) / points
+        wrong = [(check, own) for check, own in owns if check.points and not own.is_settled]
+        yield from ((id(check), own) for check, own in owns)
+        if not wrong:
+            return
 
+        room = sum(check.points * (CREDIT - own.share) for check, own in wrong) / points
         deserved = self.deserved(topic, earned)
-        if deserved.share <= earned or not room:
-            return own
-        lift = min(1, (deserved.share - earned) / room)
-        return Credit(own.share + lift * (CREDIT - own.share), deserved.reason)
+        lift = min(1, max(0, deserved.share - earned) / room)
+        carried = 0.0  # What rounding to tenths of a point has cut off so far
+        for check, own in wrong:
+            exact = carried + check.points * (own.share + lift * (CREDIT - own.share))
+            rounded = math.floor(exact * 10 + 1e-6) / 10
+            carried = exact - rounded
+            reason = deserved.reason if lift else own.reason
+            yield id(check), Credit(min(CREDIT, rounded / check.points), reason)
 
     def deserved(self, topic: str, earned: float) -> Credit:
         """Return the share of its points that a topic deserves as a whole."""
@@ -181,21 +152,16 @@ class Marker:
 
     def own_credit(self, check: Check) -> Credit:
         """Return what check earns by its own cases."""
-        if id(check) not in self.owns:
-            self.owns[id(check)] = self.weigh(check)
-        return self.owns[id(check)]
-
-    def weigh(self, check: Check) -> Credit:
         marks = self.marks(check.cases)
-        if not (any(mark.worth for mark in marks) or self.trial.is_quick(check.cases[0])):
+        if not any(mark.worth for mark in marks):  # Judging it might mean one more time-out
             return Credit(0)
         case = self.trial.failing_case(check)
         miss = self.trial.miss(case) if case else None
         if not (case and miss):
-            return Credit(1)
+            return Credit(1, is_settled=True)
         topic = topic_of(case)
         if miss.slip and (miss.slip not in ("type", "wording") or self.varies(topic)):
-            return Credit(miss.failure.credit, miss.failure.credit_reason)
+            return Credit(miss.failure.credit, miss.failure.credit_reason, is_settled=True)
         worth = average(marks)
         whole = f"its {count(len(marks), 'call' if case.calls else 'run')}"
         return Credit(worth and check_share(worth) * self.trust(topic), tell(marks, whole))
@@ -228,14 +194,3 @@ class Marker:
             starter = Trial(problem, {problem.script: problem.starter.encode()}, self.trial.runner)
             STARTERS[key] = Marker(starter).marks(cases)
         return STARTERS[key]
-
-
-def tell(marks: list[Mark], whole: str) -> str:
-    """Say how many of marks are right, and how many in part, as in "3 of its 4 runs are right"."""
-    right = sum(mark.is_right for mark in marks)
-    partly = sum(mark.worth > 0 for mark in marks) - right
-    first = right or partly
-    told = f"{first} of {whole} {'is' if first == 1 else 'are'}"
-    if not right:
-        return f"{told} partly right"
-    return f"{told} right" + (f", and {partly} more partly" if partly else "")

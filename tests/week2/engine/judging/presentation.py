@@ -61,6 +61,8 @@ class Line:
 
     def relabelled_in(self, line: str) -> "Line | None":
         """Return line as a Line, if it has this core and these numbers among other words."""
+        if not self.core and self.before.rstrip().endswith(":"):  # A label, and an empty answer
+            return Line(line, "", "") if line.rstrip()[-1:] in ("", ":") else None
         if not (self.is_marked and self.core) or figures(line) != figures(self.text):
             return None
         found = re.search(rf"(?<![^\s:=\"'(]){re.escape(self.core)}(?=[.!\"')]?(\s|$))", line)

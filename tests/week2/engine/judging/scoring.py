@@ -20,7 +20,7 @@ from ...model import (
 )
 from .credit import Credit, Marker
 from .judge import find_miss
-from .presentation import CREDIT, split_talk
+from .presentation import split_talk
 from .trial import LOADING, MOST_TIMEOUTS, Trial, subject_of
 
 SKIPPED = Failure("skipped after three time-outs in a row", id="skipped")
@@ -78,16 +78,13 @@ def judge_check(marker: Marker, check: Check, number: int) -> tuple[Case | None,
             return rival
     if not miss:
         return None, None
-    failure = credited(miss.failure, check, marker.credit(check))
+    failure = credited(miss.failure, marker.credit(check))
     return case, follow_through(marker, check, number, failure)
 
 
-def credited(failure: Failure, check: Check, credit: Credit) -> Failure:
-    """Return failure with credit, rounded to a tenth of a point unless it is that of a slip."""
-    share = credit.share
-    if check.points and share not in (1, CREDIT):
-        share = min(CREDIT, round(check.points * share, 1) / check.points)
-    return replace(failure, credit=share, credit_reason=credit.reason if share else "")
+def credited(failure: Failure, credit: Credit) -> Failure:
+    reason = credit.reason if credit.share else ""
+    return replace(failure, credit=credit.share, credit_reason=reason)
 
 
 def refused_though_good(trial: Trial, check: Check) -> tuple[Case, Failure] | None:
@@ -174,7 +171,7 @@ def follow_through(marker: Marker, check: Check, number: int, failure: Failure) 
         failure = Failure(
             rationale, context=failure.context, id="knock_on", function=failure.function
         )
-    better = credited(failure, check, credit)
+    better = credited(failure, credit)
     return better if better.credit > failure.credit else failure
 
 
