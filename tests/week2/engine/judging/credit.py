@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from ...model import Case, Check, Refusal, Run, cases_of, checks_of, kind_of
 from ..shared.text import count
-from .marks import Mark, mark_cases, mark_echo, takes_good_arguments
+from .marks import Mark, Whole, mark_cases, mark_echo, takes_good_arguments
 from .presentation import CREDIT
 from .tallies import FEW_ANSWERS, average, best_constant, by_answer, in_order, tell
 from .trial import Trial, subject_of
@@ -129,7 +129,8 @@ class Marker:
     def is_attempt(self, topic: str) -> bool:
         """Return whether the answers depend on the input, where they are more than a choice."""
         marks = self.marks(self.cases(topic))
-        is_open = len({repr(mark.due) for mark in marks}) > FEW_ANSWERS
+        answers = {repr(mark.due) for mark in marks if not isinstance(mark.due, Whole)}
+        is_open = len(answers) > FEW_ANSWERS
         return is_open and self.varies(topic) and marks != self.starter_marks(topic)
 
     def shown_by_runs(self, helper: str) -> Credit:
@@ -189,8 +190,9 @@ class Marker:
 
     def starter_marks(self, topic: str) -> list[Mark]:
         problem, cases = self.trial.problem, self.cases(topic)
-        key = problem.starter, repr(cases)
+        key = problem.starter, repr([cases, sorted(self.trial.mended)])
         if key not in STARTERS:
-            starter = Trial(problem, {problem.script: problem.starter.encode()}, self.trial.runner)
+            files = {problem.script: problem.starter.encode()}
+            starter = Trial(problem, files, self.trial.runner, self.trial.mended)
             STARTERS[key] = Marker(starter).marks(cases)
         return STARTERS[key]

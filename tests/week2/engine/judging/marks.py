@@ -28,6 +28,13 @@ NEARLY = 0.7  # The most for an answer that is wrong in part, or right but wrong
 
 
 @dataclass(frozen=True)
+class Whole:
+    """Output in which no answer is marked, and which is right or wrong only as a whole."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class Mark:
     """What was due in a call or run, what the program did, and what that is worth."""
 
@@ -85,7 +92,7 @@ def dues_of(problem: Problem, case: Case) -> list[object]:
     answer = answer_of(problem, case)
     if answer and answer.is_marked and answer.core:
         return [as_value(answer.core)]
-    return [frozenset([printed(problem, case.talk)])]  # Which is right or wrong only as a whole
+    return [Whole(printed(problem, case.talk))]
 
 
 def due_from(problem: Problem, call: Call) -> object:
@@ -119,7 +126,11 @@ def mark_calls(problem: Problem, case: Case, outcome: Outcome) -> Iterator[Mark]
         parts = 0.0
         if miss and not miss.slip:
             parts = max(likeness(due, got), prints_instead(call, exchange))
-        yield marked(due, (got, exchange.said) if any(exchange.said) else got, miss, parts, got)
+        changed = [new for new, old in zip(exchange.args, call.args, strict=True) if new != old]
+        effects = [*changed, *filter(None, exchange.said)]
+        yield marked(
+            due, (exchange.value, effects) if effects else exchange.value, miss, parts, got
+        )
 
 
 def prints_instead(call: Call, exchange: Exchange) -> bool:
@@ -136,6 +147,8 @@ def mark_run(trial: Trial, case: Case) -> Mark:
     problem, outcome, miss = trial.problem, trial.outcome(case), trial.miss(case)
     [due] = dues_of(problem, case)
     said = outcome.exchanges[0].said
+    if miss and len(said) != len(split_talk(case.talk)):  # It did not take the input as given
+        return Mark(due)
     value = None
     if miss and not miss.slip and outcome.accident not in ("timeout", "flood"):
         well_ended = replace(outcome, accident="", status=case.status or 0)
@@ -148,7 +161,7 @@ def read_answer(problem: Problem, case: Case, due: object, said: list[str]) -> o
     """Return the answer that follows the last input. Of several, the furthest from due counts."""
     answer = answer_of(problem, case)
     lines = [line for line in view_of(problem)(said[-1]).split("\n") if line.strip()]
-    if not (answer and lines and len(said) == len(split_talk(case.talk))):
+    if not (answer and lines):
         return None
     lines = [line for line in lines if answer.is_rivalled_by(line)] or lines[-1:]
     if isinstance(due, float):
