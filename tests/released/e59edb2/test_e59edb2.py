@@ -84,10 +84,12 @@ def test_a_command_keeps_its_flags(command):
 
 def test_the_formats_of_check(tmp_path):
     work = unpacked("class.zip", tmp_path) / "bo"
-    stdout, _, status = week2("check", "hours", work)
+    stdout, _, status = week2(
+        "check", "hours", work, "--strict"
+    )  # That release gave no partial credit
     assert (verdict_lines(stdout), status) == (verdict_lines((STORED / "check.txt").read_text()), 1)
     for style, stored in (("json", "check.json"), ("gradescope", "gradescope.json")):
-        stdout = week2("check", "hours", work, "--format", style)[0]
+        stdout = week2("check", "hours", work, "--strict", "--format", style)[0]
         assert_kept(json.loads((STORED / stored).read_text()), json.loads(stdout))
 
 
@@ -104,7 +106,7 @@ def test_the_files_of_grade(tmp_path):
             {name: verdict_lines(text) for name, text in reports.items()},
         ]
 
-    assert week2("grade", "hours", STORED / "class.zip", "--out", tmp_path)[2] == 0
+    assert week2("grade", "hours", STORED / "class.zip", "--strict", "--out", tmp_path)[2] == 0
     assert_kept(read(STORED / "graded"), read(tmp_path))
 
 

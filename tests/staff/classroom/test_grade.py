@@ -15,8 +15,10 @@ from week2 import cli
 from week2.classroom.results import grading
 from week2.model import CannotCheck, Check, Failure, Verdict
 
-# Only step 1 passes: 40 points
-HALF = GOOD.replace("\nif __name__", "\ncalc_hours = lambda hours, *_: sum(hours)\nif __name__")
+# Only step 1 is done: 40 points
+HALF = GOOD.replace(
+    "\nif __name__", "\ncalc_hours = lambda hours, _, kind: sum(hours) * (kind == 'T')\nif __name__"
+)
 
 
 def test_the_outputs_and_the_summary(tmp_path, capsys, monkeypatch):

@@ -100,7 +100,8 @@ class Marker:
             return
 
         room = sum(check.points * (CREDIT - own.share) for check, own in wrong) / points
-        deserved = self.deserved(topic, earned)
+        worth = sum(check.points * average(self.marks(check.cases)) for check in checks) / points
+        deserved = self.deserved(topic, worth, earned)
         lift = min(1, max(0, deserved.share - earned) / room)
         carried = 0.0  # What rounding to tenths of a point has cut off so far
         for check, own in wrong:
@@ -110,11 +111,11 @@ class Marker:
             reason = deserved.reason if lift else own.reason
             yield id(check), Credit(min(CREDIT, rounded / check.points), reason)
 
-    def deserved(self, topic: str, earned: float) -> Credit:
-        """Return the share of its points that a topic deserves as a whole."""
+    def deserved(self, topic: str, worth: float, earned: float) -> Credit:
+        """Return the share of its points that a topic deserves, whose marks average worth."""
         marks = self.marks(self.cases(topic))
         name = {RUNS: "whole runs", REFUSALS: "refusals"}.get(topic, f"calls of {topic}")
-        share = topic_share(average(marks)) * self.trust(topic)
+        share = topic_share(worth) * self.trust(topic)
         credits = [Credit(share, tell(marks, f"the {len(marks)} {name}"))]
         if order := beyond(in_order(marks), CHANCE_ORDER):
             order = min(order, beyond(in_order(marks), in_order(self.starter_marks(topic))))

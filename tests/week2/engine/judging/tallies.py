@@ -29,11 +29,14 @@ def in_order(marks: list[Mark]) -> float:
     """Return how often, of two numbers that are due, the program keeps the higher one higher.
 
     An answer is given no benefit from its error, so that a right one always does at least as well.
+    A wrong 0, or a number of the wrong sign, is in order with no other.
     """
     spans = []
     for mark in marks[:200]:
         if is_number(mark.due):
-            ends = [mark.due, mark.value] if is_number(mark.value) else [-math.inf, math.inf]
+            ends = [-math.inf, math.inf]
+            if is_number(mark.value) and (mark.is_right or mark.value * mark.due > 0):
+                ends = [mark.due, mark.value]
             spans.append((mark.due, min(ends), max(ends)))
     if len({due for due, _, _ in spans}) <= FEW_ANSWERS:
         return 0
