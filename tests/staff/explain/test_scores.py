@@ -256,6 +256,11 @@ def test_right_runs_vouch_for_logic_under_another_name(check):
     assert total(results) == pytest.approx(40 + 0.55 * 60, abs=0.3)
 
 
+def test_a_run_that_ends_with_the_wrong_status_still_vouches_for_its_logic(check):
+    text = edit("password", "valid(", "is_good(", "    main()", "    main(); sys.exit(1)")
+    assert 0.55 * 90 < total(check("password", text)) < 0.55 * 90 + 10
+
+
 def test_one_miscount_that_spoils_every_answer_keeps_some_points(check):
     text = edit("readability", "len(text.split())", "len(text.split()) + 1")
     assert 35 <= total(check("readability", text)) <= 60

@@ -137,9 +137,11 @@ class Marker:
     def shown_by_runs(self, helper: str) -> Credit:
         """Return what right runs earn for a helper, whose work may be done elsewhere."""
         marks = self.marks(self.runs_that_need(helper))
+        # Only the answer tells of the helper, and not how the run presents it or ends
+        answers = [(mark.due, mark.value == mark.due) for mark in marks]
+        marks = [Mark(due, worth=is_right, is_right=is_right) for due, is_right in answers]
         if not any(mark.is_right for mark in marks):
             return Credit(0)
-        marks = [Mark(mark.due, worth=mark.is_right, is_right=mark.is_right) for mark in marks]
         share = ELSEWHERE * beyond(by_answer(marks), best_constant(marks)) ** 2 * self.trust(RUNS)
         return Credit(share, tell(marks, f"the {len(marks)} whole runs that need {helper}"))
 
