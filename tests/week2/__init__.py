@@ -93,15 +93,15 @@ ALIASES = {
     "engine.warm": "engine.process.warm",
     "engine.windows": "engine.process.windows",
     "engine.witness": "engine.process.tracer",
-    "explain.classics": "explain.search.classics",
+    "explain.classics": "explain.causes.classics",
     "explain.command": "explain.output.command",
     "explain.crashes": "explain.causes.crashes",
     "explain.edits": "explain.search.edits",
     "explain.experiments": "explain.search.edit_search",
     "explain.folder": "explain.causes.folder",
     "explain.helpers": "explain.causes.helpers",
-    "explain.moves": "explain.search.statement_edits",
-    "explain.observations": "explain.evidence.observations",
+    "explain.moves": "explain.search.small_changes",
+    "explain.observations": "explain.showing.values",
     "explain.pack": "explain.output.pack",
     "explain.report": "explain.output.report",
     "explain.runs": "explain.causes.runs",
@@ -109,7 +109,7 @@ ALIASES = {
     "explain.script": "explain.evidence.script",
     "explain.specimens": "explain.causes.known_mistakes",
     "explain.syntax": "explain.causes.syntax",
-    "explain.tweaks": "explain.search.expression_edits",
+    "explain.tweaks": "explain.search.small_changes",
 }
 for folder in (name.replace("-", "_") for name in DIRECTORIES):
     ALIASES[f"cases.{folder}_cases"] = f"assignments.{folder}.public"

@@ -67,7 +67,8 @@ class Case:
 
     The files replace the student's own. Working is shown with a failure. Helpers are the
     calls that a right program makes during a run, with their right results. Rivals is a
-    pattern for extra lines after the last input that would contradict the answer.
+    pattern for extra lines after the last input that would contradict the answer. Quantities
+    are what a right program counts on the way, by name: a student is told the first that differs.
     """
 
     talk: Talk = ()
@@ -78,6 +79,7 @@ class Case:
     working: str = field(default="", kw_only=True)
     helpers: Sequence[Call] = field(default=(), kw_only=True)
     rivals: str = field(default="", kw_only=True)
+    quantities: Mapping[str, int] = field(default_factory=dict, kw_only=True)
 
     def __post_init__(self) -> None:
         for name in ("talk", "args", "calls", "helpers"):
@@ -193,6 +195,7 @@ class Problem:
     supplies: Mapping[str, bytes] = field(default_factory=dict, compare=False)
     starter: str = field(default="", compare=False, repr=False)
     specimens: Sequence[KnownMistake] = field(default=(), compare=False, repr=False)
+    solution: str = field(default="", compare=False, repr=False)  # Never in a handout
 
 
 @dataclass(frozen=True)

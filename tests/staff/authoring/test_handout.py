@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import zipfile
+from dataclasses import replace
 
 import pytest
 
@@ -25,7 +26,7 @@ def test_a_handout_gives_the_verdicts_of_week2_with_nothing_installed(folder, tm
     work = make_starter(assignment, solved=[1, 2]).replace(".lower()", "")
     write(handout, {"letters.py": work})
     with Runner() as runner:
-        report = to_text(check_directory(assignment.problem, handout, runner))
+        report = to_text(check_directory(replace(assignment.problem, solution=""), handout, runner))
     assert "counted as different letters" in report
     assert report.endswith("Score: 50/100\n")
 

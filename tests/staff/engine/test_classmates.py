@@ -81,13 +81,13 @@ def f(items):
     "damage",
     [
         {"counts": {1: "x"}},
-        {"firsts": None},
+        {"totals": None},
         {"writes": [("text", [1]), ("text",)]},
         {"returns": {"f": (1, "x", {"name": 2})}},
         {"stack": [["f", 1, {}]]},
     ],
 )
-def test_the_traceres_notes_count_only_if_all_are_sound(damage, forked):
+def test_the_tracers_notes_count_only_if_all_are_sound(damage, forked):
     seen = forked.play("def f(x): print(x)\nf(1)\nf()", watch=True).seen
     assert seen.keys() == SEEN.keys()
     assert collect([("seen", seen | damage)], b"", b"", 0, []).seen == {}

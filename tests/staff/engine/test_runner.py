@@ -171,10 +171,10 @@ def test_so_does_a_helper_that_is_to_return_colors(forked):
     assert outcome.exchanges[1].value is True
 
 
-def test_a_watched_run_has_the_traceres_notes(runner):
+def test_a_watched_run_has_the_tracers_notes(runner):
     seen = runner.play("total = 1\nprint(total)\nprint(totl)", watch=True).seen
     assert seen["counts"] == {1: 1, 2: 1, 3: 1}
-    assert seen["suggestion"] == "Did you mean: 'total'?"
+    assert seen["stack"] == [3]
 
 
 def test_endless_printing_gets_a_short_report_and_the_submission_is_unchanged(tmp_path):

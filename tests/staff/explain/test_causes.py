@@ -48,7 +48,7 @@ CAUSES = {
     "result_dropped": vowels("""
         word.replace("a", "6").replace("e", "3").replace("i", "1").replace("o", "0")  #!
         return word"""),
-    "placeholder_left": vowels("""
+    "placeholder_returned": vowels("""
         new = word.translate(str.maketrans("aeio", "6310"))
         return ""  #!"""),
     "or_chain": changed(
@@ -57,14 +57,7 @@ CAUSES = {
     "missing_f": changed("readability", 'f"Grade {grade}"', '"Grade {grade}"'),
     "never_called": changed("wordle", "guess.lower()", "guess.lower"),
     "equals_for_assignment": changed("password", "has_digit = True", "has_digit == True"),
-    "reset_in_loop": vowels("""
-        new = ""
-        for c in word:
-            new = str()  #!
-            new += {"a": "6", "e": "3", "i": "1", "o": "0"}.get(c, c)
-        return new"""),
     "stores_none": hours("all = []\nall = all.extend(hours)  #!\ntotal = sum(all)"),
-    "text_against_number": changed("wordle", '["5", "6", "7", "8"]', "[5, 6, 7, 8]"),
     "main_never_runs": changed("scrabble", "    main()", "    main"),
     "main_runs_twice": ("scrabble", solve("scrabble") + "main()  #!\n"),
     "past_the_end": ("wordle", solve("wordle", status="status = [0, 0, 0]  #!")),
@@ -77,7 +70,6 @@ CAUSES = {
     "prompt_wording": changed("scrabble", '"Player 2: "', '"Second: "'),
     "wrong_type": changed("scrabble", "return score", "return str(score)"),
     "prints_for_return": changed("scrabble", "return score", "print(score)"),
-    "color_for_number": changed("wordle-classic", "colors[i] = EXACT", "colors[i] = GREEN"),
     "changes_argument": changed(
         "wordle-classic", "    return rows", "    guesses.clear(); return rows"
     ),
@@ -102,20 +94,6 @@ CAUSES = {
     "missing_key": changed(
         "wordle-classic", "draw_tile(row[i], colors[i])", 'draw_tile(row[i], "green")'
     ),
-    "one_character": (
-        "scrabble",
-        solve(
-            "scrabble",
-            score="""
-        total = 0
-        for c in word.upper():
-            if c in "KV":  #!
-                total += 5
-            elif c.isalpha():
-                total += (POINTS[:21] + [0] + POINTS[22:])[ord(c) - 65]
-        return total""",
-        ),
-    ),
     # An experiment
     "wrong_operator": changed(
         "typing", "int(time_taken) + characters", "int(time_taken) * characters"
@@ -123,7 +101,7 @@ CAUSES = {
     "wrong_name": changed("wordle", "print(YELLOW + guess[i]", "print(GREEN + guess[i]"),
     "wrong_number": changed("scrabble", "    score = 0", "    score = 1"),
     # Known mistakes, written in another way than mistakes.py has them
-    "floors_average": changed("hours", "total / weeks", "int(total / weeks)"),
+    "floors_average": changed("hours", "total / weeks", "sum(hours) // weeks"),
     "tie_to_player_1": changed("scrabble", "if score1 > score2", "if score1 + 1 > score2"),
     # What does not compile
     "else_if": changed("scrabble", "elif score2", "else if score2"),
@@ -133,14 +111,7 @@ CAUSES = {
 }
 
 
-# The search for a better line than the first one runs to its end for these
-SLOW = ["endless_loop", "past_the_end", "missing_key", "wrong_name", "one_character"]
-
-
-@pytest.mark.parametrize(
-    "kind",
-    [pytest.param(kind, marks=pytest.mark.slow) if kind in SLOW else kind for kind in CAUSES],
-)
+@pytest.mark.parametrize("kind", CAUSES)
 def test_the_cause_and_its_line(kind, check):
     name, text = CAUSES[kind]
     [line] = [number for number, one in enumerate(text.split("\n"), 1) if one.endswith("#!")]
@@ -150,19 +121,21 @@ def test_the_cause_and_its_line(kind, check):
     assert found["summary"]
 
 
-def test_a_crash_shows_its_line_its_values_and_pythons_suggestion(check):
+def test_a_misspelt_name_is_offered_only_the_students_own_names(check):
     text = edit("hours", "return total / weeks", "return total / weks")
     line = text.split("\n").index("    return total / weks") + 1
-    assert first_failure(check("hours", text)).notes[:3] == (
-        f"line {line}: return total / weks",
-        f"at line {line}: total = 12",
-        "Python asks: Did you mean: 'weeks'?",
-    )
+    failure = first_failure(check("hours", text))
+    assert failure.notes[0] == f"line {line}: return total / weks"
+    assert "The script does have `weeks`." in failure.hint
+    unfinished = first_failure(check("hours", edit("hours", "sum(hours)", "sum(lst)")))
+    assert "list" not in "".join([unfinished.hint, *unfinished.notes])
 
 
 def test_the_step_that_refuses_good_arguments_is_the_one_to_work_on(check):
-    name, text = CAUSES["text_against_number"]
-    assert first_verdict(check(name, text, lazily=True)).check.name == "bad_sizes"
+    text = edit("wordle", '["5", "6", "7", "8"]', "[5, 6, 7, 8]")
+    verdict = first_verdict(check("wordle", text, lazily=True))
+    assert verdict.check.name == "bad_sizes"
+    assert "was `'5' not in [5, 6, 7, 8]`, True" in verdict.failure.hint
 
 
 def test_an_argument_goes_by_its_parameters_name(check, no_experiments):
@@ -172,10 +145,10 @@ def test_an_argument_goes_by_its_parameters_name(check, no_experiments):
     assert failure.id == "argument_unchanged"
 
 
-def test_with_no_evidence_there_is_no_hint(check):
+def test_with_no_cause_no_line_is_blamed(check):
     failure = first_failure(check(*vowels("return word[::-1] * 3")))
-    assert (failure.id, failure.hint, failure.summary) == ("wrong_value", "", "")
-    assert failure.notes[-1].endswith("returned this: return word[::-1] * 3")
+    assert (failure.id, failure.line, failure.summary) == ("wrong_value", None, "")
+    assert "returned 'aaa': `word[::-1] * 3` was `'a' * 3`." in failure.hint
 
 
 def test_a_classic_that_is_not_the_cause_is_not_blamed(check):
@@ -184,18 +157,20 @@ def test_a_classic_that_is_not_the_cause_is_not_blamed(check):
         if word == "zzz" or "":
             pass
         return word.translate(str.maketrans("aeio", "6319"))"""
-    assert first_failure(check(*vowels(code))).id == "one_character"
+    assert first_failure(check(*vowels(code))).id == "wrong_value"
 
 
 @pytest.mark.parametrize("ending", ["sys.exit(0)", "return 0"])
 def test_the_usual_way_out_is_not_blamed_for_a_missing_refusal(ending, check):
     code = f"""
-        if len(sys.argv) < 2:  #!
+        if len(sys.argv) < 2:
             sys.exit("Usage")
         print(replace(sys.argv[1]))
         {ending}"""
     text = solve("no-vowels", argument=code, print="")
-    assert text.split("\n")[first_failure(check("no-vowels", text)).line - 1].endswith("#!")
+    failure = first_failure(check("no-vowels", text))
+    assert failure.line is None
+    assert "`len(sys.argv) < 2` was `4 < 2`, False" in failure.hint
 
 
 def test_numbers_that_are_compared_are_not_called_strings(check):
@@ -217,12 +192,12 @@ def test_an_edit_that_fits_only_the_failing_case_blames_no_line(check):
 def test_a_known_mistake_needs_all_of_its_answers(check, no_experiments):
     # Like // on the first call that fails, but not on the others
     text = edit("hours", "total / weeks", "2 if total == 5 else total / weeks")
-    assert first_failure(check("hours", text)).hint == ""
+    assert first_failure(check("hours", text)).summary == ""
 
 
 def test_a_script_that_reaches_outside_is_not_experimented_on(check):
     name, text = changed("scrabble", "    score = 0", "    score = 1 if open else 1")
-    assert first_failure(check(name, text)).hint == ""
+    assert first_failure(check(name, text)).line is None
 
 
 def test_a_handout_knows_a_mistake_by_its_answers_alone(check, no_experiments):
@@ -231,7 +206,7 @@ def test_a_handout_knows_a_mistake_by_its_answers_alone(check, no_experiments):
     assert "// weeks" not in recorded
     restored = restore(ASSIGNMENTS["hours"].definition, recorded)
     results = check("hours", edit("hours", "total / weeks", "int(total / weeks)"), problem=restored)
-    assert first_failure(results).hint == "The average loses its fraction."
+    assert first_failure(results).hint.startswith("The average loses its fraction.\n")
 
 
 @pytest.mark.parametrize("module", ["string.py", "cs50.py", "string/__init__.py"])

@@ -25,14 +25,14 @@ def test_a_transcript_tells_what_was_typed_and_explains_its_mark(first_failure):
     assert first_failure("scrabble", text) == [
         "has the right answer, but does not present it as the assignment does",
         "command: python scrabble.py",
-        'input: "Question?", "Question!"',
+        'input: "123", ""',
         "expected:",
-        '  "Player 1: " [typed: Question?]',
-        '  "Player 2: " [typed: Question!]',
+        '  "Player 1: " [typed: 123]',
+        '  "Player 2: " [typed: just Enter]',
         '> "Tie!"',
         "actual:",
-        '  "Player 1: " [typed: Question?]',
-        '  "Player 2: " [typed: Question!]',
+        '  "Player 1: " [typed: 123]',
+        '  "Player 2: " [typed: just Enter]',
         '> "Tie! "',
         f'line {line}: print("Tie! ")',
         "(> marks the first line that differs)",
@@ -62,7 +62,7 @@ def test_tuples_are_shown_as_tuples(first_failure):
 
 def test_the_working_is_shown(first_failure):
     shown = first_failure("readability", edit("readability", "588 *", "600 *"))
-    assert shown[3].startswith("working: 36 letters, 8 words, 2 sentences, so ")
+    assert shown[3].startswith("working: 29 letters, 5 words, 1 sentence, so ")
 
 
 def test_a_cause_is_explained_once_and_every_smiley_stays(check):

@@ -144,7 +144,11 @@ class Assignment:
         brought = {name for case in cases_of(self.definition) for name in case.files}
         supplies = {name: data for name, data in self.data.items() if name not in brought}
         return replace(
-            self.definition, supplies=supplies, starter=self.starter, specimens=specimens
+            self.definition,
+            supplies=supplies,
+            starter=self.starter,
+            specimens=specimens,
+            solution=self.source,
         )
 
     @property

@@ -88,8 +88,9 @@ def explain(explainer: Explainer, result: Result) -> Failure | None:
         return failure
     with logging_crashes():
         failure = explainer.explain(failure, result.verdict.check, result.case, result.step)
-    if not failure.hint and failure.id.startswith("wrong"):
-        failure = replace(failure, hint=result.verdict.check.hint)
+    if not failure.summary and failure.id.startswith("wrong"):
+        hints = filter(None, [result.verdict.check.hint, failure.hint])
+        failure = replace(failure, hint="\n".join(hints))
     return with_legend(failure)
 
 

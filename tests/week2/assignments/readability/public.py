@@ -13,7 +13,8 @@ def text(passage: str, answer: str, counts: tuple[int, int, int]) -> Case:
     """Return the case of a passage, which has counts of letters, words and sentences."""
     core = answer.removeprefix("Grade ") if answer.startswith("Grade") else ""
     result = Answer(answer + "\n", core)
-    return Run([PROMPT, Typed(passage), result], working=show_working(*counts))
+    named = dict(zip(("letters", "words", "sentences"), counts, strict=True))
+    return Run([PROMPT, Typed(passage), result], working=show_working(*counts), quantities=named)
 
 
 def show_working(letters: int, words: int, sentences: int) -> str:

@@ -17,11 +17,11 @@ LINE = int | None
 SEEN = {
     "executed": int,
     "counts": {LINE: int},
-    "firsts": {LINE: int},
-    "writes": [(str, [LINE])],
-    "returns": {str: (LINE, str, {str: str})},
-    "stack": [(str, LINE, {str: str})],
-    "suggestion": str,
+    "totals": {LINE: int},
+    "steps": [(int, int, {str: str}, {str: str})],
+    "writes": [(str, [LINE], int)],
+    "returns": {str: (LINE, str)},
+    "stack": [int],
 }
 
 

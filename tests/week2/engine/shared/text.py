@@ -29,6 +29,10 @@ def brief(text: str, focus: int = 0) -> str:
     return "..." + shown if start else shown
 
 
+def cut(text: str, width: int) -> str:
+    return text if len(text) <= width else text[: width - 3] + "..."
+
+
 def common_start(one: str, other: str) -> str:
     for index, pair in enumerate(zip(one, other, strict=False)):
         if pair[0] != pair[1]:

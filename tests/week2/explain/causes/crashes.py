@@ -1,17 +1,14 @@
 """Say what an exception means for the line that raised it."""
 
-import ast
-import builtins
 import difflib
 import re
 import sys
 
-from ..evidence.script import assigned_in, called_name
-from ..evidence.watched_run import Cause, Evidence, Frame
+from ...engine.shared.text import count
+from ..evidence.script import TOP, assigned_in
+from ..evidence.watched_run import Cause, Evidence
 
 C_WORDS = {"true": "True", "false": "False", "null": "None", "NULL": "None", "none": "None"}
-C_FUNCTIONS = {"printf", "strlen", "strcmp", "atoi", "argc", "toupper", "tolower"}
-C_FUNCTIONS |= {"isalpha", "isupper", "islower", "isdigit", "ispunct", "isspace", "isalnum"}
 IMPORTED = {"get_string": "cs50", "get_int": "cs50", "argv": "sys", "zip_longest": "itertools"}
 
 # What Python's message has, then an id, a summary, and what goes on from "line 12"
@@ -57,6 +54,25 @@ MEANINGS = [
     ),
     (r"NoneType", "uses_none", "use a value that is None", "uses a value that is None."),
     (
+        r"^AttributeError",
+        "unknown_method",
+        "use a method that does not exist",
+        "asks for a method or a name that its value does not have.",
+    ),
+    (r"not callable", "calls_variable", "call a variable", "calls something that is no function."),
+    (
+        r"^ModuleNotFoundError",
+        "unknown_module",
+        "import a module that is not installed",
+        "imports a module that the checks' Python does not have.",
+    ),
+    (
+        r"^TypeError",
+        "type_error",
+        "use a value of the wrong type",
+        "has a value of the wrong type.",
+    ),
+    (
         r"^IndexError",
         "past_the_end",
         "look past the end of a list or string",
@@ -90,106 +106,59 @@ MEANINGS = [
 ]
 
 
-def name_cause(evidence: Evidence) -> Cause | None:
-    """Return the cause of a crash over a name, which the message and the script tell for sure."""
-    if evidence.id != "crash" or not evidence.stack:
+def crash_cause(evidence: Evidence) -> Cause | None:
+    """Return what the exception means, at the student's line that raised it or led to it."""
+    if evidence.id != "crash" or not evidence.is_repeated:
         return None
-    message, frame = evidence.outcome.message, evidence.stack[0]
-    quoted = re.findall(r"'(\w+)'", message)
-    if message.startswith("NameError") and quoted:
-        return undefined_name(evidence, frame, quoted[0])
-    if message.startswith("UnboundLocalError") and quoted:
-        return unset_variable(evidence, frame, quoted[0])
-    if message.startswith("AttributeError") and quoted and "NoneType" not in message:
-        owner = f"The module {quoted[0]}" if "module" in message else f"A {quoted[0]}"
-        hint = f"{owner} has nothing named {quoted[-1]}, which line {frame.line} asks for."
-        return Cause("unknown_method", "use a method that does not exist", hint, frame.line)
-    if message.endswith("object is not callable"):
-        return hidden_function(evidence, frame)
-    if message.startswith("ModuleNotFoundError") and quoted:
-        hint = f"Line {frame.line} imports {quoted[0]}, which the checks' Python does not have."
-        return Cause("unknown_module", "import a module that is not installed", hint, frame.line)
+    script, message, line = evidence.script, evidence.outcome.message, evidence.stopped_at
+    if not evidence.stack and evidence.call and "argument" in message:
+        function, values = evidence.call.function, count(len(evidence.call.args), "value")
+        hint = f"The checks give {function} {values}, as the assignment says."
+        summary = "change a function's parameters"
+        return Cause("wrong_parameters", summary, hint, script.defined.get(function))
+    if not evidence.stack:
+        return None
+
+    crashed, names = evidence.stack[0], re.findall(r"'(\w+)'", message)
+    if message.startswith(("NameError", "UnboundLocalError")) and names:
+        return undefined_name(evidence, crashed, names[0])
+    for pattern, kind, summary, meaning in MEANINGS:
+        if re.search(pattern, message):
+            hint = f"Line {crashed} {meaning}"
+            if line != crashed:
+                hint = f"Line {crashed} is not at fault, but gets a value that it cannot use."
+            return Cause(kind, summary, hint, line) if line else None
     return None
 
 
-def undefined_name(evidence: Evidence, frame: Frame, name: str) -> Cause:
-    script, line = evidence.script, frame.line
-    others = [one.lineno for one in assigned_in(script.tree) if one.id == name]
+def undefined_name(evidence: Evidence, line: int, name: str) -> Cause:
+    script = evidence.script
+    function = script.function_at(line)
+    owners = {script.function_at(one.lineno) for one in assigned_in(script.tree) if one.id == name}
     if name in C_WORDS:
-        hint = f"Line {line} has {name}, which Python writes as {C_WORDS[name]}."
+        hint = f"Line {line} has `{name}`, which Python writes as `{C_WORDS[name]}`."
         return Cause("c_word", "write C in Python", hint, line)
     if name in script.functions:
-        defined = script.functions[name].lineno
+        defined = script.defined[name]
         hint = f"{name} is called before Python has come to its def, on line {defined}."
         return Cause("defined_too_late", "call a function before its def", hint, defined)
     if (name in sys.stdlib_module_names and f"{name}." in script.text(line)) or name in IMPORTED:
-        hint = f"Line {line} uses {name}, which the script never imports."
+        hint = f"Line {line} uses `{name}`, which the script never imports."
         return Cause("not_imported", "use a module without importing it", hint, line)
-    if name in C_FUNCTIONS:
-        hint = f"Line {line} uses {name} as in C. Python has no such name on its own."
-        return Cause("c_word", "write C in Python", hint, line)
-    if others and all(script.function_at(other) != frame.function for other in others):
-        owner = script.function_at(others[0])
-        if owner in script.functions:
-            hint = f"{name} on line {line} is a variable of {owner}, which only {owner} can see."
-            return Cause("out_of_scope", "use another function's variable", hint, line)
-    hint = f"Nothing named {name} has a value when line {line} runs."
-    return Cause("misspelt_name", "misspell a name", hint, line)
+    if function in owners:
+        hint = f"Line {line} needs `{name}`, but no line that ran has given it a value."
+        if function != TOP and TOP in owners:
+            hint += f" Inside {function}, it is not the `{name}` from outside."
+        return Cause("unset_variable", "use a variable before it has a value", hint, line)
+    if owners - {TOP}:
+        owner = min(owners - {TOP})
+        hint = f"`{name}` on line {line} is a variable of {owner}, which only {owner} can see."
+        return Cause("out_of_scope", "use another function's variable", hint, line)
 
-
-def unset_variable(evidence: Evidence, frame: Frame, name: str) -> Cause:
-    script = evidence.script
-    outside = [
-        one.lineno
-        for top in script.tree.body
-        if isinstance(top, ast.Assign)
-        for one in assigned_in(top)
-        if one.id == name
-    ]
-    hint = f"Line {frame.line} needs {name}, but no line that ran has given it a value."
-    if outside:
-        hint += f" Inside {frame.function}, it is not the {name} of line {outside[0]}."
-    elif near := difflib.get_close_matches(name, frame.values, n=1, cutoff=0.85):
-        hint += f" There is a variable named {near[0]}."
-    elif name in dir(builtins):
-        hint += f" Your variable {name} hides Python's function of that name."
-    return Cause("unset_variable", "use a variable before it has a value", hint, frame.line)
-
-
-def hidden_function(evidence: Evidence, frame: Frame) -> Cause | None:
-    for node in evidence.script.nodes_at(frame.line):
-        name = called_name(node)
-        if isinstance(getattr(node, "func", None), ast.Name) and name in frame.values:
-            hint = f"Line {frame.line} calls {name}, but that is a variable here, not a function."
-            return Cause("calls_variable", "call a variable", hint, frame.line)
-    return None
-
-
-def crash_cause(evidence: Evidence) -> Cause | None:
-    """Return what the exception means, at the student's line that raised it or led to it."""
-    line = evidence.stopped_at
-    if evidence.id != "crash":
-        return None
-    if not evidence.stack and evidence.call and "argument" in evidence.outcome.message:
-        function = evidence.script.functions.get(evidence.call.function)
-        count = len(evidence.call.args)
-        hint = f"The checks give {evidence.call.function} {count} values, as the assignment says."
-        return Cause(
-            "wrong_parameters",
-            "change a function's parameters",
-            hint,
-            function.lineno if function else None,
-        )
-    if line is None:
-        return None
-    crashed, message = evidence.stack[0].line, evidence.outcome.message
-    if message.startswith("IndexError") and "argv[" in evidence.script.text(crashed):
-        hint = f"Line {crashed} reads an argument that this command line does not have."
-        if evidence.call:
-            hint = f"Line {crashed} reads sys.argv, not the value that the function is given."
-        return Cause("missing_argument", "read an argument that is not there", hint, line)
-    for pattern, kind, summary, meaning in MEANINGS:
-        if re.search(pattern, message):
-            origin = "" if line == crashed else f" Your line {line} led there."
-            return Cause(kind, summary, f"Line {crashed} {meaning}{origin}", line)
-    return None
+    # Python's own "Did you mean" offers its built-in names too, which are seldom what was meant
+    known = [one.id for one in assigned_in(script.functions.get(function, script.tree))]
+    known += [*script.parameters(function), *script.functions]
+    hint = f"Nothing named `{name}` has a value when line {line} runs."
+    for near in difflib.get_close_matches(name, known, n=1, cutoff=0.8):
+        hint += f" The script does have `{near}`."
+    return Cause("misspelt_name", "use a name that is not defined", hint, line)

@@ -5,65 +5,42 @@ from dataclasses import replace
 from functools import cached_property
 
 from ...engine.judging.excerpts import legend
-from ...engine.judging.judge import Miss
+from ...engine.judging.judge import find_miss
 from ...engine.judging.trial import Trial, subject_of
 from ...engine.runner import Outcome
 from ...engine.shared.text import brief, visible
 from ...model import Case, Check, Failure, Refusal, kind_of
-from ..evidence.observations import with_observations
-from ..evidence.script import Gap, Script
-from ..evidence.watched_run import Cause, Evidence
-from ..search.edit_search import EditSearch, Repair
+from ..evidence.script import TOP, Gap, Script
+from ..evidence.trace import make_probes
+from ..evidence.watched_run import ENDLESS, Cause, Evidence, watch
+from ..search.edit_search import EditSearch
+from ..showing.differences import first_miscount
+from ..showing.hints import tell_smallest, write_hint
+from ..showing.shrinking import shrink, smallest_public
 from . import crashes, folder, helpers, runs, syntax
+from .classics import find_classics
 from .known_mistakes import known_mistake
 
 MOST_BYTES = 200_000  # A longer script is not read
 NO_CS50 = Cause("no_cs50", "lack cs50", "Install it with: python -m pip install cs50")
 
-Finder = Callable[[Evidence], Cause | None]
-
-# What settles a cause on its own, and what is said only if no experiment finds the faulty line
-CERTAIN: list[Finder] = [
+# What the watched run shows for certain
+FINDERS: list[Callable[[Evidence], Cause | None]] = [
     runs.main_never_runs,
     runs.main_runs_twice,
     runs.missing_function,
-    crashes.name_cause,
+    runs.wrong_exit,
+    runs.bad_presentation,
+    runs.endless_loop,
+    crashes.crash_cause,
     helpers.first_call_only,
     helpers.wrong_argument,
-    runs.wrong_exit,
+    helpers.wrong_return,
 ]
-SYMPTOMS: list[Finder] = [
-    helpers.wrong_type,
-    runs.bad_presentation,
-    crashes.crash_cause,
-    runs.endless_loop,
-    runs.asks_again,
-    runs.asks_before_refusing,
-    helpers.unfilled_argument,
-    helpers.answer_not_returned,
-    helpers.one_character,
-]
-# The symptoms that point at the faulty line already
-LOCATED = {
-    "extra_output",
-    "prompt_wording",
-    "no_return",
-    "prints_for_return",
-    "color_for_number",
-    "changes_string",
-    "character_arithmetic",
-    "argument_count",
-    "missing_argument",
-    "wrong_parameters",
-}
-
-
-def first_cause(finders: list[Finder], evidence: Evidence) -> Cause | None:
-    return next(filter(None, (find(evidence) for find in finders)), None)
 
 
 def with_cause(failure: Failure, cause: Cause) -> Failure:
-    hint = visible(cause.hint)[:500]
+    hint = "\n".join(visible(line)[:300] for line in cause.hint.split("\n"))
     return replace(failure, id=cause.id, summary=cause.summary, hint=hint, line=cause.line)
 
 
@@ -87,11 +64,15 @@ class Explainer:
         self.trial = trial
         self.search = EditSearch(trial)
         self.hangs: dict[str, Failure] = {}
-        self.repairs: list[Repair] = []
+        self.shown: set[tuple[int, str]] = set()  # The steps and helpers that got a full account
 
     @cached_property
     def script(self) -> Script:
         return Script(self.trial.files[self.trial.problem.script], self.trial.problem)
+
+    @cached_property
+    def probes(self) -> dict[int, list[str]]:
+        return make_probes(self.script)
 
     @cached_property
     def untouched(self) -> list[tuple[Gap, int]]:
@@ -110,49 +91,111 @@ class Explainer:
             return failure
         if failure.id == "refuses_all" and (line := self.refused_elsewhere(check, case)):
             hint = f"It is line {line} that refuses them, not the line that this check is about."
-            return replace(failure, id="knock_on", hint=hint, line=line)
-        if failure.timed_out:  # Each look at a program that hangs costs time, so look only once
-            subject = self.trial.hung_in(case)
-            if subject not in self.hangs:
-                self.hangs[subject] = self.investigate(failure, case, miss, step)
-            first = self.hangs[subject]
-            return replace(
-                failure,
-                id=first.id,
-                summary=first.summary,
-                hint=first.hint,
-                line=first.line,
-                notes=first.notes,
-                noted_lines=first.noted_lines,
-            )
-        return self.investigate(failure, case, miss, step)
-
-    def investigate(self, failure: Failure, case: Case, miss: Miss, step: int) -> Failure:
-        evidence = Evidence(self.trial, self.script, case, miss, step)
-        if cause := folder.hidden_module(evidence):
-            return with_cause(failure, cause)
+            return replace(failure, id="knock_on", hint=hint)
         if unstarted := self.not_started(case, step):
             return unstarted
-        if waiting := self.waits_for_helper(evidence):
-            return replace(failure, id="knock_on", hint=waiting)
+        if not failure.timed_out:
+            return self.investigate(failure, check, case, step)
 
-        cause = self.find_cause(evidence)
-        if cause is None and (waiting := self.waits_for_step(evidence)):
+        # Each look at a program that hangs costs time, so look only once
+        subject = self.trial.hung_in(case)
+        if subject not in self.hangs:
+            self.hangs[subject] = self.investigate(failure, check, case, step)
+        fields = ("id", "summary", "hint", "line", "notes", "noted_lines")
+        return self.placed(copied(self.hangs[subject], failure, *fields))
+
+    def placed(self, failure: Failure) -> Failure:
+        """Return an endless run's failure at its loop. Where it was stopped is down to chance."""
+        what, semicolon, rest = (failure.seen or failure.rationale).partition(";")
+        place = f" at line {failure.line} of {self.trial.problem.script}" if failure.line else ""
+        return replace(failure, rationale=f"{what}{place}{semicolon}{rest}")
+
+    def investigate(self, failure: Failure, check: Check, case: Case, step: int) -> Failure:
+        """Return failure with its cause. A step's first one also shows what the program did."""
+        trial, subject, first = self.trial, subject_of(case), self.trial.miss(case)
+        is_plain = first is not None and first.failure.rationale == failure.rationale
+        public, miss = smallest_public(trial, check.cases if is_plain else [], case)
+        if is_plain:
+            fields = ("rationale", "seen", "context", "expected", "actual")
+            failure = copied(miss.failure, failure, *fields)
+        known = list(filter(None, [known_mistake(trial, case, step)]))
+        if earlier := self.search.known_for(case):
+            causes = [*known, earlier]
+            return self.with_causes(failure, causes, "\n".join(one.hint for one in causes))
+
+        is_full = (step, subject) not in self.shown and not miss.slip
+        is_first = all(subject != other for _, other in self.shown)
+        public, smallest = self.alone(public), ""
+        if is_full and is_first and failure.id != "undefined":
+            small, small_miss = shrink(trial, public, miss)
+            smallest = "" if small is public else tell_smallest(small, small_miss, public)
+            public, miss = (public, miss) if public.quantities else (small, small_miss)
+        evidence = Evidence(trial, self.script, public, miss, self.probes if is_full else {})
+        if hidden := folder.hidden_module(evidence):
+            return with_cause(failure, hidden)
+        if waiting := self.waits_for(evidence):
             return replace(failure, id="knock_on", hint=waiting)
-        cause = cause or first_cause(SYMPTOMS, evidence)
-        failure = with_cause(failure, cause) if cause else failure
-        return with_observations(failure, evidence)
+        if is_full:
+            self.shown.add((step, subject))
+
+        causes, asides = self.find_causes(evidence, step, is_full)
+        hint = write_hint(evidence, known + causes, asides, smallest)
+        is_handed_on = evidence.stopped_at not in evidence.stack and not evidence.outcome.accident
+        if evidence.id == "crash" or is_handed_on:  # Given code gave up on the student's value
+            failure = replace(failure, line=evidence.stopped_at)
+        if evidence.parameter and miss.argument is not None:
+            number, name = f"argument {miss.argument + 1}", f"its argument {evidence.parameter}"
+            failure = replace(failure, rationale=failure.rationale.replace(number, name))
+        failure = self.with_causes(failure, known + causes, hint)
+        return self.placed(failure) if evidence.id in ENDLESS else failure
+
+    def alone(self, case: Case) -> Case:
+        """Return only the last of a case's calls, if that fails without the others too."""
+        last = replace(case, calls=case.calls[-1:])
+        if case.calls[1:] and find_miss(self.trial.problem, last, watch(self.trial, last)):
+            return last
+        return case
+
+    def find_causes(
+        self, evidence: Evidence, step: int, is_full: bool
+    ) -> tuple[list[Cause], list[Cause]]:
+        """Return the causes, the surest first, and classics that had no part in this run."""
+        classics = [] if evidence.miss.slip else list(find_classics(evidence))
+        causes = [*{one.id: one for one, had_part in reversed(classics) if had_part}.values()]
+        named = {cause.id for cause in causes}
+        asides = [one for one, _ in classics if one.id not in named and is_full][:1]
+        if seen := next(filter(None, (find(evidence) for find in FINDERS)), None):
+            led_there = {seen.line, *(source.line for source, _ in evidence.sources)}
+            is_apart = evidence.id == "crash" and not any(one.line in led_there for one in causes)
+            causes.insert(0 if is_apart else len(causes), seen)
+        if evidence.id == "wrong_output" and not evidence.is_cut:
+            causes += filter(None, [first_miscount(evidence.case.quantities, evidence.steps)])
+        is_located = evidence.id in ENDLESS or any(
+            one.line or one.id == "miscount" for one in causes
+        )
+        if is_full and not is_located and (edit := self.search.find_line(evidence, step)):
+            causes.append(edit)
+        return causes, asides
+
+    def with_causes(self, failure: Failure, causes: list[Cause], hint: str) -> Failure:
+        """Return failure under the first of causes, at the first line that any of them blames."""
+        line = next((cause.line for cause in causes if cause.line), failure.line)
+        first = next(iter(causes), Cause(failure.id, "", ""))
+        failure = with_cause(failure, replace(first, hint=hint, line=line))
+        if line is None:
+            return failure
+        note = brief(f"line {line}: {self.script.text(line)}")
+        return replace(failure, notes=(note,), noted_lines=(line,))
 
     def refused_elsewhere(self, check: Check, good: Case) -> int | None:
-        """Return the line that refuses a good case, unless it refuses one of check's own too."""
+        """Return the own line that refuses a good case, unless it refuses one of check's own too."""
 
         def exit_line(case: Case) -> int | None:
-            trial = self.trial
-            outcome = trial.runner.run(trial.problem.script, trial.files, case, watch=True)
-            return next((line for _, line, _ in outcome.seen.get("stack", [])), None)
+            return next(iter(watch(self.trial, case).seen.get("stack", [])), None)
 
         line = exit_line(good)
-        return None if line in map(exit_line, check.cases) else line
+        is_apart = line in self.script.own and line not in map(exit_line, check.cases)
+        return line if is_apart else None
 
     def not_started(self, case: Case, step: int) -> Failure | None:
         """Return the failure of a case whose helper, or whose whole step, is still a TODO."""
@@ -168,64 +211,27 @@ class Explainer:
         cause = folder.work_in_copy(self.trial, self.script) if is_starter else None
         return with_cause(failure, cause) if cause else failure
 
-    def waits_for_helper(self, evidence: Evidence) -> str:
-        """Return what to say if the case had used another helper, a faulty one, when it failed."""
-        if kind_of(evidence.case) is Refusal:
+    def waits_for(self, evidence: Evidence) -> str:
+        """Return what to say if the run shows that the fault lies in another step."""
+        script, subject = self.script, subject_of(evidence.case)
+        if kind_of(evidence.case) is Refusal or evidence.miss.slip:
             return ""
-        used = dict.fromkeys(map(self.script.function_at, sorted(evidence.ran_before)))
-        for function in used:
-            if function == subject_of(evidence.case) or not evidence.trial.helper_cases(function):
-                continue
-            if not evidence.is_cleared(function):
-                return f"This uses {function}, which does not pass its own checks yet."
+        for step, _ in evidence.sources:
+            for gap, line in self.untouched:
+                is_there = gap.function == script.function_at(step.line) and step.line >= line
+                if is_there and script.code(step.line) in gap.placeholder and evidence.stack:
+                    return f"This uses a value from the TODO on line {line}, which is not started."
+
+        # With no other code of the student's in the run, only a faulty helper is left
+        suspects = filter(evidence.is_suspect, evidence.counts)
+        used = sorted(set(map(script.function_at, suspects)) - {TOP})
+        if used and subject not in used and all(map(self.trial.helper_cases, used)):
+            return f"This uses {' and '.join(used)}, whose own checks do not pass yet."
         return ""
 
-    def waits_for_step(self, evidence: Evidence) -> str:
-        if kind_of(evidence.case) is Refusal:
-            return ""
-        for gap, line in self.untouched:
-            if gap.placeholder in ([], ["pass"]):
-                continue
-            below = [number for number in self.script.code_lines if number >= line]
-            if below and below[0] in evidence.ran_before:
-                return f"This runs through the TODO on line {line}, which is not started."
-        return ""
 
-    def does_nothing_yet(self, evidence: Evidence) -> bool:
-        """Return whether a run ends in silence at a bare TODO. No written line is to blame then."""
-        outcome = self.trial.outcome(evidence.case)
-        has_spoken = any(any(exchange.said) for exchange in outcome.exchanges)
-        is_idle = not (evidence.case.calls or has_spoken or outcome.status or outcome.accident)
-        return is_idle and self.script.has_bare_todo(evidence.step)
-
-    def find_cause(self, evidence: Evidence) -> Cause | None:
-        """Return the surest cause. A known mistake or a symptom says what, and a repair where."""
-        for earlier in self.repairs:
-            if self.search.mends(earlier.program, evidence.case):
-                return earlier.cause
-        known = known_mistake(evidence)
-        if certain := first_cause(CERTAIN, evidence):
-            return joined(known, certain)
-
-        symptom = first_cause(SYMPTOMS, evidence)
-        if repair := self.search.find_classic(evidence):
-            cause = joined(known, repair.cause)
-        elif symptom and symptom.line and symptom.id in LOCATED:
-            return joined(known, symptom)
-        elif self.does_nothing_yet(evidence):
-            return known
-        elif repair := self.search.find_line(evidence, is_named=bool(known or symptom)):
-            cause = joined(known or symptom, repair.cause)
-        elif known and symptom:
-            return joined(known, symptom)
-        else:
-            return known
-        self.repairs.append(Repair(cause, repair.program))
-        return cause
-
-
-def joined(what: Cause | None, where: Cause) -> Cause:
-    return replace(what, hint=f"{what.hint} {where.hint}", line=where.line) if what else where
+def copied(source: Failure, failure: Failure, *fields: str) -> Failure:
+    return replace(failure, **{name: getattr(source, name) for name in fields})
 
 
 def with_legend(failure: Failure) -> Failure:

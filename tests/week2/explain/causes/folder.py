@@ -6,7 +6,7 @@ import sys
 from ...engine.judging.judge import find_miss
 from ...engine.judging.trial import Trial
 from ..evidence.script import Script
-from ..evidence.watched_run import Cause, Evidence
+from ..evidence.watched_run import Cause, Evidence, watch
 
 
 def hidden_module(evidence: Evidence) -> Cause | None:
@@ -18,7 +18,7 @@ def hidden_module(evidence: Evidence) -> Cause | None:
         if module == path or not is_taken or path == trial.problem.script:
             continue
         others = {name: data for name, data in trial.files.items() if name != path}
-        miss = find_miss(trial.problem, evidence.case, evidence.rerun(evidence.case, others))
+        miss = find_miss(trial.problem, evidence.case, watch(trial, evidence.case, others))
         if miss is None or miss.failure.rationale != evidence.miss.failure.rationale:
             hint = f"Your file {path} hides the module {module}. Rename it, or move it away."
             return Cause("hidden_module", "have a file that hides a module", hint)

@@ -9,34 +9,34 @@ from itertools import chain
 from typing import Any
 
 from ...engine.judging.judge import Miss, find_miss, judge_calls
-from ...engine.judging.trial import subject_of
+from ...engine.judging.trial import Trial, subject_of
 from ...engine.process.pool import count_jobs
 from ...engine.runner import Outcome, Runner
 from ...model import Case, KnownMistake, Problem, cases_of, kind_of
-from ..evidence.watched_run import Cause, Evidence
+from ..evidence.watched_run import Cause
 
 RIGHT = ""
 SLIP = "~"  # Starts an answer that is right but for its presentation
 
 
-def known_mistake(evidence: Evidence) -> Cause | None:
+def known_mistake(trial: Trial, failed: Case, in_step: int) -> Cause | None:
     """Return the one known mistake that answers as the student does."""
-    trial = evidence.trial
-    sort = (subject_of(evidence.case), kind_of(evidence.case))
+    miss = trial.miss(failed)
+    sort = (subject_of(failed), kind_of(failed))
 
     # Like cases up to this step must agree. On others the student may have further faults.
-    cases = [(evidence.case, True)]
+    cases = [(failed, True)]
     for number, step in enumerate(trial.problem.steps, start=1):
         for case in (case for check in step.checks for case in check.cases):
             is_like = (subject_of(case), kind_of(case)) == sort
             if (is_like or case.calls) and trial.is_quick(case):
-                cases.append((case, is_like and number <= evidence.step))
+                cases.append((case, is_like and number <= in_step))
 
     # Calls come first, as their kept answers rule out a helper's mistake without a run
     cases.sort(key=lambda pair: not pair[0].calls)
 
     def compared(answer: str | None) -> str | None:
-        is_beside_the_point = answer and answer.startswith(SLIP) and not evidence.miss.slip
+        is_beside_the_point = answer and answer.startswith(SLIP) and not (miss and miss.slip)
         return RIGHT if is_beside_the_point else answer
 
     matches = list(trial.problem.specimens)

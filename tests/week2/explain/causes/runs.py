@@ -4,11 +4,10 @@ import ast
 import difflib
 
 from ...model import Refusal, kind_of
-from ..evidence.script import called_name, names_in, span
-from ..evidence.watched_run import Cause, Evidence
-from .helpers import changes_of
+from ..evidence.script import called_name
+from ..evidence.watched_run import ENDLESS, Cause, Evidence
 
-MANY_TURNS = 100
+MANY_TURNS = 50
 
 
 def main_never_runs(evidence: Evidence) -> Cause | None:
@@ -45,7 +44,7 @@ def missing_function(evidence: Evidence) -> Cause | None:
         return None
     name, script = evidence.outcome.message, evidence.script
     summary = "do not define a function under its name"
-    defined = {n.name: n.lineno for n in ast.walk(script.tree) if isinstance(n, ast.FunctionDef)}
+    defined = script.defined
     if name in defined and name not in script.functions:
         hint = f"The def on line {defined[name]} is indented, so the checks cannot reach {name}."
         return Cause("nested_function", summary, hint, defined[name])
@@ -59,7 +58,12 @@ def missing_function(evidence: Evidence) -> Cause | None:
 
 
 def wrong_exit(evidence: Evidence) -> Cause | None:
-    """Return why a program that ended by itself has the wrong exit status."""
+    """Return why a program does not end with the right exit status."""
+    if evidence.id == "not_refused" and evidence.outcome.accident == "waiting":
+        line = evidence.own_line(evidence.stack)
+        asking = f"line {line}" if line else "the prompt"
+        hint = f"The program came to {asking} and waited for input, with no refusal before that."
+        return Cause("not_refused", "accept arguments that they should refuse", hint)
     if evidence.outcome.accident or evidence.call:
         return None
     due, line = evidence.case.status, evidence.stopped_at
@@ -77,89 +81,37 @@ def wrong_exit(evidence: Evidence) -> Cause | None:
         if is_refusal and evidence.outcome.status == 0:
             hint += " 0 tells the system that all went well."
         return Cause("wrong_exit_status", "exit with the wrong status", hint, line)
-    main = evidence.returns.get("main")
-    if not (is_refusal and main) or line or main.line in usual:
+    end, _ = evidence.returns.get("main", (0, ""))
+    if not is_refusal or line or end in usual or not evidence.script.text(end).startswith("return"):
         return None
-    if not evidence.script.text(main.line).startswith("return"):
-        return None
-    hint = f"Line {main.line} returns from main. Unlike in C, that sets no exit status."
-    return Cause("return_for_exit", "return from main in place of sys.exit", hint, main.line)
-
-
-def asks_before_refusing(evidence: Evidence) -> Cause | None:
-    """Return the cause of a prompt that comes before the exits that would have refused."""
-    script, line = evidence.script, evidence.stopped_at
-    if evidence.id != "not_refused" or evidence.outcome.accident != "waiting" or not line:
-        return None
-    for node in ast.walk(script.functions.get(script.function_at(line), script.tree)):
-        if not (isinstance(node, ast.If) and node.lineno > line):
-            continue
-        is_for_end_of_input = "None" in ast.unparse(node.test)
-        if called_name(getattr(node.body[-1], "value", None)) == "exit" and not is_for_end_of_input:
-            hint = f"Line {line} asks for input before the test on line {node.lineno} has run."
-            return Cause("asks_before_refusing", "ask for input before they refuse", hint, line)
-    return None
-
-
-def busiest_loop(evidence: Evidence) -> ast.While | None:
-    """Return the student's while loop that the run was stopped in."""
-    loops = [
-        node
-        for node in ast.walk(evidence.script.tree)
-        if isinstance(node, ast.While) and node.lineno in evidence.script.written
-        if any(frame.line in span(node) for frame in evidence.stack)
-    ]
-    return max(loops, key=lambda loop: evidence.counts.get(loop.lineno, 0), default=None)
-
-
-def asks_again(evidence: Evidence) -> Cause | None:
-    loop = busiest_loop(evidence) if evidence.id == "waiting" else None
-    if loop is None or len(evidence.watched.exchanges[-1].said) < 2:
-        return None
-    hint = f"The loop on line {loop.lineno} asks again after an answer that should have ended it."
-    return Cause("asks_again", "turn down a good answer", hint, loop.lineno)
+    hint = f"Line {end} returns from main. Unlike in C, that sets no exit status."
+    return Cause("return_for_exit", "return from main in place of sys.exit", hint, end)
 
 
 def endless_loop(evidence: Evidence) -> Cause | None:
-    loop = busiest_loop(evidence) if evidence.id in ("timeout", "flood", "memory") else None
-    if loop is None:
-        return None
-    often = {line for line, count in evidence.counts.items() if count > MANY_TURNS}
-    nodes = list(ast.walk(loop))
-    has_way_out = not isinstance(loop.test, ast.Constant) or any(
-        isinstance(node, ast.Break | ast.Return | ast.Raise) or called_name(node) == "exit"
-        for node in nodes
-    )
-    if has_way_out and not often & {loop.lineno, loop.body[0].lineno}:
-        return None
-
-    hint = f"The loop on line {loop.lineno} goes round and round."
-    tested = [name for name in names_in(loop.test) if name in evidence.stack[0].values]
-    changes = {line for name in tested for line in changes_of(evidence, loop, name, rebinding=True)}
-    calls_own = any(called_name(node) in evidence.script.functions for node in nodes)
-    if tested and not changes & often and not calls_own:
-        hint += f" On these turns, nothing changes {' or '.join(tested)}."
-        for node in nodes:
-            if isinstance(node, ast.Continue) and node.lineno in often:
-                hint += f" The continue on line {node.lineno} skips the rest of each."
-    return Cause("endless_loop", "have an endless loop", hint, loop.lineno)
+    loop = evidence.endless_loop
+    if loop and evidence.id == "waiting" and len(evidence.outcome.exchanges[-1].said) > 1:
+        hint = f"The loop on line {loop.lineno} asks again after an answer that should end it."
+        return Cause("asks_again", "turn down a good answer", hint, loop.lineno)
+    if loop and evidence.id in ENDLESS and evidence.counts.get(loop.lineno, 0) > MANY_TURNS:
+        hint = f"The loop on line {loop.lineno} was still going after more than {MANY_TURNS} turns."
+        return Cause("endless_loop", "have an endless loop", hint, loop.lineno)
+    return None
 
 
 def bad_presentation(evidence: Evidence) -> Cause | None:
-    slip, lines = evidence.miss.slip, evidence.printers
-    if not slip:
-        return None
-    line = lines[0] if lines else None
+    slip, line = evidence.miss.slip, evidence.printer
     subject = f"Line {line}" if line else "Your program"
     if slip == "extra":
-        return Cause(
-            "extra_output", "print an extra line", f"{subject} printed this extra line.", line
-        )
+        hint = f"{subject} printed this extra line."
+        return Cause("extra_output", "print an extra line", hint, line)
     if slip == "prompt":
         hint = f"{subject} shows a prompt that is not the assignment's, character for character."
         return Cause("prompt_wording", "word a prompt differently", hint, line)
-    if evidence.call and evidence.miss.place is None:
-        returned = evidence.returns.get(evidence.call.function)
-        line = returned.line if returned else None
-    hint = "Only spaces, capitals, punctuation or line breaks differ."
-    return Cause("layout", "get spaces, capitals or punctuation wrong", hint, line)
+    if slip == "wording":
+        hint = f"{subject} gives the answer in other words than the assignment's."
+        return Cause("wording", "word the answer differently", hint, line)
+    if slip == "layout":
+        hint = "Only spaces, capitals, punctuation or line breaks differ."
+        return Cause("layout", "get spaces, capitals or punctuation wrong", hint, line)
+    return None

@@ -31,10 +31,17 @@ HABITS = {
     ),
     r"^else\s+[^:\s].*:$": ("else_condition", '"else" takes no condition.'),
     r"^print\s+[^(\s=]": ("print_statement", "print needs parentheses around what it prints."),
-    r"[“”‘’]": ("curly_quotes", "Curly quotes, as a word processor makes them, are not Python's."),
 }
 # What Python's message has
 MESSAGES = {
+    r"character '[“”‘’]": (
+        "curly_quotes",
+        "Curly quotes, as a word processor makes them, are not Python's.",
+    ),
+    r"invalid (non-printable )?character": (
+        "strange_character",
+        "This line has a character that only looks like one of Python's. Type it again.",
+    ),
     r"expected ':'": ("missing_colon", "A line that starts a block must end with a colon."),
     r"Maybe you meant '=='": HABITS[r"^(if|elif|while)\b[^(]*(?<![=<>!:])=(?!=)"],
     r"TabError": (
@@ -92,7 +99,7 @@ def syntax_cause(text: str, line: int, message: str) -> Cause | None:
 
     code = STRING_OR_COMMENT.sub(lambda found: '""' if found[1] else "", text).strip()
     tables = [(HABITS, code), (MESSAGES, message)]
-    if re.search("Indentation|TabError|unterminated|outside", message) and "“" not in text:
+    if re.search("Indentation|TabError|unterminated|outside|character", message):
         tables.pop(0)
     for table, subject in tables:
         for pattern, (kind, hint) in table.items():

@@ -72,6 +72,17 @@ class Source:
             nodes.setdefault(getattr(node, "lineno", 0), []).append(node)
         return nodes
 
+    @cached_property
+    def statements(self) -> dict[int, ast.stmt]:
+        """Return the outermost statement that starts on each line."""
+        nodes = [node for node in self.parents if isinstance(node, ast.stmt)]
+        return {node.lineno: node for node in reversed(nodes)}
+
+    @cached_property
+    def defined(self) -> dict[str, int]:
+        """Return the line of each def, at any depth."""
+        return {one.name: one.lineno for one in self.parents if isinstance(one, ast.FunctionDef)}
+
     def ancestors(self, node: ast.AST) -> Iterator[ast.AST]:
         while node in self.parents:
             node = self.parents[node]
@@ -148,14 +159,6 @@ class Script(Source):
             return None
         nearby = [n for n in notes if self.function_at(n) == self.function_at(left[0])]
         return (numbered if len(numbered) == 1 else nearby or left)[0]
-
-    def has_bare_todo(self, step: int) -> bool:
-        """Return whether the TODO of step still stands right above its "pass"."""
-        lines = range(1, len(self.lines))
-        return any(
-            self.text(n).startswith(f"# TODO #{step}:") and self.code(n + 1) == "pass"
-            for n in lines
-        )
 
     def is_fenced(self, gap: Gap) -> bool:
         """Return whether gap shares its function with given code and with other TODOs."""

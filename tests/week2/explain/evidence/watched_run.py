@@ -1,14 +1,19 @@
 """What is known of one failure: the case, the script, and a second run that was watched."""
 
 import ast
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ...engine.judging.judge import Miss
+from ...engine.judging.judge import Miss, find_miss
 from ...engine.judging.trial import Trial
+from ...engine.process.tracer import MOST_STEPS, RAISED
 from ...engine.runner import Outcome
 from ...model import Call, Case, cases_of
-from .script import TOP, Script, assigned_in, names_in
+from .script import Script, span
+from .trace import Step, call_of, head, read_steps, within
+
+ENDLESS = ("timeout", "flood", "memory", "disk")
 
 
 @dataclass(frozen=True)
@@ -21,166 +26,200 @@ class Cause:
     line: int | None = None
 
 
-@dataclass(frozen=True)
-class Frame:
-    """A function at a line, with its variables as Python writes them."""
+def watch(
+    trial: Trial,
+    case: Case,
+    files: Mapping[str, bytes] | None = None,
+    probes: dict[int, list[str]] | None = None,
+) -> Outcome:
+    """Run case under the tracer, which also ends an endless loop at once."""
+    script, limit = trial.problem.script, trial.short_limit
+    return trial.runner.run(
+        script, files or trial.files, case, timeout=limit, watch=True, probes=probes
+    )
 
-    function: str
-    line: int
-    values: dict[str, str]
-    returned: str = ""
+
+def is_alike(one: Miss, other: Miss | None) -> bool:
+    """Return whether two failures are of one kind."""
+
+    def kind(miss: Miss) -> object:
+        name = "endless" if miss.failure.id in ENDLESS else miss.failure.id
+        return name, miss.slip, miss.got is None, miss.argument
+
+    return other is not None and kind(one) == kind(other)
 
 
 class Evidence:
-    """The evidence on case, which trial's submission fails in that step."""
+    """A watched run of a case that the submission fails. Of calls, the last is the one."""
 
-    def __init__(self, trial: Trial, script: Script, case: Case, miss: Miss, step: int) -> None:
-        self.trial, self.script, self.case, self.miss, self.step = trial, script, case, miss, step
+    def __init__(
+        self, trial: Trial, script: Script, case: Case, miss: Miss, probes: dict[int, list[str]]
+    ) -> None:
+        self.trial, self.script, self.case, self.miss = trial, script, case, miss
         self.id = miss.failure.id
-        self.outcome = trial.outcome(case)
-        self.call: Call | None = None if miss.call is None else case.calls[miss.call]
+        self.call: Call | None = case.calls[-1] if case.calls else None
+        self.outcome = watch(trial, case, probes=probes)
 
-    def rerun(self, case: Case, files: dict[str, bytes] | None = None) -> Outcome:
-        trial = self.trial
-        return trial.runner.run(
-            trial.problem.script, files or trial.files, case, timeout=trial.short_limit, watch=True
-        )
-
-    @cached_property
-    def watched(self) -> Outcome:
-        """Return the second run. Of calls, its notes cover the one that failed."""
-        if self.miss.call is None:
-            return self.rerun(self.case)
-        return self.rerun(replace(self.case, calls=self.case.calls[: self.miss.call + 1]))
+        # A run that goes another way the second time, as with random numbers, shows nothing
+        again = find_miss(trial.problem, case, self.outcome)
+        self.is_repeated = is_alike(miss, again) and again is not None and again.got == miss.got
+        seen = self.outcome.seen if self.is_repeated else {}
+        self.counts: dict[int, int] = seen.get("counts", {})  # How often each line ran
+        self.stack: list[int] = seen.get("stack", [])  # Where it stopped, the innermost first
+        self.returns: dict[str, tuple[int, str]] = seen.get("returns", {})  # Each line and value
+        self.writes: list[tuple[str, list[int], int]] = seen.get("writes", [])
+        self.steps = [] if self.id == "undefined" else read_steps(script, seen.get("steps", []))
+        self.is_cut = len(seen.get("steps", [])) >= MOST_STEPS
 
     @cached_property
-    def counts(self) -> dict[int, int]:
-        """Return how often each line ran."""
-        return dict(self.watched.seen.get("counts", {}))
-
-    @cached_property
-    def stack(self) -> list[Frame]:
-        """Return where the run crashed, exited or was stopped, the innermost function first."""
-        return [Frame(*frame) for frame in self.watched.seen.get("stack", [])]
-
-    @cached_property
-    def returns(self) -> dict[str, Frame]:
-        """Return how each function last returned."""
-        return {
-            function: Frame(function, self.return_line(line), values, returned)
-            for function, (line, returned, values) in self.watched.seen.get("returns", {}).items()
-        }
-
-    def return_line(self, line: int) -> int:
-        """Return the line of a return, which Python gives as that of a with around it."""
-        blocks = [node for node in self.script.nodes_at(line) if isinstance(node, ast.With)]
-        returns = [
-            node for block in blocks for node in ast.walk(block) if isinstance(node, ast.Return)
-        ]
-        return max((node.lineno for node in returns if node.lineno in self.counts), default=line)
-
-    @cached_property
-    def writes(self) -> list[tuple[str, list[int]]]:
-        """Return each piece of output, with the lines that led to it, the innermost first."""
-        return list(self.watched.seen.get("writes", []))
-
-    @cached_property
-    def wrong_writes(self) -> list[int]:
-        """Return the indexes of the writes that make up the first wrong line of output."""
+    def wrong_writes(self) -> list[tuple[str, list[int], int]]:
+        """Return the writes that make up the first wrong line of output."""
         if self.miss.place is None:
             return []
         piece, row = self.miss.place
-        said = self.watched.exchanges[-1].said
-        if piece >= len(said) or not "".join(said).startswith("".join(t for t, _ in self.writes)):
+        said = self.outcome.exchanges[-1].said
+        written = "".join(text for text, _, _ in self.writes)
+        if piece >= len(said) or not "".join(said).startswith(written):
             return []
         lines = said[piece].split("\n")
         start = sum(map(len, said[:piece])) + sum(len(line) + 1 for line in lines[:row])
         stop = min(start + len("".join(lines[row : row + 1])) + 1, sum(map(len, said[: piece + 1])))
 
-        indexes = []
+        writes = []
         offset = 0
-        for index, (text, _) in enumerate(self.writes):
-            if offset < stop and offset + len(text) > start:
-                indexes.append(index)
-            offset += len(text)
-        return indexes
+        for write in self.writes:
+            if offset < stop and offset + len(write[0]) > start:
+                writes.append(write)
+            offset += len(write[0])
+        return writes
 
     @cached_property
-    def printers(self) -> list[int]:
-        """Return the student's lines that printed the first wrong line of output."""
-        lines = [self.own_line(self.writes[index][1]) for index in self.wrong_writes]
-        return list(dict.fromkeys(filter(None, lines)))
+    def printer(self) -> int | None:
+        """Return the student's line that printed the first wrong line of output."""
+        return self.own_line([line for _, lines, _ in self.wrong_writes for line in lines])
 
     @cached_property
-    def ran_before(self) -> set[int]:
-        """Return the lines that had run by the time that the failure showed."""
-        last = max(self.wrong_writes, default=len(self.writes))
-        return {line for line, at in self.watched.seen.get("firsts", {}).items() if at <= last}
+    def last_step(self) -> Step | None:
+        """Return the step at which the failure showed."""
+        if self.is_cut:
+            return None
+        if self.wrong_writes:
+            _, lines, time = max(
+                self.wrong_writes, key=lambda write: write[1][0] in self.script.own
+            )
+            steps = [step for step in self.steps if step.time < time and step.line in lines]
+        elif self.stack:
+            steps = [step for step in self.steps if step.earlier[-1].returned in ("", RAISED)]
+        elif self.call:
+            steps = [step for step in self.steps if not step.caller]
+        else:
+            steps = [step for step in self.steps if step.line in self.script.own]
+        return steps[-1] if steps else None
+
+    @cached_property
+    def sources(self) -> list[tuple[Step, str]]:
+        """Return the last step and those that made its values, each with the variable it set."""
+        last = self.last_step
+        found = {last: ""} if last else {}
+        pending = [(step, head(step.statement)) for step in found]
+        if last and self.parameter:
+            pending = [(last, [ast.Name(self.parameter)])]
+        elif last and last.failed and self.id == "crash":
+            pending = [(last, [last.failed])]
+        for step, nodes in pending:
+            for maker, name in self.makers(step, nodes):
+                if maker not in found and len(found) < 12:
+                    found[maker] = name
+                    pending.append((maker, head(maker.statement)))
+        return list(found.items())
+
+    def makers(self, step: Step, nodes: list[ast.expr]) -> Iterator[tuple[Step, str]]:
+        """Yield the step that last set each variable in nodes, or that returned each call."""
+        parameters = self.script.parameters(self.script.function_at(step.line))
+        for node in within([decisive(step, node) for node in nodes]):
+            if isinstance(node, ast.Call) and ast.unparse(node) in step.results:
+                yield step.results[ast.unparse(node)], ""
+            if not isinstance(node, ast.Name) or isinstance(getattr(node, "ctx", 0), ast.Store):
+                continue
+            # A helper that passes its checks only hands on what it was given
+            is_handed_on = node.id in parameters and not self.is_suspect(step.line)
+            setters = [] if is_handed_on else (one for one in step.before() if sets(one, node.id))
+            if maker := next(iter(setters), None):
+                yield maker, node.id
+            elif step.caller and node.id in parameters and (call := call_of(self.script, step)):
+                place = parameters.index(node.id)
+                yield from self.makers(step.caller, call.args[place : place + 1])
+
+    @cached_property
+    def parameter(self) -> str:
+        """Return the name of the argument that is wrong after the call."""
+        index = self.miss.argument
+        if index is None or self.call is None:
+            return ""
+        return "".join(self.script.parameters(self.call.function)[index : index + 1])
 
     @cached_property
     def ran_when_good(self) -> set[int]:
         """Return the lines of a run that should be refused nothing."""
-        cases = cases_of(self.trial.problem)
-        good = [case for case in cases if not case.calls and not case.status]
-        return set(self.rerun(good[0]).seen.get("counts", {})) if good else set()
+        good = [case for case in cases_of(self.trial.problem) if not case.calls and not case.status]
+        return set(watch(self.trial, good[0]).seen.get("counts", {})) if good else set()
 
     def own_line(self, lines: list[int]) -> int | None:
         """Return the first of lines that the student wrote."""
-        for group in (self.script.own, self.script.written):
-            for line in lines:
-                if line in group:
-                    return line
-        return None
+        groups = (self.script.own, self.script.written)
+        return next((line for group in groups for line in lines if line in group), None)
 
-    def is_cleared(self, function: str) -> bool:
-        """Return whether function has checks of its own, and passes them."""
-        cases = self.trial.helper_cases(function)
-        return bool(cases) and not any(map(self.trial.miss, cases))
-
-    @cached_property
-    def suspects(self) -> list[int]:
-        """Return the written lines that may have had a part in the failure, the likeliest first."""
-        script = self.script
-        ran = {script.function_at(line) for line in self.counts} | {TOP}
-        functions = {function for function in ran if not self.is_cleared(function)}
-        lines = [line for line in script.written if script.function_at(line) in functions]
-        own = [line for line in lines if line in script.own and script.function_at(line) != TOP]
-        if own:  # What differs in the given functions may only be from an older starter
-            lines = [line for line in lines if line in script.own]
-        return sorted(
-            lines,
-            key=lambda line: (line not in own, line not in self.printers, line not in self.counts),
-        )
+    def is_suspect(self, line: int) -> bool:
+        """Return whether line is the student's, and not in a function that passes its checks."""
+        cases = self.trial.helper_cases(self.script.function_at(line))
+        return line in self.script.own and (not cases or any(map(self.trial.miss, cases)))
 
     @cached_property
     def stopped_at(self) -> int | None:
-        """Return the student's line at which the run stopped, or which led to where it did."""
-        for frame in self.stack:
-            if frame.line in self.script.own and frame.line in self.suspects:
-                return frame.line
-        for frame in self.stack:
-            line = None if self.is_cleared(frame.function) else self.origin_of_values(frame)
-            if line:
-                return line
-        return self.own_line([frame.line for frame in self.stack])
+        """Return the student's line at which the run stopped, or whose value led there."""
+        lines = [*self.stack[:1], *(step.line for step, _ in self.sources), *self.stack]
+        return next(filter(self.is_suspect, lines), None) if self.stack else None
 
-    def origin_of_values(self, frame: Frame) -> int | None:
-        """Return the student's last line to assign a name that the given line of frame uses."""
-        script = self.script
-        used = {name for node in script.nodes_at(frame.line)[:1] for name in names_in(header(node))}
-        lines = [
-            name.lineno
-            for name in assigned_in(script.functions.get(frame.function, script.tree))
-            if name.id in used and name.lineno in script.own and name.lineno in self.counts
+    @cached_property
+    def endless_loop(self) -> ast.For | ast.While | None:
+        """Return the student's loop that the run was stopped in, and that never got to its end."""
+        loops = [
+            loop
+            for loop in self.script.statements.values()
+            if isinstance(loop, ast.For | ast.While) and loop.lineno in self.script.written
+            if any(line in span(loop) for line in self.stack)
         ]
-        return max((line for line in lines if line < frame.line), default=None)
+
+        # An inner loop that comes to its end starts about as often as the outer one turns
+        def turns_for_each_start(loop: ast.For | ast.While) -> float:
+            outer = self.script.loop_around(loop)
+            starts = self.counts.get(outer.lineno, 1) if outer else 1
+            return self.counts.get(loop.lineno, 0) / starts
+
+        return max(loops, key=turns_for_each_start, default=None)
+
+    @cached_property
+    def totals(self) -> dict[int, int]:
+        """Return how often each line ran in all public calls of the helper, if none broke down."""
+        if not self.call or self.trial.hung:
+            return {}
+        calls = [
+            call for case in self.trial.helper_cases(self.call.function) for call in case.calls
+        ]
+        outcome = watch(self.trial, replace(self.case, calls=calls))
+        return {} if outcome.accident else dict(outcome.seen.get("totals", {}))
 
 
-def header(node: ast.AST) -> ast.AST:
-    """Return a statement without the block that it leads."""
-    match node:
-        case ast.If(test=test) | ast.While(test=test):
-            return test
-        case ast.For(iter=items):
-            return items
+def decisive(step: Step, node: ast.expr) -> ast.expr:
+    """Return the operand that made an `and` False or an `or` True, or else node."""
+    if isinstance(node, ast.BoolOp):
+        settling = str(isinstance(node.op, ast.Or))
+        return next((one for one in node.values if step.value(one) == settling), node)
     return node
+
+
+def sets(step: Step, name: str) -> bool:
+    """Return whether step changed a variable, or stored again what it already held."""
+    stored = [node for node in within(head(step.statement)) if isinstance(node, ast.Name)]
+    is_stored = any(node.id == name and isinstance(node.ctx, ast.Store) for node in stored)
+    return name in step.made or (is_stored and not isinstance(step.statement, ast.For))

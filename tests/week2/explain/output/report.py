@@ -2,7 +2,6 @@
 
 import os
 import platform
-import re
 import shutil
 import sys
 
@@ -27,7 +26,7 @@ def explanation(verdict: Verdict) -> list[str]:
     if failure.id != "knock_on":  # What it shows would only repeat another check's fault
         lines += failure.details
     if failure.hint:
-        lines.append(f"hint: {failure.hint}")
+        lines += f"hint: {failure.hint}".replace("\n", "\n\t").expandtabs(6).split("\n")
     return lines + earnings(verdict)
 
 
@@ -40,7 +39,7 @@ def earnings(verdict: Verdict) -> list[str]:
 def identity(failure: Failure) -> object:
     """Return what is equal in failures that have one cause."""
     if failure.summary:
-        return failure.id, re.sub(r"(?<=ine )\d+", "", failure.hint)
+        return failure.id, failure.summary, failure.line
     if failure.id.startswith("wrong") or failure.id in ("not_refused", "ended_early"):
         return failure
     return failure.rationale, failure.hint

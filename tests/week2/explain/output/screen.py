@@ -3,7 +3,7 @@
 import textwrap
 from itertools import groupby
 
-from ...engine.shared.text import common_start
+from ...engine.shared.text import common_start, cut
 from ...model import Failure, Verdict
 
 SMILEYS = {True: ":)", False: ":(", None: ":|"}
@@ -69,7 +69,10 @@ def describe_step(step: list[Verdict]) -> tuple[bool | None, str]:
         line = next(failure.line for failure in failures if failure.id == "not_started")
         return False, f"{title}: not started (TODO on line {line})"
     if ids == {"knock_on"}:
-        return False, f"{title}: {points}, waits for a fault in another step"
+        own = "is right, but " if earned == most else ""
+        return False, f"{title}: {points}, {own}fails through a fault in another step"
+    if earned == most:
+        return False, f"{title}: {points}, but fails a check that costs no points"
     if len(step) == 1:
         return False, f"{title}: {points}"
     passed = len(step) - len(failures)
@@ -102,8 +105,8 @@ def in_full(verdict: Verdict, width: int, height: int) -> list[str]:
     for line in failure.notes:
         if not line.startswith("(> marks"):
             blocks.append((2, wrapped(line, 1 if line.startswith("line ") else 2)))
-    if failure.hint:
-        blocks.append((0, wrapped(f"hint: {failure.hint}", 4)))
+    for number, line in enumerate(f"hint: {failure.hint}".split("\n") if failure.hint else []):
+        blocks.append((min(number, 2), wrapped(line, 3)))
     if verdict.points:
         blocks.append(
             (2, wrapped(f"earns {verdict.points:g} of {verdict.check.points:g} points", 1))
@@ -130,7 +133,3 @@ def comparison(failure: Failure, width: int) -> list[tuple[int, list[str]]]:
 def telling_line(side: tuple[str, ...]) -> str:
     marked = [line for line in side if line.startswith(">")]
     return (marked or side)[-1][2:]
-
-
-def cut(text: str, width: int) -> str:
-    return text if len(text) <= width else text[: width - 3] + "..."

@@ -3,28 +3,12 @@
 import ast
 import copy
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from ..evidence.script import FILENAME, Source, span
-from ..evidence.watched_run import Cause
 
 # Each node, and the node or the statements that take its place
 Swaps = Mapping[ast.AST, ast.AST | list[ast.stmt]]
-
-
-@dataclass(frozen=True)
-class Edit:
-    """A change, and the cause that it proves if it mends the failure."""
-
-    cause: Cause
-    swaps: Swaps
-
-
-def expression(template: str, *parts: ast.expr) -> ast.expr:
-    """Return the expression that template spells, with a part in place of each {}."""
-    text = template.format(*(f"({ast.unparse(part)})" for part in parts))
-    return ast.parse(text, FILENAME, mode="eval").body
 
 
 def statement(text: str) -> ast.stmt:

@@ -1,0 +1,192 @@
+"""A hint shows what a program did, with no rule about its mistake."""
+
+import textwrap
+from dataclasses import replace
+
+import pytest
+
+from support import edit, solve
+from week2.explain.showing.differences import difference
+from week2.explain.showing.shrinking import smaller
+from week2.model import Call, Calls, Check, Problem, Step
+
+# A teacher's own exercise: how many readings lie below a limit
+SOLUTION = "def below(limit, readings):\n    return sum(one < limit for one in readings)\n"
+CALLS = [
+    Call("below", (5, [9, 1, 5, 7, 2, 8]), 2),
+    Call("below", (0, [4, 6, 3]), 0),
+    Call("below", (4, [4, 1, 2, 6]), 2),
+    Call("below", (7, []), 0),
+]
+CHECK = Check("below", "counts", 10, [Calls([call]) for call in CALLS])
+PROBLEM = Problem("below.py", [Step("Count", [CHECK])], solution=SOLUTION)
+
+
+@pytest.fixture
+def failure_of(check):
+    def first(body, problem=PROBLEM):
+        text = "def below(limit, readings):\n" + textwrap.indent(textwrap.dedent(body[1:]), "    ")
+        return check("", text, problem=problem)[-1].failure
+
+    return first
+
+
+TWO_FAULTS = """
+    count = 0
+    for one in readings:
+        if one <= limit:
+            count += 2
+    return count // 2 if count < 9 else 0"""
+
+
+def test_the_smallest_input_and_the_condition_with_its_values(failure_of, no_experiments):
+    assert failure_of(TWO_FAULTS).hint.split("\n") == [
+        "The smallest input that fails is `below(4, [4])`: it gives 1, not 0.",
+        "The result is 1 too high.",
+        "Line 6 returned 1: `count // 2 if count < 9 else 0` was `2 // 2 if 2 < 9 else 0`.",
+        "Line 5, `count += 2`, set `count` to 2.",
+        "On line 4, `one <= limit` was `4 <= 4`, True.",
+        "The loop on line 3 ran 1 time:",
+        "  turn 1: one = 4, count = 2",
+    ]
+
+
+def test_without_the_solution_the_smallest_public_case_is_shown(failure_of):
+    failure = failure_of(TWO_FAULTS, replace(PROBLEM, solution=""))
+    assert failure.context[0].startswith("call: below(4, [4, 1, 2, 6])")
+    assert "smallest input" not in failure.hint
+
+
+@pytest.mark.parametrize(
+    ("body", "told"),
+    [
+        (
+            """
+            for one in readings:
+                count = sum(other < limit for other in readings)
+            return count""",
+            "The loop on line 2 ran no times: `readings` was [].",
+        ),
+        (
+            """
+            if readings:
+                return sum(one < limit for one in readings)""",
+            "below came to its end without a `return`",
+        ),
+        (
+            """
+            if len(readings) >= 0:
+                return len(readings)
+            return 0""",
+            "`len(readings) >= 0` was `1 >= 0`, True. It was so on every case.",
+        ),
+        (
+            """
+            last = len(readings)
+            return readings[last]""",
+            "`readings[last]` failed: `readings` was [] and `last` was 0.\nLine 2 set `last` to 0",
+        ),
+    ],
+    ids=["no turns", "no return", "always true", "a bad value's origin"],
+)
+def test_what_the_program_did(body, told, failure_of, no_experiments):
+    assert told in failure_of(body).hint
+
+
+@pytest.mark.parametrize(
+    ("code", "told"),
+    [
+        ("if limit == 4 or 5:\n    count = 7", "Line 3 has a bare `5` after `or`"),
+        ("for one in readings:\n    count =+ 1", "Line 4 has `=+`"),
+        ("sorted(readings)", "Line 3 works out `sorted(readings)` and throws it away"),
+        ("for one in readings:\n    return one", "Line 4 returns from inside the loop"),
+    ],
+)
+def test_a_classic_is_named_beside_another_fault(code, told, failure_of):
+    assert told in failure_of(f"\ncount = 100\n{code}\nreturn count * 3 + 50").hint
+
+
+def test_watching_changes_nothing(failure_of, no_experiments):
+    body = """
+        rest = iter(readings)
+        if sum(rest) > 0 and readings.pop():
+            return len(readings) + 10
+        return 0"""
+    assert "Line 4 returned 10: `len(readings) + 10` was `0 + 10`." in failure_of(body).hint
+
+
+def test_an_endless_loop_is_placed_at_the_loop(check, runner, monkeypatch):
+    monkeypatch.setattr(runner, "timeout", 0.3)
+    text = "def below(limit, readings):\n  while readings:\n    for one in [1]:\n      pass"
+    failure = check("", text, problem=PROBLEM)[-1].failure
+    assert (failure.line, failure.rationale) == (
+        2,
+        "timed out, still running at line 2 of below.py",
+    )
+
+
+@pytest.mark.parametrize(
+    ("wanted", "got", "told"),
+    [
+        ([1, 2, 3], [2, 1, 3], "has the right items, in another order"),
+        ([1, 2, 3], [3, 2, 1], "has the right items, in reverse order"),
+        ([1, 2, 3], [1, 2], "has 1 item too few, and lacks 3"),
+        ([1, 2], [1, 2, 1], "is right but for repeats: 1 comes too often"),
+        ([1, 2], (1, 2), "is a tuple, where a list is due"),
+        ([1, 2], [1, 5], "has 5 as item 2, where 2 is due"),
+        (4, 3, "is 1 too low"),
+        (4, -4, "has the wrong sign"),
+        ({"a": 1}, {}, "lacks the key 'a'"),
+        ({"a": None}, {"a": 2}, "has 2 for the key 'a', not None"),
+        ("Grade 3", "Grade 4", "has '4' where '3' is due"),
+        ("Hi", "hi", "differs only in capitals and lowercase"),
+    ],
+)
+def test_how_a_result_differs(wanted, got, told):
+    assert difference(wanted, got) == told
+
+
+def test_shrinking_keeps_what_every_public_call_keeps():
+    peers = [([2, 8], 2, "T"), ([7], 1, "T"), ([1, 2, 3], 3, "A")]
+    candidates = list(smaller(peers[2], peers))
+    assert ([1, 2], 2, "A") in candidates
+    assert all(0 < len(hours) == weeks and letter == "A" for hours, weeks, letter in candidates)
+
+
+def first_failure(results):
+    return next(one.failure for one in results if one.failure and one.failure.id != "knock_on")
+
+
+def test_the_first_quantity_that_differs(check):
+    text = edit("readability", "len(text.split())", 'text.count(" ")', 'text.count(".") + ', "")
+    hint = first_failure(check("readability", text)).hint
+    assert "The number of words here is 5, but your `words` ended at 4." in hint
+
+
+def test_a_count_that_is_finished_later_is_not_blamed(check):
+    code = """
+        text = ask("Text: ")
+        letters, words, sentences = sum(map(str.isalpha, text)), text.count(" "), text.count(".")
+        print("Grade", round(5.88 * letters / (words + 1) - 29.6 * sentences / (words + 1)))"""
+    text = "def main():" + code + "\nask = input\nmain()"
+    assert "The number of" not in first_failure(check("readability", text)).hint
+
+
+def test_given_code_is_not_blamed_for_a_value_that_it_was_handed(check):
+    text = solve("wordle", wordsize="wordsize = sys.argv[1]  #!")
+    lines = text.split("\n")
+    failures = [one.failure for one in check("wordle", text) if one.failure]
+    assert {lines[one.line - 1].strip() for one in failures if one.line} == {
+        "wordsize = sys.argv[1]  #!"
+    }
+
+
+def test_an_edit_that_refuses_every_key_mends_nothing(check):
+    text = edit("substitution", "capitals.count(letter) > 1", "capitals.count(letter) > 9")
+    text = text.replace("ciphertext: {ciphertext}", "{plaintext}")
+    failure = first_failure(check("substitution", text))
+    assert "This step passes" not in failure.hint
+
+
+def test_curly_quotes_are_named_whatever_they_enclose(check):
+    assert first_failure(check("scrabble", "print(“Tie!”)")).id == "curly_quotes"

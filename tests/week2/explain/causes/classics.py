@@ -1,0 +1,138 @@
+"""The classic mistakes that are faults wherever they stand, whatever else is wrong."""
+
+import ast
+import re
+from collections.abc import Iterator
+
+from ...model import Refusal, kind_of
+from ..evidence.script import Script, called_name
+from ..evidence.watched_run import Cause, Evidence
+from ..showing.values import may_leave, quoted
+
+# Calls that only work out a value, and methods that only change their own list
+PURE_NAMES = "lower upper strip replace split join capitalize round int float str sorted list"
+PURE = set(PURE_NAMES.split())
+IN_PLACE = {"append", "extend", "insert", "remove", "sort", "reverse"}
+METHOD = re.compile(
+    r"lower|upper|strip|split|copy|sort|exit|is(alpha|alnum|digit|lower|upper|space)"
+)
+
+# Each id, what a class is told of it, and what goes on from "Line 12"
+CLASSICS = {
+    "or_chain": (
+        'write x == "a" or "b"',
+        "has a bare {} after `or` or `and`. Python compares it with nothing.",
+    ),
+    "equals_plus": ("write =+ for +=", "has `=+`, which replaces {} and adds nothing to it."),
+    "result_dropped": (
+        "throw a result away",
+        "works out {} and throws it away: nothing stores, returns or prints it.",
+    ),
+    "equals_for_assignment": ("write == for =", "has {}, which compares and stores nothing."),
+    "return_in_loop": (
+        "return inside the loop",
+        "returns from inside the loop on its first turn, so no other turn ever happens.",
+    ),
+    "stores_none": (
+        "use the None that a list's method returns",
+        "uses what {} returns. That method changes its list and returns None.",
+    ),
+    "never_called": (
+        "leave the parentheses off a call",
+        "names {} but never calls it, as there are no parentheses after it.",
+    ),
+    "missing_f": (
+        "leave the f off an f-string",
+        "has a string with {} in it but no f before it, so the braces stay as they are.",
+    ),
+}
+
+
+def find_classics(evidence: Evidence) -> Iterator[tuple[Cause, bool]]:
+    """Yield each classic in the functions that ran, and whether it had a part in this run."""
+    script = evidence.script
+    functions = set(map(script.function_at, evidence.counts))
+    for line in sorted(script.own):
+        if script.function_at(line) not in functions or not evidence.is_suspect(line):
+            continue
+        for node in script.nodes_at(line):
+            for kind, culprit, code in classics_at(script, node):
+                summary, told = CLASSICS[kind]
+                cause = Cause(kind, summary, f"Line {culprit} {told.format(code)}", culprit)
+                yield cause, culprit in evidence.counts and has_part(evidence, node)
+
+
+def classics_at(script: Script, node: ast.AST) -> Iterator[tuple[str, int, str]]:
+    """Yield the id, the line and the code of the classic that node is, if it is one."""
+    parent = script.parents[node]
+    match node:
+        case ast.BoolOp(values=[ast.Compare(), *rest]):
+            bare = [one for one in rest if isinstance(one, ast.Constant | ast.List | ast.Tuple)]
+            if bare and not isinstance(getattr(bare[0], "value", ""), bool):
+                yield "or_chain", node.lineno, quoted(bare[0])
+        case ast.Compare(comparators=[ast.BoolOp(values=[ast.Constant(), bare, *_])]):
+            yield "or_chain", node.lineno, quoted(bare)
+        case ast.Assign(targets=[target]) if re.search(r"[\w\]] *=\+", script.code(node.lineno)):
+            if any(isinstance(getattr(one, "op", None), ast.UAdd) for one in ast.walk(node)):
+                yield "equals_plus", node.lineno, quoted(target)
+        case ast.Expr(ast.Compare(ops=[ast.Eq()]) as value):
+            yield "equals_for_assignment", node.lineno, quoted(value)
+        case ast.Expr(value) if isinstance(value, ast.BinOp) or is_pure_call(script, value):
+            # In a try, int(text) is there for the error that it may raise
+            if not any(isinstance(one, ast.Try) for one in script.ancestors(node)):
+                yield "result_dropped", node.lineno, quoted(value)
+        case ast.Call(func=ast.Attribute(attr=name)) if name in IN_PLACE:
+            if isinstance(parent, ast.Assign | ast.Return | ast.For):
+                yield "stores_none", node.lineno, f"`{name}`"
+        case ast.For(body=body) if always_returns(body):
+            if not any(isinstance(one, ast.Continue) for one in ast.walk(node)):
+                returns = [one.lineno for one in ast.walk(node) if isinstance(one, ast.Return)]
+                yield "return_in_loop", max(returns), ""
+        case ast.Attribute(attr=name) if (
+            METHOD.fullmatch(name) and ast.unparse(node.value) != "str"
+        ):
+            if getattr(parent, "func", None) is not node:
+                yield "never_called", node.lineno, quoted(node)
+        case ast.Constant(str(text)) if called_name(parent) or isinstance(parent, ast.Return):
+            if braces := re.search(r"\{[a-z_]\w*[^{}]*\}", text):
+                yield "missing_f", node.lineno, f"`{braces[0]}`"
+
+
+def is_pure_call(script: Script, node: ast.expr) -> bool:
+    """Return whether node calls what gives a value, and does nothing else."""
+    function = script.functions.get(called_name(node))
+    if function is None:
+        return called_name(node) in PURE
+    inner = list(ast.walk(function))
+    gives_value = any(isinstance(one, ast.Return) and one.value for one in inner)
+    calls = {called_name(one) for one in inner if isinstance(one, ast.Call)}
+    calls = {name for name in calls if not name.startswith("is")} - PURE - {"len", "ord", "range"}
+    stores = [one for one in inner if isinstance(getattr(one, "ctx", None), ast.Store)]
+    is_local = all(isinstance(one, ast.Name) for one in stores)
+    is_local &= not any(isinstance(one, ast.Global | ast.Raise) for one in inner)
+    return gives_value and is_local and not calls
+
+
+def always_returns(block: list[ast.stmt]) -> bool:
+    return any(
+        isinstance(one, ast.Return)
+        or (isinstance(one, ast.If) and always_returns(one.body) and always_returns(one.orelse))
+        for one in block
+    )
+
+
+def has_part(evidence: Evidence, node: ast.AST) -> bool:
+    """Return whether a classic that ran may have changed how the case went."""
+    script = evidence.script
+    if kind_of(evidence.case) is Refusal:  # Only a function that may refuse something counts
+        top = [node, *script.ancestors(node)][-2]
+        tests = [one for one in ast.walk(top) if isinstance(one, ast.If)]
+        if isinstance(top, ast.FunctionDef) and not any(map(may_leave, tests)):
+            return False
+    match node:
+        case ast.BoolOp(values=[_, *rest]):  # An empty one is only ever passed over
+            return any(isinstance(one, ast.Constant) and one.value for one in rest)
+        case ast.Expr(ast.Call(ast.Attribute(value=ast.Name() as owner)) as call):
+            steps = [step for step in evidence.steps if step.statement is node]
+            return not steps or any(step.value(call) != step.value(owner) for step in steps)
+    return True

@@ -1,0 +1,138 @@
+"""The small changes that turn a right program into a wrong one, and back."""
+
+import ast
+from collections.abc import Iterator, Mapping
+
+from ..evidence.script import Source
+from .edits import Swaps, altered, put_after, put_before
+
+OPERATORS: dict[type[ast.AST], list[type[ast.AST]]] = {
+    ast.Add: [ast.Sub],
+    ast.Sub: [ast.Add],
+    ast.Mult: [ast.Add],
+    ast.Div: [ast.FloorDiv, ast.Mult],
+    ast.FloorDiv: [ast.Div, ast.Mod],
+    ast.Mod: [ast.FloorDiv],
+    ast.Pow: [ast.Mult],
+    ast.MatMult: [ast.Mult],
+    ast.LShift: [ast.RShift],
+    ast.RShift: [ast.LShift],
+    ast.BitAnd: [ast.BitOr],
+    ast.BitOr: [ast.BitAnd],
+    ast.BitXor: [ast.BitOr],
+    ast.And: [ast.Or],
+    ast.Or: [ast.And],
+    ast.USub: [ast.UAdd],
+    ast.Invert: [ast.USub],
+    ast.Eq: [ast.NotEq],
+    ast.NotEq: [ast.Eq, ast.Lt, ast.Gt],
+    ast.Lt: [ast.LtE, ast.Gt],
+    ast.LtE: [ast.Lt, ast.Gt],
+    ast.Gt: [ast.GtE, ast.Lt],
+    ast.GtE: [ast.Gt, ast.Lt],
+    ast.Is: [ast.IsNot],
+    ast.IsNot: [ast.Is],
+    ast.In: [ast.NotIn],
+    ast.NotIn: [ast.In],
+}
+FUNCTIONS = {"any": "all", "all": "any", "max": "min", "min": "max", "sum": "len", "round": "int"}
+ATTRIBUTES = {
+    "upper": "lower",
+    "lower": "upper",
+    "isupper": "islower",
+    "islower": "isupper",
+    "isalpha": "isalnum",
+    "isdigit": "isalnum",
+    "startswith": "endswith",
+    "endswith": "startswith",
+    "floor": "ceil",
+    "ceil": "floor",
+    "ascii_letters": "ascii_lowercase",
+    "ascii_lowercase": "ascii_letters",
+    "ascii_uppercase": "ascii_letters",
+    "digits": "octdigits",
+    "punctuation": "printable",
+}
+
+
+def constant_swaps(tree: ast.Module) -> dict[str, str]:
+    """Return, for each NAMED constant, the next of its type among those on adjoining lines."""
+    families: dict[tuple[int, type], list[str]] = {}
+    block = last_line = 0
+    for statement in tree.body:
+        if statement.lineno > last_line + 1:
+            block += 1
+        last_line = statement.lineno
+        match statement:
+            case ast.Assign([ast.Name(name)], ast.Constant(value)) if name.isupper():
+                families.setdefault((block, type(value)), []).append(name)
+    swaps: dict[str, str] = {}
+    for names in families.values():
+        swaps.update(zip(names, [*names[1:], names[0]], strict=True))
+    return swaps
+
+
+def changes(node: ast.AST, swaps: Mapping[str, str]) -> Iterator[tuple[str, object]]:
+    """Yield each field of node that can be changed, with a new value."""
+    match node:
+        case ast.Constant(value):
+            for neighbor in neighbors(value):
+                yield "value", neighbor
+        case ast.UnaryOp(ast.Not(), operand):
+            yield "operand", ast.UnaryOp(ast.Not(), operand)
+        case ast.BinOp() | ast.BoolOp() | ast.AugAssign() | ast.UnaryOp():
+            for other in OPERATORS.get(type(node.op), []):
+                yield "op", other()
+        case ast.Compare(ops=operators):
+            for index, operator in enumerate(operators):
+                for other in OPERATORS.get(type(operator), []):
+                    yield "ops", [*operators[:index], other(), *operators[index + 1 :]]
+        case ast.Call(ast.Name(name)) if name in FUNCTIONS:
+            yield "func", ast.Name(FUNCTIONS[name], ast.Load())
+        case ast.Name(name, ast.Load()) if name in swaps:
+            yield "id", swaps[name]
+        case ast.Attribute(attr=name) if name in ATTRIBUTES:
+            yield "attr", ATTRIBUTES[name]
+
+
+def neighbors(value: object) -> list[object]:
+    """Return values that are nearly the same."""
+    match value:
+        case bool():
+            return [not value]
+        case int():
+            return [value + 1, value - 1]
+        case float():
+            return [float(text) for text in nudged(repr(value))] or [value * 2]
+        case str():
+            first = "Y" if value.startswith("X") else "X"
+            return [*nudged(value)] or [first + value[1:]]
+    return []
+
+
+def nudged(text: str) -> list[str]:
+    """If text is a decimal number, return it with its last digit one higher and one lower."""
+    whole, _, decimals = text.partition(".")
+    if not (text.isascii() and whole.isdigit() and (whole + decimals).isdigit()) or len(text) > 15:
+        return []
+    unit = 10 ** -len(decimals)
+    return [f"{float(text) + step:.{len(decimals)}f}" for step in (unit, -unit)]
+
+
+def moves(script: Source, node: ast.stmt) -> Iterator[tuple[str, Swaps]]:
+    """Yield a statement in other places, each with what completes "if line 12 ..."."""
+    block, parent = script.block_of(node), script.parents[node]
+    index = block.index(node)
+    above = block[index - 1] if index else None
+    if isinstance(parent, ast.For | ast.While | ast.If) and index and index == len(block) - 1:
+        yield "is indented less", put_after([node], parent)
+    if isinstance(parent, ast.For | ast.While) and isinstance(node, ast.Assign) and not index:
+        yield "stands outside its loop", put_before(node, parent)
+    if isinstance(above, ast.If) and isinstance(node, ast.If) and not above.orelse:
+        swaps: Swaps = {node: [], above: altered(above, orelse=[altered(node)])}
+        yield "is tested only when the `if` above it is false", swaps
+    if isinstance(above, ast.For | ast.While) and not isinstance(node, ast.Return):
+        yield (
+            "is indented more",
+            {node: [], above: altered(above, body=[*above.body, altered(node)])},
+        )

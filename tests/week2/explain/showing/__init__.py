@@ -1,0 +1,1 @@
+"""Shows what a program did, with no rule about its mistake."""

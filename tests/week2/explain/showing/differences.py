@@ -1,0 +1,118 @@
+"""Say how a wrong result differs from the right one."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import zip_longest
+
+from ...engine.process.tracer import spell
+from ...engine.shared.text import count
+from ..evidence.trace import Step
+from ..evidence.watched_run import Cause
+
+KINDS = {
+    bool: "True or False",
+    int: "a number",
+    float: "a number",
+    str: "a string",
+    list: "a list",
+    tuple: "a tuple",
+    set: "a set",
+    dict: "a dictionary",
+    type(None): "None",
+}
+
+
+def kind_of_value(value: object) -> str:
+    """Return the words for a value's type. A stranger has come as "<its type>"."""
+    if isinstance(value, str) and re.fullmatch(r"<\w+>", value):
+        return f"a {value[1:-1].replace('builtin_function_or_method', 'function')}"
+    return next((words for kind, words in KINDS.items() if isinstance(value, kind)), "another kind")
+
+
+def difference(wanted: object, got: object) -> str:
+    """Return what completes "The result ...", or nothing if the two values say it all."""
+    if kind_of_value(wanted) != kind_of_value(got):
+        return f"is {kind_of_value(got)}, where {kind_of_value(wanted)} is due"
+    if isinstance(wanted, bool) or wanted == got:
+        return ""
+    if isinstance(wanted, int | float) and isinstance(got, int | float):
+        return between_numbers(wanted, got)
+    if isinstance(wanted, str) and isinstance(got, str):
+        return between_texts(wanted, got)
+    if isinstance(wanted, list | tuple) and isinstance(got, list | tuple):
+        return between_sequences(wanted, got, "item")
+    if isinstance(wanted, dict) and isinstance(got, dict):
+        key = next(key for key in {**wanted, **got} if (key, wanted.get(key)) not in got.items())
+        if key in wanted and key in got:
+            return f"has {spell(got[key])} for the key {spell(key)}, not {spell(wanted[key])}"
+        return f"{'lacks the' if key in wanted else 'has the extra'} key {spell(key)}"
+    return ""
+
+
+def between_numbers(wanted: float, got: float) -> str:
+    if got == -wanted:
+        return "has the wrong sign"
+    if wanted % 1 and got == wanted // 1:
+        return "has lost its fraction"
+    for factor in (10, 60, 100):
+        if wanted and abs(got - wanted) > 1 and got == wanted * factor:
+            return f"is {factor} times too high"
+    return f"is {abs(got - wanted):.4g} too {'high' if got > wanted else 'low'}"
+
+
+def between_texts(wanted: str, got: str) -> str:
+    if not got:
+        return "is empty"
+    if wanted.lower() == got.lower():
+        return "differs only in capitals and lowercase"
+    if wanted.split() == got.split():
+        return "differs only in its spaces"
+    if wanted in got and wanted:
+        return f"has the right text, with {spell(got.replace(wanted, '', 1))} added"
+    if got in wanted:
+        return f"lacks {spell(wanted.replace(got, '', 1))}"
+    pairs = [pair for pair in zip_longest(wanted.split(), got.split()) if pair[0] != pair[1]]
+    if len(pairs) == 1 and None not in pairs[0] and " " in wanted:
+        due, own = pairs[0]
+        return f"has {spell(own)} where {spell(due)} is due"
+    is_comparable = len(wanted) == len(got) > 1
+    return between_sequences(wanted, got, "character") if is_comparable else ""
+
+
+def between_sequences(wanted: Sequence[object], got: Sequence[object], noun: str) -> str:
+    due, own = list(map(spell, wanted)), list(map(spell, got))
+    lacking, extra = list(Counter(due) - Counter(own)), list(Counter(own) - Counter(due))
+    if not own:
+        return "is empty"
+    if due == own[::-1]:
+        return f"has the right {noun}s, in reverse order"
+    if not lacking and not extra and due != own:
+        return f"has the right {noun}s, in another order"
+    if len(own) > len(due) and list(dict.fromkeys(own)) == list(dict.fromkeys(due)):
+        return f"is right but for repeats: {extra[0]} comes too often"
+    if len(own) != len(due):
+        amount = count(abs(len(own) - len(due)), noun)
+        if len(own) < len(due):
+            return f"has {amount} too few, and lacks {lacking[0]}"
+        return f"has {amount} too many, such as {extra[0]}"
+    for place, pair in enumerate(zip(wanted, got, strict=True), start=1):
+        if pair[0] != pair[1] or kind_of_value(pair[0]) != kind_of_value(pair[1]):
+            return f"has {own[place - 1]} as {noun} {place}, where {due[place - 1]} is due"
+    return ""
+
+
+def first_miscount(quantities: Mapping[str, int], steps: Sequence[Step]) -> Cause | None:
+    """Return the first of a case's quantities that the program's own count differs from."""
+    latest = {code: value for step in steps for code, value in (step.values | step.made).items()}
+    numbers = {code: int(value) for code, value in latest.items() if value.isdecimal()}
+    for name, due in quantities.items():
+        named = {code: value for code, value in numbers.items() if name[:4] in code.lower()}
+        if not numbers or due in (named or numbers).values():
+            continue
+        hint = f"The number of {name} here is {due}, but none of your variables ended at that."
+        if named:
+            code = min(named, key=lambda code: (not code.isidentifier(), abs(named[code] - due)))
+            hint = f"The number of {name} here is {due}, but your `{code}` ended at {named[code]}."
+        return Cause("miscount", f"miscount the {name}", hint)
+    return None
