@@ -1,11 +1,12 @@
 """Measure the speed and memory targets: python tests/benchmark.py [PART...]
 
-The parts are programs, checking, cases, rival, grading and page; the last three take minutes.
+The parts are programs, checking, cases, rival, wrong, grading and page; the last four take minutes.
 Needs Linux and the dev extra.
 """
 
 import json
 import os
+import random
 import resource
 import statistics
 import subprocess
@@ -207,8 +208,35 @@ def grading(folder):
     )
 
 
+def with_mistakes(assignment, chooser):
+    """Return the finished script with up to three known mistakes, as many as go together."""
+    text = assignment.source
+    for mistake in chooser.sample(assignment.mistakes, chooser.randint(1, 3)):
+        if all(old in text for old in mistake.edits):
+            for old, new in mistake.edits.items():
+                text = text.replace(old, new)
+    return text
+
+
+def wrong(folder):
+    print("A class of 100, 85 of them wrong in different ways, against a right one (target 4)")
+    for name, assignment in ASSIGNMENTS.items():
+        chooser = random.Random(name)
+        texts = [with_mistakes(assignment, chooser) for _ in range(85)] + [assignment.source] * 15
+        seconds = []
+        for kind, scripts in (("right", [assignment.source] * 100), ("wrong", texts)):
+            files = {f"s{n}/{assignment.script}": f"{one}# {n}\n" for n, one in enumerate(scripts)}
+            submissions = write(folder / name / kind, files)
+            out = folder / name / f"{kind}-out"
+            seconds.append(timed([*WEEK2, "grade", name, submissions, "--out", out])[0])
+            assert (count_full_scores(out) == 100) == (kind == "right")
+        print(f"  {name:15} {seconds[1] / seconds[0]:.1f} ({seconds[1]:.1f} s, {seconds[0]:.1f} s)")
+
+
 def main(names):
-    parts = {part.__name__: part for part in (programs, checking, cases, rival, grading, page)}
+    parts = {
+        part.__name__: part for part in (programs, checking, cases, rival, wrong, grading, page)
+    }
     if unknown := [name for name in names if name not in parts]:
         sys.exit(f"No part is called {unknown[0]}. The parts are {', '.join(parts)}.")
     for name in names or parts:

@@ -16,8 +16,6 @@ from ..engine.shared.text import brief
 from ..model import CannotCheck, Check, Failure, Problem, Verdict
 from .causes.explainer import Explainer, explain_syntax, with_legend
 
-BLOCKED = Failure("can't check until a frown turns upside down", id="skipped")
-
 
 def check_directory(
     problem: Problem,
@@ -56,7 +54,7 @@ def check_files(
 
     if blockers := [one.check.name for one in preliminaries if one.passed is False]:
         for _, title, check in numbered_checks(trial, step):
-            yield Verdict(check, title, BLOCKED, blockers[0])
+            yield Verdict(check, title, not_run(problem, blockers[0]), blockers[0])
         return
 
     # Every verdict is settled before the first cause is looked for
@@ -64,8 +62,13 @@ def check_files(
     for result in list(score(trial, step)):
         failure = explain(explainer, result)
         if failure and strict:
-            failure = replace(failure, credit=0)
+            failure = replace(failure, credit=0, credit_reason="")
         yield replace(result.verdict, failure=failure)
+
+
+def not_run(problem: Problem, blocker: str) -> Failure:
+    trouble = "is missing" if blocker == "exists" else "does not compile"
+    return Failure(f"not run, because {problem.script} {trouble}", id="skipped")
 
 
 def check_preliminaries(trial: Trial, missing: str) -> list[Verdict]:
@@ -74,7 +77,8 @@ def check_preliminaries(trial: Trial, missing: str) -> list[Verdict]:
     compiles = Check("compiles", f"{script} compiles", 0, [])
     if missing:
         failure = Failure(brief(missing), id="no_script")
-        return [Verdict(exists, failure=failure), Verdict(compiles, "", BLOCKED, exists.name)]
+        blocked = Verdict(compiles, "", not_run(trial.problem, exists.name), exists.name)
+        return [Verdict(exists, failure=failure), blocked]
     outcome = trial.runner.run(script, trial.files, None)
     if accident := find_accident(outcome):
         with logging_crashes():

@@ -188,7 +188,7 @@ class Explainer:
         return replace(failure, notes=(note,), noted_lines=(line,))
 
     def refused_elsewhere(self, check: Check, good: Case) -> int | None:
-        """Return the own line that refuses a good case, unless it refuses one of check's own too."""
+        """Return the own line that refuses a good case, unless it refuses one of check's too."""
 
         def exit_line(case: Case) -> int | None:
             return next(iter(watch(self.trial, case).seen.get("stack", [])), None)

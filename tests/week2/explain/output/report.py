@@ -32,7 +32,8 @@ def explanation(verdict: Verdict) -> list[str]:
 
 def earnings(verdict: Verdict) -> list[str]:
     if verdict.failure and verdict.points:
-        return [f"earns {verdict.points:g} of {verdict.check.points:g} points all the same"]
+        reason = f": {verdict.failure.credit_reason}" if verdict.failure.credit_reason else ""
+        return [f"earns {verdict.points:g} of {verdict.check.points:g} points all the same{reason}"]
     return []
 
 
