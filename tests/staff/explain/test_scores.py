@@ -113,6 +113,15 @@ def test_the_shape_of_a_drawing_is_its_answer(drawn, points, check):
     assert total(check("", f"print({drawn!r})", problem=problem)) == points
 
 
+def test_an_attempt_that_always_gives_one_answer_earns_a_tenth_at_most(check):
+    code = """
+        found = False
+        for character in password:
+            found = character.isdigit() and character.isalpha()
+        return found"""
+    assert 0 < total(check("password", solve("password", valid=code))) <= 10
+
+
 def test_a_refusal_counts_before_the_rest_is_written(check):
     text = solve(
         "substitution",

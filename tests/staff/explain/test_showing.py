@@ -46,7 +46,7 @@ def test_the_smallest_input_and_the_condition_with_its_values(failure_of, no_exp
         "Line 6 returned 1: `count // 2 if count < 9 else 0` was `2 // 2 if 2 < 9 else 0`.",
         "Line 5, `count += 2`, set `count` to 2.",
         "On line 4, `one <= limit` was `4 <= 4`, True.",
-        "The loop on line 3 ran 1 time:",
+        "The loop on line 3 ran 1 time. After each:",
         "  turn 1: one = 4, count = 2",
     ]
 
@@ -185,7 +185,7 @@ def test_an_edit_that_refuses_every_key_mends_nothing(check):
     text = edit("substitution", "capitals.count(letter) > 1", "capitals.count(letter) > 9")
     text = text.replace("ciphertext: {ciphertext}", "{plaintext}")
     failure = first_failure(check("substitution", text))
-    assert "This step passes" not in failure.hint
+    assert "This step would pass" not in failure.hint
 
 
 def test_curly_quotes_are_named_whatever_they_enclose(check):

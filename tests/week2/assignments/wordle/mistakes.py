@@ -20,7 +20,7 @@ MISTAKES = [
     Mistake(
         "converts_first",
         "convert the size before they check it",
-        "The argument is made a number before it is checked, so five crashes and 05 gets through.",
+        "The argument is made a number before it is checked, so 'five' crashes and '05' passes.",
         {BAD_SIZE: "int(sys.argv[1]) not in [5, 6, 7, 8]"},
         check="bad_sizes",
     ),

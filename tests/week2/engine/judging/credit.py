@@ -123,6 +123,8 @@ class Marker:
             credits.append(Credit(IN_ORDER * min(1, 2 * order), reason))
         if earned < ATTEMPT and self.is_attempt(topic):
             credits.append(Credit(ATTEMPT, "it works out answers from its input"))
+        elif max(earned, share) < ATTEMPT and self.trial.takes_several_paths(self.cases(topic)):
+            credits.append(Credit(ATTEMPT, "its own code examines the input"))
         if earned < ELSEWHERE and topic not in (RUNS, REFUSALS):
             credits.append(self.shown_by_runs(topic))
         return max(credits, key=lambda credit: credit.share)

@@ -1,6 +1,7 @@
 """Run a submission's cases on demand, each once."""
 
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property
 
 from ...model import Case, Check, Problem, Run, cases_of, kind_of
@@ -75,7 +76,7 @@ class Trial:
 
     def limit(self, case: Case) -> float:
         """Return the seconds for case. What has hung before gets less, to keep the wait short."""
-        if self.has_hung_like(case):
+        if self.has_hung_like(case) or (self.hung and not case.calls):  # A run uses the helpers
             return min(self.runner.timeout, self.runner.timeout / 8 + 2 * self.slowest)
         return self.runner.timeout
 
@@ -102,6 +103,21 @@ class Trial:
                 miss = self.wording.excuse(case, self.outcome(case), miss)
             self.misses[id(case)] = miss
         return self.misses[id(case)]
+
+    def takes_several_paths(self, cases: list[Case]) -> bool:
+        """Return whether the lines that the starter lacks run differently for different inputs."""
+        script, given = self.problem.script, set(self.problem.starter.encode().splitlines())
+        lines = enumerate(self.files[script].splitlines(), start=1)
+        own = [number for number, line in lines if line not in given]
+        singles = [replace(case, calls=(call,)) for case in cases for call in case.calls] or cases
+        paths = set()
+        for case in singles[:: len(singles) // 3 + 1] + singles[-1:] if own else []:
+            limit = self.short_limit
+            outcome = self.runner.run(script, self.files, case, timeout=limit, watch=True)
+            counts = outcome.seen.get("counts", {})
+            if counts and outcome.accident != "undefined":
+                paths.add(tuple(counts.get(number, 0) for number in own))
+        return len(paths) > 1
 
     def helper_cases(self, helper: str) -> list[Case]:
         return [case for case in cases_of(self.problem) if subject_of(case) == helper]

@@ -69,10 +69,9 @@ def describe_step(step: list[Verdict]) -> tuple[bool | None, str]:
         line = next(failure.line for failure in failures if failure.id == "not_started")
         return False, f"{title}: not started (TODO on line {line})"
     if ids == {"knock_on"}:
-        own = "is right, but " if earned == most else ""
-        return False, f"{title}: {points}, {own}fails through a fault in another step"
+        return False, f"{title}: {points}, another step's fault shows here"
     if earned == most:
-        return False, f"{title}: {points}, but fails a check that costs no points"
+        return False, f"{title}: {points}, but a check still fails"
     if len(step) == 1:
         return False, f"{title}: {points}"
     passed = len(step) - len(failures)

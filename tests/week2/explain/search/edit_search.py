@@ -5,7 +5,6 @@ The student is told where the change was, and never what it was.
 
 import ast
 from collections.abc import Iterator
-from dataclasses import replace
 
 from ...engine.judging.judge import find_miss
 from ...engine.judging.trial import Trial, subject_of
@@ -13,7 +12,7 @@ from ...model import Case
 from ..evidence.script import names_in
 from ..evidence.trace import head, within
 from ..evidence.watched_run import Cause, Evidence, watch
-from ..showing.values import quoted, worked_out
+from ..showing.values import quoted
 from .edits import Swaps, altered, edited
 from .small_changes import changes, constant_swaps, moves
 
@@ -93,33 +92,30 @@ class EditSearch:
 def candidates(evidence: Evidence) -> Iterator[tuple[Cause, Swaps]]:
     """Yield the edits of the lines that ran: operators, then places, then names and numbers."""
     script = evidence.script
-    latest = {step.statement: step for step in evidence.steps if evidence.is_suspect(step.line)}
+    ran = dict.fromkeys(step.statement for step in evidence.steps if evidence.is_suspect(step.line))
     constants = constant_swaps(script.tree)
 
     def changed(fields: set[str]) -> Iterator[tuple[Cause, Swaps]]:
-        for statement, step in reversed(latest.items()):
+        for statement in reversed(ran):
             for node in [statement, *within(head(statement))]:
-                inner = getattr(node, "func", node)
-                for target in dict.fromkeys([node, inner]):
+                for target in dict.fromkeys([node, getattr(node, "func", node)]):
                     for field, value in changes(target, constants):
-                        if field not in fields or (field == "value" and isinstance(value, str)):
-                            continue
-                        kind, what = FIELDS[field]
-                        seen = worked_out(script, node, step) if isinstance(node, ast.BinOp) else ""
-                        hint = f"This step passes with another {what} in {quoted(node)}"
-                        if isinstance(node, ast.Constant | ast.Name):
-                            hint = f"This step passes with another {what} for {quoted(node)}"
-                        hint += f", on line {step.line}." + f" Here {seen}." * bool(seen)
-                        cause = Cause(kind, f"use a wrong {what}", hint, step.line)
-                        yield cause, {target: altered(target, **{field: value})}
+                        if field in fields and not (field == "value" and isinstance(value, str)):
+                            swaps: Swaps = {target: altered(target, **{field: value})}
+                            yield blame(node, statement.lineno, *FIELDS[field]), swaps
 
     yield from changed({"op", "ops"})
-    for statement in latest:
-        for told, swaps in moves(script, statement):
-            hint = f"This step passes if line {statement.lineno} {told}."
-            cause = Cause("wrong_place", "have a statement in the wrong place", hint)
-            yield replace(cause, line=statement.lineno), swaps
+    for statement in ran:
+        hint = f"This step would pass if line {statement.lineno} were placed differently."
+        cause = Cause("wrong_place", "have a statement in the wrong place", hint, statement.lineno)
+        yield from ((cause, swaps) for swaps in moves(script, statement))
     yield from changed({"value", "id", "func", "attr"})
+
+
+def blame(node: ast.AST, line: int, kind: str, what: str) -> Cause:
+    where = "in place of" if isinstance(node, ast.Constant | ast.Name) else "in"
+    hint = f"This step would pass with another {what} {where} {quoted(node)}, on line {line}."
+    return Cause(kind, f"use a wrong {what}", hint, line)
 
 
 def idle_functions(evidence: Evidence) -> set[ast.stmt]:

@@ -119,20 +119,16 @@ def nudged(text: str) -> list[str]:
     return [f"{float(text) + step:.{len(decimals)}f}" for step in (unit, -unit)]
 
 
-def moves(script: Source, node: ast.stmt) -> Iterator[tuple[str, Swaps]]:
-    """Yield a statement in other places, each with what completes "if line 12 ..."."""
+def moves(script: Source, node: ast.stmt) -> Iterator[Swaps]:
+    """Yield a statement indented less or more, before its loop, or as an elif."""
     block, parent = script.block_of(node), script.parents[node]
     index = block.index(node)
     above = block[index - 1] if index else None
     if isinstance(parent, ast.For | ast.While | ast.If) and index and index == len(block) - 1:
-        yield "is indented less", put_after([node], parent)
-    if isinstance(parent, ast.For | ast.While) and isinstance(node, ast.Assign) and not index:
-        yield "stands outside its loop", put_before(node, parent)
-    if isinstance(above, ast.If) and isinstance(node, ast.If) and not above.orelse:
-        swaps: Swaps = {node: [], above: altered(above, orelse=[altered(node)])}
-        yield "is tested only when the `if` above it is false", swaps
+        yield put_after([node], parent)
     if isinstance(above, ast.For | ast.While) and not isinstance(node, ast.Return):
-        yield (
-            "is indented more",
-            {node: [], above: altered(above, body=[*above.body, altered(node)])},
-        )
+        yield {node: [], above: altered(above, body=[*above.body, altered(node)])}
+    if isinstance(parent, ast.For | ast.While) and isinstance(node, ast.Assign) and not index:
+        yield put_before(node, parent)
+    if isinstance(above, ast.If) and isinstance(node, ast.If) and not above.orelse:
+        yield {node: [], above: altered(above, orelse=[altered(node)])}

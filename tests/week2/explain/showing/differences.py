@@ -68,10 +68,12 @@ def between_texts(wanted: str, got: str) -> str:
         return "differs only in capitals and lowercase"
     if wanted.split() == got.split():
         return "differs only in its spaces"
-    if wanted in got and wanted:
+    if wanted and (got.startswith(wanted) or got.endswith(wanted)):
         return f"has the right text, with {spell(got.replace(wanted, '', 1))} added"
-    if got in wanted:
-        return f"lacks {spell(wanted.replace(got, '', 1))}"
+    if wanted.startswith(got):
+        return f"lacks {spell(wanted.removeprefix(got))} at its end"
+    if wanted.endswith(got):
+        return f"lacks {spell(wanted.removesuffix(got))} at its start"
     pairs = [pair for pair in zip_longest(wanted.split(), got.split()) if pair[0] != pair[1]]
     if len(pairs) == 1 and None not in pairs[0] and " " in wanted:
         due, own = pairs[0]

@@ -228,5 +228,6 @@ def tell_loop(script: Script, last: Step, is_endless: bool = False) -> list[str]
         working = worked_out(script, source, last)
         still = f"At turn {len(turns)}, {working}." if working else "Its first turns:"
         return [still, *rows[:2]]
-    heading = f"The loop on line {loop.lineno} ran {count(len(turns), 'time')}:"
+    some = "these turns" if len(rows) > 3 else "each"
+    heading = f"The loop on line {loop.lineno} ran {count(len(turns), 'time')}. After {some}:"
     return [heading, *(rows if len(rows) <= 3 else [*rows[:2], rows[-1]])]
