@@ -1,17 +1,24 @@
 """Read the teacher's own sheet, and fill the scores in."""
 
-import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from ...model import CannotCheck
-from ..results.rows import MISSING, Student
+from ..intake.submissions import Person
 from ..sites import canvas, moodle
 from . import class_list
 from .roster import Member, Roster, id_key
-from .sheets import BadSheet, as_data, read_table, to_csv
+from .sheets import BadSheet, as_data, read_number, read_table, to_csv
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What goes into a member's row. The grade is on the sheet's scale."""
+
+    grade: float | None
+    feedback: str = ""
 
 
 @dataclass(frozen=True)
@@ -22,6 +29,7 @@ class Gradebook:
     filled: int
     replaced: int
     kept: int
+    notices: list[str]  # Sentences for the teacher to read before the import
 
 
 def open_roster(path: Path, problems: Sequence[str], column: str | None) -> Roster:
@@ -35,6 +43,8 @@ def open_roster(path: Path, problems: Sequence[str], column: str | None) -> Rost
             or class_list.read_roster(table, problems, column)
         )
         roster.members = without_repeats(roster.members)
+        for member in roster.members:
+            member.grade = member.cells[roster.column]
         if not roster.members:
             raise BadSheet("it lists no students")
     except BadSheet as error:
@@ -51,61 +61,33 @@ def without_repeats(members: list[Member]) -> list[Member]:
     return list(first.values())
 
 
-def main_site(students: Sequence[Student]) -> str:
+def main_site(people: Sequence[Person]) -> str:
     """Return the site that most of the ids are from, or nothing."""
-    sites = Counter(student.site for student in students if student.site)
+    sites = Counter(person.site for person in people if person.site)
     return max(sites, key=sites.__getitem__, default="")
 
 
-def make_gradebook(students: Sequence[Student], title: str) -> Gradebook:
-    """Return the best sheet that the download's own ids allow."""
-    students = [student for student in students if not student.has(MISSING)]
+def make_roster(people: Sequence[Person], title: str, most: float) -> Roster:
+    """Return the best sheet that the download's own ids allow, with a member for each in turn."""
     makers = {"canvas": canvas.make_roster, "moodle": moodle.make_roster}
-    make_roster = makers.get(main_site(students), class_list.make_roster)
-    roster = make_roster(students, title, max(student.most for student in students))
-    return fill(roster, dict(zip(roster.members, students, strict=True)))
+    return makers.get(main_site(people), class_list.make_roster)(people, title, most)
 
 
-def fill(roster: Roster, owners: Mapping[Member, Student]) -> Gradebook:
-    """Return the roster with its owners' scores. Where there is none, the cell stays as it was.
-
-    If the sheet is ours from an earlier run, only the students who were graded again change.
-    """
+def fill(roster: Roster, entries: Mapping[Member, Entry]) -> Gradebook:
+    """Return the sheet to import. It leaves a member without an entry or a grade untouched."""
     rows = [list(row) for row in roster.head]
     filled = replaced = kept = 0
     for member in roster.members:
-        student = owners.get(member)
-        old, new = member.cells[roster.column], grade_of(student, roster)
-        if roster.is_ours and student and student.is_kept:
-            new = old or new
-        elif roster.is_ours and student:
-            old = ""
-        if new:
+        grade = entries.get(member, Entry(None)).grade
+        cells = list(member.cells)
+        cells[roster.column] = member.grade
+        if grade is None:
+            kept += bool(member.grade)
+        else:
             filled += 1
-        if old and not new:
-            kept += 1
-        elif old and not is_equal(old, new):
-            replaced += 1
-        rows.append(
-            [*member.cells[: roster.column], new or old, *member.cells[roster.column + 1 :]]
-        )
+            replaced += bool(member.grade) and read_number(member.grade) != grade
+            text = f"{grade:.10g}"
+            cells[roster.column] = text.replace(".", ",") if roster.delimiter == ";" else text
+        rows.append(cells)
     data = to_csv([list(map(as_data, row)) for row in rows], roster.delimiter)
-    return Gradebook(data, filled, replaced, kept)
-
-
-def grade_of(student: Student | None, roster: Roster) -> str:
-    if student is None or student.total is None:
-        return ""
-    points = student.total.points
-    if roster.most and student.most:
-        points *= roster.most / student.most
-    grade = math.floor(100 * points + 0.500001) / 100  # Halves round up
-    text = f"{min(grade, roster.most or grade):.10g}"  # Moodle skips a grade above the maximum
-    return text.replace(".", ",") if roster.delimiter == ";" else text
-
-
-def is_equal(old: str, new: str) -> bool:
-    try:
-        return float(old.replace(",", ".")) == float(new.replace(",", "."))
-    except ValueError:
-        return old == new
+    return Gradebook(data, filled, replaced, kept, [])

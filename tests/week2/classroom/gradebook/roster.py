@@ -18,6 +18,7 @@ class Member:
     cells: list[str]
     other_ids: list[str] = field(default_factory=list)
     group: str = ""
+    grade: str = ""  # The cell as the sheet has it
 
 
 @dataclass

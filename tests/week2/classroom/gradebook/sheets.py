@@ -102,6 +102,12 @@ def list_titles(titles: Iterable[str]) -> str:
     return ", ".join(f'"{title}"' for title in titles)
 
 
+def read_number(cell: str) -> float | None:
+    """Return the number in a cell, with a decimal point or comma, or None if it holds none."""
+    text = as_typed(cell).strip().replace(",", ".")
+    return float(text) if re.fullmatch(r"[-+]?[0-9]*\.?[0-9]+", text) else None
+
+
 def read_maximum(cell: str) -> float:
     """Return the points that a cell gives as the most, with a decimal point or comma."""
     text = as_typed(cell)

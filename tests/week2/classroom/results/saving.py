@@ -7,15 +7,16 @@ from pathlib import Path
 from ...catalog import Assignment
 from ...engine.shared.atomic import write_all
 from ...engine.shared.text import count
-from ..gradebook.filling import Gradebook, fill, make_gradebook
+from ..gradebook.filling import Gradebook, fill, make_roster
 from ..gradebook.returns import pack_feedback
 from ..gradebook.roster import Roster
 from ..page.rendering import GradedProblem, render_page
 from . import outputs
 from .class_rows import ClassRows
 from .earlier import Earlier, digest, new_folder
+from .entries import entries_of
 from .results_file import GradebookFacts, RunFacts, write_results, write_set
-from .rows import Student, rows_of
+from .rows import MISSING, Student, rows_of
 
 
 def save(
@@ -26,9 +27,11 @@ def save(
     problems = [assignment.name for assignment in assignments]
     is_set = len(problems) > 1
     if roster:
-        gradebook = fill(roster, rows.owners)
+        gradebook = fill(roster, entries_of(roster, rows.owners))
     else:
-        gradebook = make_gradebook(students, " + ".join(problems))
+        people = [student for student in students if not student.has(MISSING)]
+        made = make_roster(people, " + ".join(problems), max(one.most for one in people))
+        gradebook = fill(made, entries_of(made, dict(zip(made.members, people, strict=True))))
     page = render_page(
         [
             GradedProblem(
@@ -65,7 +68,7 @@ def save(
     lines = [
         f"Wrote {count(len(students), 'row')} to {grades}, with feedback/, code/ and results.json",
         f"Wrote {count(gradebook.filled, 'score')} to {out / outputs.GRADEBOOK}",
-        *(f"  {line}" for line in describe_gradebook(gradebook, roster)),
+        *(f"  {line}" for line in describe_gradebook(gradebook, roster) + gradebook.notices),
         f"Wrote {out / outputs.RETURNS} and {out / outputs.PAGE}",
     ]
     if returns.left_out:
