@@ -119,7 +119,7 @@ def test_an_attempt_that_always_gives_one_answer_earns_a_tenth_at_most(check):
         for character in password:
             found = character.isdigit() and character.isalpha()
         return found"""
-    assert 0 < total(check("password", solve("password", valid=code))) <= 10
+    assert 0 < total(check("password", solve("password", kinds=code, together="pass"))) <= 10
 
 
 def test_a_refusal_counts_before_the_rest_is_written(check):
