@@ -193,7 +193,9 @@ def autograder(assignment: Assignment, out: Path, seed: str | None, strict: bool
 
 @week2.command(epilog=NAMES)
 @click.argument("assignments", metavar="PROBLEM[,PROBLEM...]", callback=find_set)
-@click.argument("submissions", type=click.Path(exists=True, path_type=Path))
+@click.argument(
+    "submissions", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path)
+)
 @out_option
 @click.option(
     "--roster",
@@ -225,7 +227,7 @@ def autograder(assignment: Assignment, out: Path, seed: str | None, strict: bool
 )
 @timeout_option
 def grade(assignments: list[Assignment], **options: Any) -> None:
-    """Grade a class from a folder or a zip of SUBMISSIONS. Several problems make a set.
+    """Grade a class from one or more folders or zips. Several problems make a set.
 
     Exits with 0 if the class was graded, whatever the scores, and 2 if not.
     """

@@ -15,7 +15,8 @@ from ..engine.shared.text import echo, visible
 from ..model import CannotCheck, Problem
 from .gradebook.filling import open_roster
 from .gradebook.roster import Roster
-from .intake.download import open_tree, read_download
+from .intake.download import Download, open_tree, read_download
+from .intake.merging import merge
 from .intake.submissions import Submission
 from .results import outputs, regrade, summary
 from .results.class_rows import ClassRows
@@ -30,7 +31,7 @@ from .results.saving import save
 class Options:
     """The command line, but for the problems. No other module sees it whole."""
 
-    submissions: Path
+    submissions: Sequence[Path]
     out: Path
     roster: Path | None
     column: str | None
@@ -46,7 +47,8 @@ def grade_download(problems: Mapping[Assignment, Problem], options: Options) -> 
     """Grade a class on each assignment's problem, write the results and sum them up."""
     assignments = list(problems)
     names = [assignment.name for assignment in assignments]
-    refuse_overlap(names, options.submissions.resolve(), options.out)
+    for path in options.submissions:
+        refuse_overlap(names, path.resolve(), options.out)
     earlier = read_earlier(options.out, names)
     if options.only:
         regrade.require_same_problems(earlier, names)
@@ -57,11 +59,7 @@ def grade_download(problems: Mapping[Assignment, Problem], options: Options) -> 
     ]
 
     with ExitStack() as stack:
-        tree = open_tree(options.submissions, stack)
-        download = read_download(tree, assignments, options.layout, stack)
-        if not download.submissions:
-            passed_over = summary.list_passed_over(download.passed_over)
-            raise CannotCheck(". ".join([f"no submissions in {options.submissions}", *passed_over]))
+        download = read_class(options.submissions, assignments, options.layout, stack)
         chosen = download.submissions
         if options.only:
             if roster:
@@ -95,6 +93,22 @@ def grade_download(problems: Mapping[Assignment, Problem], options: Options) -> 
         echo("\n" + "\n".join(map(visible, paragraph)))
     if all(row.status == NOT_CHECKED for of_student in results for row in of_student):
         raise CannotCheck(f"nothing was checked: {results[0][0].notes[0]}")
+
+
+def read_class(
+    paths: Sequence[Path], assignments: Sequence[Assignment], layout: str | None, stack: ExitStack
+) -> Download:
+    """Return the students of all downloads, whose files can be read until stack closes."""
+    downloads = {}
+    for path in dict.fromkeys(paths):
+        tree = open_tree(path, stack, is_one_of_several=len(paths) > 1)
+        download = read_download(tree, assignments, layout, stack)
+        if not download.submissions:
+            passed_over = summary.list_passed_over(download.passed_over)
+            raise CannotCheck(". ".join([f"no submissions in {path}", *passed_over]))
+        is_unique = [other.name for other in paths].count(path.name) == 1
+        downloads[path.name if is_unique else str(path)] = download  # Students read this in a note
+    return merge(downloads)
 
 
 def refuse_overlap(names: Sequence[str], submissions: Path, out: Path) -> None:
@@ -135,7 +149,7 @@ def choose_roster(names: Sequence[str], options: Options, earlier: Earlier) -> R
 def run_checks(
     graders: Sequence[Grader], submissions: Sequence[Submission], options: Options
 ) -> list[list[Row]]:
-    hidden = [options.submissions, options.out]
+    hidden = [*options.submissions, options.out]
     for grader in graders:
         hidden += [grader.assignment.folder, grader.assignment.home]
     with ExitStack() as stack:

@@ -46,10 +46,12 @@ class Download:
         return f"{name}, {count(len(self.submissions), 'student')}"
 
 
-def open_tree(path: Path, stack: ExitStack) -> Folder:
+def open_tree(path: Path, stack: ExitStack, is_one_of_several: bool = False) -> Folder:
     """Return the tree of a folder or an archive, whose files can be read until stack closes."""
     if path.is_dir():
         return scan(unlimited(path))
+    if is_one_of_several and path.suffix.lower() in (".py", ".ipynb"):  # As from an email
+        return {path.name: File(path.name, path.stat().st_size, lambda: path.open("rb"))}
     try:
         return open_archive(File(open=lambda: path.open("rb")), stack)
     except BadArchive as error:
@@ -201,8 +203,8 @@ def refuse_sections(entries: Folder, assignments: Sequence[Assignment], stack: E
     if len(entries) > 1:
         first, second, *_ = sorted(entries)
         raise CannotCheck(
-            f"{first} and {second} each seem to hold several students; put all students in one"
-            " folder, or give --layout folders if each of these is one student"
+            f"{first} and {second} each seem to hold several students; give each as a download"
+            " of its own, or give --layout folders if each of these is one student"
         )
 
 

@@ -28,6 +28,8 @@ class Submission(Person):
     uploads: list[str] = field(default_factory=list)  # The names as which feedback can go back
     late: bool = False
     notes: list[str] = field(default_factory=list)
+    time: str = ""  # Of the latest attempt by the site's clock, as text that sorts
+    is_nameless: bool = False  # Its name is only a file's, and is no student's
 
 
 @dataclass

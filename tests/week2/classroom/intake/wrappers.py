@@ -19,11 +19,11 @@ from .archives import ARCHIVE
 
 # The words with which one student names files and folders, and by which no student is named
 EVERYDAY_WORDS = re.compile(
-    r"\d{1,2}|py|txt|zip|tar|gz|src|code|main|app|lib|init|checks?|tests?|helpers?|utils?|old|new"
+    r"\d{1,2}|py|ipynb|txt|zip|tar|gz|src|code|main|app|lib|init|checks?|tests?|helpers?|utils?|old|new"
     r"|backups?|bak|copy|of|draft|final|fixed|scratch|starter|solution|my|v|version|week|pset"
     r"|problem|hw|homework|project|work|cs"
 )
-CODE = re.compile(rf"(?i)\.py(\.txt)?$|{ARCHIVE.pattern.removeprefix('(?i)')}")
+CODE = re.compile(rf"(?i)\.(py(\.txt)?|ipynb)$|{ARCHIVE.pattern.removeprefix('(?i)')}")
 
 
 def is_one_student(name: str, folder: Folder, assignments: Sequence[Assignment]) -> bool:

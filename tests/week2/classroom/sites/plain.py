@@ -19,12 +19,13 @@ def read(entries: Folder, assignments: Sequence[Assignment]) -> Reading:
     own_names = {stem_of(script).lower() for script in scripts}
     own_names |= {assignment.name.lower() for assignment in assignments}
     for entry, node in entries.items():
-        name, notes = entry, []
+        name, notes, is_nameless = entry, [], False
         if not isinstance(node, dict):
             name = stem_of(COPY.sub("", entry))
             if name.lower() in own_names:
                 # Numbered copies of the script's own name are different students' files
                 name, notes = stem_of(entry), [f"{entry} does not say whose work it is"]
+                is_nameless = True
             elif COPY.search(entry):
                 notes = [f"found {entry}"]
             if TWIN.search(entry):
@@ -38,6 +39,7 @@ def read(entries: Folder, assignments: Sequence[Assignment]) -> Reading:
         submission = submissions.setdefault(name, Submission(name, attempts=[{}]))
         submission.attempts[0][entry] = node
         submission.notes += notes
+        submission.is_nameless = is_nameless
     return Reading(list(submissions.values()))
 
 

@@ -3,10 +3,11 @@
 import re
 import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..shared.files import MOST_BYTES, File, Folder, LeftOut, Refused, gather, walk
 from .names import base_name, plain_name
+from .notebooks import as_scripts, is_notebook
 from .recognition import (
     Profile,
     imports_of,
@@ -24,7 +25,7 @@ SET_ASIDE = re.compile(r"(?i)(^|[^a-z])(old(er)?|backups?|bak|drafts?|previous|t
 FORMATS = {
     "7z": "a 7z archive",
     "rar": "a rar archive",
-    "ipynb": "a Jupyter notebook (ipynb)",
+    "ipynb": "a Jupyter notebook (ipynb) without code that can be graded",
     "docx": "a Word document (docx)",
     "doc": "a Word document (doc)",
     "pdf": "a PDF document",
@@ -76,12 +77,28 @@ class Search:
         uploaded: dict[str, int] | None = None,
     ) -> None:
         self.assignment, self.others, self.uploaded = assignment, others, uploaded or {}
-        self.script = assignment.script
+        self.attempt, self.script = attempt, assignment.script
         entries = list(list_files(attempt))
         self.files = [one for one in entries if not isinstance(one.file, LeftOut)]
         self.hidden = [one for one in entries if one.name.startswith(".")]
 
     def find(self) -> Work:
+        """Return the work in a script or, where no script has any, in a notebook."""
+        work = self.find_script()
+        is_idle = work.status == "no script" or any(map(self.is_starter, work.candidates))
+        if not is_idle or not any(is_notebook(one.name) for one in self.files):
+            return work
+        cells = Search(as_scripts(self.attempt), self.assignment, self.others, self.uploaded)
+        found = cells.find_script()
+        if not any(is_notebook(one.file.path) for one in found.candidates):
+            return work
+        if found.status == "graded":
+            found.candidates = [replace(one, name=self.script) for one in found.candidates]
+            name = base_name(found.candidates[0].file.path)
+            found.notes.insert(0, f"graded the code cells of the notebook {name}")
+        return found
+
+    def find_script(self) -> Work:
         usable = [one for one in self.files if not self.trouble_of(one)]
         named = [one for one in usable if self.has_the_name(one)]
         named = [one for one in named if not self.belongs_elsewhere(one)]
@@ -230,7 +247,8 @@ class Search:
         left_out = not troubles
         for one in self.files:
             if kind := foreign_format(one.name):
-                notes.append(f"{one.name} is {kind}, which is not read")
+                unread = "" if is_notebook(one.name) else ", which is not read"
+                notes.append(f"{one.name} is {kind}{unread}")
                 if not any(is_named_for(one.name, other) for other in self.others):
                     left_out = False
             elif PYTHON.search(one.name) and (other := self.belongs_elsewhere(one)):

@@ -110,8 +110,10 @@ class Trial:
         lines = enumerate(self.files[script].splitlines(), start=1)
         own = [number for number, line in lines if line not in given]
         singles = [replace(case, calls=(call,)) for case in cases for call in case.calls] or cases
+        if not own or self.hung:
+            return False
         paths = set()
-        for case in singles[:: len(singles) // 3 + 1] + singles[-1:] if own and not self.hung else []:
+        for case in singles[:: len(singles) // 3 + 1] + singles[-1:]:
             limit = self.short_limit
             outcome = self.runner.run(script, self.files, case, timeout=limit, watch=True)
             counts = outcome.seen.get("counts", {})
