@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from ...engine.judging.judge import find_miss
 from ...engine.judging.trial import Trial, subject_of
-from ...model import Case
+from ...model import Case, kind_of
 from ..evidence.script import names_in
 from ..evidence.trace import head, within
 from ..evidence.watched_run import Cause, Evidence, watch
@@ -43,6 +43,7 @@ class EditSearch:
     def __init__(self, trial: Trial) -> None:
         self.trial = trial
         self.budget = BUDGET
+        self.telling: Case | None = None
         self.found: list[tuple[Cause, set[int]]] = []  # Each with the ids of the cases it mends
 
     def known_for(self, case: Case) -> Cause | None:
@@ -80,11 +81,17 @@ class EditSearch:
             if subject_of(case) == subject_of(like) and trial.is_quick(case)
         ]
         mended = set()
-        for number, case in sorted(cases, key=lambda pair: pair[0] != step):
+
+        # Most edits that get this far are wrong, and the last case to show that may do so again
+        cases.sort(
+            key=lambda pair: (pair[1] is not self.telling, kind_of(pair[1]) is kind_of(like))
+        )
+        for number, case in cases:
             old, new = trial.miss(case), find_miss(trial.problem, case, watch(trial, case, files))
             if old and not new:
                 mended.add(id(case))
             elif new and (number == step or not old or new.failure.actual != old.failure.actual):
+                self.telling, self.budget = case, self.budget - 1
                 return set()
         return mended
 

@@ -10,7 +10,7 @@ from ...engine.runner import Outcome
 from ...model import Answer, Case, Free, Run, Typed, cases_of, kind_of, text_of, typed_lines
 from ..evidence.watched_run import is_alike, watch
 
-MOST_TRIES = 16
+MOST_TRIES = 12
 MOST_UNFORKED_TRIES = 4
 
 Inputs = tuple[Any, ...]
