@@ -62,10 +62,7 @@ def test_canvas(run, tmp_path):
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "PS2: Hours (71)"],
         ["    Points Possible", "", "", "", "", "12.50"],
         ["Lovelace, Ada", "101", "S1", "ada", "A", "12.5"],
-        ["Lee, Ann", "102", "S2", "alee", "A", ""],
         ["Lee, Ann", "103", "S3", "alee2", "B", "5.63"],
-        ["'=Ng, Zoë", "104", "S4", "zng", "B", ""],
-        ["Osei, Kofi", "105", "S5", "ko", "B", "EX"],
         ["Ruiz, Eva", "106", "S6", "er", "B", "1.25"],
     ]
     assert scores(tmp_path / "out") == {
@@ -148,7 +145,7 @@ def test_a_problem_set(run, tmp_path):
         "ngzoe_104_9006_notes.txt": "",
     }
     sheet, returned, said = run(files, CANVAS, "--column", "ps2", problem="hours,scrabble")
-    assert [row[-1] for row in sheet[2:6]] == ["10", "2.5", "", ""]
+    assert [(row[1], row[-1]) for row in sheet[2:]] == [("101", "10"), ("102", "2.5")]
     assert scores(tmp_path / "out/scrabble")["leeann_102"] == "no script"
     assert scores(tmp_path / "out/hours")["leeann_102"] == "40"
     assert "Left out of the set\n  leeann_102, ngzoe\n" in said

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 
 from ..intake.submissions import Person
 from .roster import Member, Roster
-from .sheets import Table, heading, pick_column, read_id
+from .sheets import Table, heading, pick_column, read_id, read_number
 
 NAME = re.compile(r"(student|full|display|sortable)?s?names?|students?")
 NAME_PART = re.compile(r"(student)?((first|given|last|family|middle)(name)?|surname|forename)")
 ID = re.compile(
-    r"(student|user|sis|sisuser|org|orgdefined)?(s?id(number)?|number|identifier)|studentno"
+    r"(student|user|sis|sisuser|org|orgdefined)?([su]?id(number)?|number|identifier)|studentno"
 )
 OTHER_ID = re.compile(r"(student)?e?mail(address)?|user(name)?|(sis)?login(id)?|netid")
-SCORE = "score"
+MOST_CAPTIONS = 20
+SCORE, MAXIMUM = "score", "max_score"
 
 
 def read_roster(table: Table, _problems: Sequence[str], column: str | None) -> Roster:
@@ -32,6 +33,13 @@ def read_roster(table: Table, _problems: Sequence[str], column: str | None) -> R
     names = sorted(names + columns(NAME)[:1]) if len(names) < 2 else names
     numbers = columns(ID) + columns(OTHER_ID)
     chosen = choose_column(header, column or SCORE, taken=names + numbers, exact=column is None)
+    unknown = [index for index, role in enumerate(roles) if not is_known(role) and index != chosen]
+    numbers += [index for index in unknown if holds_ids(header[index], column_of(rows, index))]
+    if not names:
+        guesses = guess_roles(rows, len(header))
+        names = [one for one in unknown if one not in numbers and guesses[one] == "name"]
+    if len(rows) > 1 and is_sum(rows, numbers):
+        rows = rows[:-1]
     added = [""] if chosen == len(header) else []
 
     roster = Roster("", [header + ([column or SCORE] if added else [])], [], chosen)
@@ -39,10 +47,38 @@ def read_roster(table: Table, _problems: Sequence[str], column: str | None) -> R
     for row in rows:
         name = " ".join(row[index] for index in names if row[index])
         ids = [read_id(row[index]) for index in numbers]
-        if row != header and heading(name + "".join(ids)) and heading(name) != "total":
+        is_label = heading(name) == "pointspossible" and not any(ids)
+        if row != header and not is_label and heading(name + "".join(ids)):
             number = ids[0] if ids else ""
             roster.members.append(Member(name or max(ids), number, row + added, ids))
+    if MAXIMUM in header and header[chosen : chosen + 1] == [SCORE]:
+        maxima = set(map(read_number, column_of(rows, header.index(MAXIMUM))))
+        roster.most = maxima.pop() if len(maxima) == 1 else None
     return roster
+
+
+def column_of(rows: list[list[str]], index: int) -> list[str]:
+    return [row[index] for row in rows if row[index]]
+
+
+def holds_ids(title: str, cells: list[str]) -> bool:
+    """Return whether a column tells students apart: its title says so, or no score looks so."""
+    is_titled = heading(title).endswith(("id", "number"))
+    are_ids = all(re.fullmatch(r"(?=.*[0-9@])(?![0-9]+[.,][0-9]+$)\S{4,}", one) for one in cells)
+    return len(set(cells)) == len(cells) > 0 and (is_titled or are_ids)
+
+
+def is_sum(rows: list[list[str]], numbers: list[int]) -> bool:
+    """Return whether the last row sums the others up. A student called Total has an id."""
+    *above, last = rows
+    if len(last) == 1 or "total" not in map(heading, last):
+        return False
+    for index in numbers:
+        values = [read_number(read_id(cell)) or 0 for cell in column_of(above, index)]
+        is_label = heading(last[index]) in ("", "total")
+        if not is_label and read_number(last[index]) not in (sum(values), len(values)):
+            return False
+    return True
 
 
 def is_known(role: str) -> bool:
@@ -51,9 +87,10 @@ def is_known(role: str) -> bool:
 
 def split_header(rows: list[list[str]]) -> tuple[list[str], list[list[str]]]:
     """Return the titles, which are empty if the list has none, and the rows under them."""
-    for index, row in enumerate(rows):
-        if any(is_known(heading(cell)) for cell in row):
-            return row, rows[index + 1 :]
+    counts = [count_titles(rows, index) for index in range(min(len(rows), MOST_CAPTIONS + 1))]
+    if max(counts):
+        index = counts.index(max(counts))
+        return rows[index], rows[index + 1 :]
 
     # A caption, or titles in another language, stand without an id above rows that all have one
     untitled = [""] * len(rows[0])
@@ -64,18 +101,45 @@ def split_header(rows: list[list[str]]) -> tuple[list[str], list[list[str]]]:
     return untitled, rows
 
 
+def count_titles(rows: list[list[str]], index: int) -> int:
+    """Return how many titles a row has, or 0 if its place shows it to be a student's."""
+    row, below = rows[index], rows[index + 1 :]
+    titles = 0
+    like_below = []
+    for place, cell in enumerate(row):
+        cells = column_of(below, place)
+        if ID.fullmatch(heading(cell)):  # Sid is a title above ids, and a name above names
+            titles += heading(cell) == "id" or cell.isupper() or are_mostly_ids(cells)
+        else:
+            titles += is_known(heading(cell))
+        if looks_like_id(cell):
+            like_below.append(not cells or shape_of(cell) in map(shape_of, cells))
+    filled = sum(map(bool, row))
+    is_first = all(sum(map(bool, above)) < filled for above in rows[:index])
+    is_caption = filled == 1 and any(sum(map(bool, one)) > 1 for one in below)
+    has_id = bool(like_below) and all(like_below)
+    return titles if titles > 1 or (is_first and not is_caption and not has_id) else 0
+
+
+def shape_of(cell: str) -> tuple[bool, bool, bool]:
+    return "@" in cell, any(map(str.isdigit, cell)), any(map(str.isalpha, cell))
+
+
+def are_mostly_ids(cells: list[str]) -> bool:
+    return 2 * sum(map(looks_like_id, cells)) > len(cells)
+
+
 def looks_like_id(cell: str) -> bool:
-    return bool(re.fullmatch(r"\S*[0-9@]\S*", read_id(cell)))
+    return bool(re.fullmatch(r"\S*[0-9@]\S*", cell) or read_number(cell.replace(" ", "")))
 
 
 def guess_roles(rows: list[list[str]], width: int) -> list[str]:
     """Return a title for each column of a list that has none that we know."""
     roles: list[str] = []
     for index in range(width):
-        cells = [row[index] for row in rows if row[index]]
-        is_id = 2 * sum(map(looks_like_id, cells)) > len(cells)
+        cells = column_of(rows, index)
         is_login = "name" in roles and all(re.fullmatch("[a-z._-]+", cell) for cell in cells)
-        if is_id or is_login:
+        if are_mostly_ids(cells) or is_login:
             roles.append("username" if "id" in roles else "id")
         elif "name" not in roles:
             roles.append("name")
@@ -99,4 +163,4 @@ def choose_column(header: list[str], title: str, taken: list[int], exact: bool) 
 
 def make_roster(people: Sequence[Person], _title: str, most: float) -> Roster:
     members = [Member(one.name, one.id, [one.name, one.id, "", f"{most:g}"]) for one in people]
-    return Roster("", [["student", "id", SCORE, "max_score"]], members, column=2, most=most)
+    return Roster("", [["student", "id", SCORE, MAXIMUM]], members, column=2, most=most)

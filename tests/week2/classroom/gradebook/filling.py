@@ -1,16 +1,17 @@
 """Read the teacher's own sheet, and fill the scores in."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from ...model import CannotCheck
 from ..intake.submissions import Person
-from ..sites import canvas, moodle
+from ..sites import blackboard, brightspace, canvas, moodle
 from . import class_list
+from .exports import read_export
 from .roster import Member, Roster, id_key
-from .sheets import BadSheet, as_data, read_number, read_table, to_csv
+from .sheets import BadSheet, Table, as_data, read_number, read_table, to_csv
 
 
 @dataclass(frozen=True)
@@ -37,11 +38,7 @@ def open_roster(path: Path, problems: Sequence[str], column: str | None) -> Rost
         table = read_table(path)
         if not table.rows:
             raise BadSheet("it is empty")
-        roster = (
-            canvas.read_roster(table, problems, column)
-            or moodle.read_roster(table, problems, column)
-            or class_list.read_roster(table, problems, column)
-        )
+        roster = read_roster(table, problems, column)
         roster.members = without_repeats(roster.members)
         for member in roster.members:
             member.grade = member.cells[roster.column]
@@ -50,6 +47,18 @@ def open_roster(path: Path, problems: Sequence[str], column: str | None) -> Rost
     except BadSheet as error:
         raise CannotCheck(f"the roster {path}: {error}") from error
     return roster
+
+
+def read_roster(table: Table, problems: Sequence[str], column: str | None) -> Roster:
+    # Release 905ed7d took some sites' sheets for lists, and added a column that no site imports
+    is_added = column == class_list.SCORE and table.rows[0][-1] == column
+    own = Table([row[:-1] for row in table.rows]) if is_added else table
+    wanted = None if is_added else column
+    for form in (canvas.form_of(own), blackboard.FORM, brightspace.FORM):
+        if roster := read_export(form, own, problems, wanted):
+            return roster
+    worksheet = moodle.read_roster(own, problems, wanted)
+    return worksheet or class_list.read_roster(table, problems, column)
 
 
 def without_repeats(members: list[Member]) -> list[Member]:
@@ -77,17 +86,47 @@ def fill(roster: Roster, entries: Mapping[Member, Entry]) -> Gradebook:
     """Return the sheet to import. It leaves a member without an entry or a grade untouched."""
     rows = [list(row) for row in roster.head]
     filled = replaced = kept = 0
+    withheld = defaultdict(list)
     for member in roster.members:
-        grade = entries.get(member, Entry(None)).grade
+        entry = entries.get(member, Entry(None))
         cells = list(member.cells)
         cells[roster.column] = member.grade
-        if grade is None:
+        if entry.grade is not None and (reason := find_obstacle(roster, member, entry.grade)):
+            withheld[reason].append(member.name)
+            entry = Entry(None)
+        if entry.grade is None:
             kept += bool(member.grade)
-        else:
-            filled += 1
-            replaced += bool(member.grade) and read_number(member.grade) != grade
-            text = f"{grade:.10g}"
-            cells[roster.column] = text.replace(".", ",") if roster.delimiter == ";" else text
+            if roster.site == "" or (roster.site == "moodle" and member.id):
+                rows.append(cells)  # Elsewhere an empty or old cell would undo a newer grade
+            continue
+        filled += 1
+        old = read_number(member.grade)
+        replaced += old is not None and old != entry.grade
+        text = f"{entry.grade:.10g}"
+        cells[roster.column] = text.replace(".", ",") if roster.delimiter == ";" else text
+        if roster.feedback is not None:
+            cells[roster.feedback] = add_comment(cells[roster.feedback], entry.feedback)
         rows.append(cells)
-    data = to_csv([list(map(as_data, row)) for row in rows], roster.delimiter)
-    return Gradebook(data, filled, replaced, kept, [])
+
+    notices = [f"No score is written for {'; '.join(withheld[why])}: {why}" for why in withheld]
+    data = to_csv([list(map(as_data, row)) for row in rows], roster.delimiter, roster.quote_all)
+    return Gradebook(data, filled, replaced, kept, notices + roster.notices)
+
+
+def find_obstacle(roster: Roster, member: Member, grade: float) -> str:
+    """Return why the grade must not go into member's row, or nothing."""
+    if member.is_excused:
+        return f"the sheet has them excused ({member.grade})"
+    if roster.site and not member.id:
+        return "the site's id for them is not known; give --roster"
+    if roster.site and roster.most and grade > roster.most:
+        return f"it is over the maximum of {roster.most:g}"
+    return ""
+
+
+def add_comment(old: str, new: str) -> str:
+    """Return a cell that holds both comments, each once."""
+    new = new.strip()
+    if old.split() and " ".join(old.split()) not in " ".join(new.split()):
+        return old if " ".join(new.split()) in " ".join(old.split()) else f"{old}\n\n{new}"
+    return new

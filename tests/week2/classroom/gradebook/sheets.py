@@ -5,6 +5,7 @@ import csv
 import io
 import re
 import unicodedata
+import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,10 +13,17 @@ from pathlib import Path
 from ...engine.shared.text import words_of
 
 DELIMITERS = "\t;|,"  # Of two that fit, the first counts, as names hold commas
-WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-FORMULA_START = re.compile(r"(^|;)(?=\s*[-=+@])")  # In some regions, Excel splits at semicolons
+XLSX, OLD_XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 THOUSANDS = "[., '’]"
-HARMLESS = re.compile(r"-([0-9]+([.,][0-9]+)?)?")
+FORMULA = re.compile(
+    r"""
+    (^|;)(?=\s*[-=+@])  # In some regions, Excel splits at semicolons
+    (?!(?<=;)\ [-+][0-9])  # But "; -2" is text, since it starts with a space,
+    (?!\s*[-+][0-9]++([.,/][0-9]++)*+%?+(?![Ee][-+]?[0-9]|\s*[-+*/^&=<>%]))  # as is "-2 for style",
+    (?!\s*-(\s|$)(?![^;]*(\||\w\()))  # and a dash on its own, unless a call follows
+    """,
+    re.VERBOSE,
+)
 
 
 class BadSheet(Exception):
@@ -32,20 +40,39 @@ class Table:
 
 def read_table(path: Path) -> Table:
     data = path.read_bytes()
-    if data.startswith(WORKBOOKS):
-        raise BadSheet("it is a workbook or a zip; in Excel, save it as CSV UTF-8")
+    if data.startswith(OLD_XLS):
+        raise BadSheet("it is an old or a locked workbook; in Excel, save it as CSV UTF-8")
+    table = read_workbook(data) if data.startswith(XLSX) else read_text(data)
+    width = max(map(len, table.rows), default=0)
+    rows = [row + [""] * (width - len(row)) for row in table.rows]
+    used = [index for index in range(width) if any(row[index] for row in rows)]
+    return Table([[row[index] for index in used] for row in rows], table.delimiter)
+
+
+def read_workbook(data: bytes) -> Table:
+    """Return the sheet that the workbook opens at, or else the first that is not blank."""
+    import openpyxl  # It is slow to load, and few runs need it
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            book = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
+    except Exception as error:  # Each part of a damaged workbook fails in its own way
+        raise BadSheet("it is no .xlsx workbook that can be read; save it as CSV UTF-8") from error
+    for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active):
+        rows = [["" if one is None else str(one).strip() for one in row] for row in sheet.values]
+        if rows := [row for row in rows if any(row)]:
+            return Table(rows)
+    return Table([])
+
+
+def read_text(data: bytes) -> Table:
     text = decode(data).replace("\0", "").removesuffix("\x1a")
     delimiters = DELIMITERS
     if hint := re.match(r'"?sep=(.)"?[,;]*(\r\n|\r|\n)', text):
         text, delimiters = text[hint.end() :], hint[1]
     tables = [Table(split(text, delimiter), delimiter) for delimiter in delimiters]
-    table = max(tables, key=count_split_rows)
-    if not count_split_rows(table):
-        table = tables[-1]
-    width = max(map(len, table.rows), default=0)
-    rows = [row + [""] * (width - len(row)) for row in table.rows]
-    used = [index for index in range(width) if any(row[index] for row in rows)]
-    return Table([[row[index] for index in used] for row in rows], table.delimiter)
+    table = max(tables, key=share_of_split_rows)
+    return table if share_of_split_rows(table) else tables[-1]
 
 
 def decode(data: bytes) -> str:
@@ -69,8 +96,8 @@ def split(text: str, delimiter: str) -> list[list[str]]:
     return [row for row in rows if any(row)]
 
 
-def count_split_rows(table: Table) -> int:
-    return sum(len(row) > 1 for row in table.rows)
+def share_of_split_rows(table: Table) -> float:
+    return sum(len(row) > 1 for row in table.rows) / (len(table.rows) or 1)
 
 
 def heading(cell: str) -> str:
@@ -88,13 +115,37 @@ def pick_column(titles: dict[int, str], text: str) -> int:
     """Return the index of the one title that is text, or else has it as a part."""
     wanted = " ".join(text.casefold().split())
     folded = {index: " ".join(title.casefold().split()) for index, title in titles.items()}
-    whole = re.compile(rf"{re.escape(wanted)}( \([0-9]+\))?")
-    found = [index for index, title in folded.items() if whole.fullmatch(title)]
+    found = [index for index, title in folded.items() if wanted == title]
     found = found or [index for index, title in folded.items() if wanted in title]
     if len(found) != 1:
         trouble = "several columns have" if found else "no column has"
         listed = list_titles([titles[index] for index in found or titles])
         raise BadSheet(f'{trouble} "{text}" in the title; give --column one of {listed}')
+    return found[0]
+
+
+def choose_assignment(
+    header: list[str], names: dict[int, str], problems: Sequence[str], column: str | None
+) -> int:
+    """Return which of the named columns is asked for, or else the one that names all problems."""
+
+    def mentions(name: str, problem: str) -> bool:
+        pattern = " ?".join(map(re.escape, words_of(problem)))
+        return bool(re.search(rf"\b{pattern}\b", " ".join(words_of(name))))
+
+    if not names:
+        raise BadSheet("it has no column that takes points; export it again, with the assignment")
+    if column is not None:
+        exact = [index for index in names if names[index].casefold() == column.casefold()]
+        inside = [index for index in names if column.casefold() in names[index].casefold()]
+        return pick_column({index: header[index] for index in exact or inside or names}, column)
+    found = [index for index in names if all(mentions(names[index], one) for one in problems)]
+    if len(found) != 1:
+        trouble = "several columns name" if found else "no column names"
+        listed = list_titles(header[index] for index in found or names)
+        raise BadSheet(
+            f"{trouble} {' and '.join(problems)}; give --column a part of one of {listed}"
+        )
     return found[0]
 
 
@@ -138,16 +189,18 @@ def as_typed(cell: str) -> str:
 
 def as_text(cell: str) -> str:
     """Return cell so that a spreadsheet takes no part of it for a formula."""
-    return FORMULA_START.sub(r"\1'", cell)
+    return re.sub(r"^(?=\s*[-+])", "'", as_data(cell))
 
 
 def as_data(cell: str) -> str:
-    """Return as_text of cell, unless it is a number or the dash that sites write for none."""
-    return cell if HARMLESS.fullmatch(cell) else as_text(cell)
+    """Return as_text of cell, but let it start with a number's sign or with a dash."""
+    return FORMULA.sub(r"\1'", cell)
 
 
-def to_csv(rows: Iterable[Sequence[str]], delimiter: str = ",") -> bytes:
+def to_csv(rows: Iterable[Sequence[str]], delimiter: str = ",", quote_all: bool = False) -> bytes:
     """Return rows as CSV. The byte-order mark tells Excel that they are UTF-8."""
     buffer = io.StringIO()
-    csv.writer(buffer, delimiter=delimiter).writerows(rows)
+    csv.writer(
+        buffer, delimiter=delimiter, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL
+    ).writerows(rows)
     return buffer.getvalue().encode("utf-8-sig", "backslashreplace")

@@ -6,6 +6,8 @@ from itertools import takewhile
 
 from ...engine.finding.recognition import text_of
 from ...engine.shared.files import File, Folder
+from ..gradebook.exports import Form
+from ..gradebook.sheets import BadSheet, read_maximum
 from ..intake.submissions import Reading, Submission, latest_first
 
 TITLE = "Blackboard"
@@ -14,6 +16,14 @@ ENTRY = re.compile(
     r"(?P<owner>.+?_.+?)_attempt_(?P<time>[0-9]{4}(-?[0-9]{2}){2,5})(_(?P<file>.+)|\.txt)"
 )
 RECEIPT_NAME = re.compile(r"Name: *(?P<name>.+?) *\((?P<user>[^()]+)\)\s*")
+
+# TITLE [Total Pts: 25 Score] |40417, of which a teacher may have cut either part
+ASSIGNMENT = re.compile(
+    r"(?s)(?=.*(\[Total Pts:|\|[0-9]+$))(?P<name>.+?)"
+    r"( *\[(?P<label>[^][:]*):[^][0-9]*(?P<most>[0-9][0-9.,]*)? *(?P<kind>[^][]*)\])?"
+    r"( *\|(?P<number>[0-9]+))?"
+)
+IDENTITY = ["Last Name", "First Name", "Username", "Student ID"]
 
 
 def claim(entries: Folder) -> set[str]:
@@ -51,3 +61,33 @@ def read_signature(receipt: File | Folder | None) -> re.Match[str] | None:
     """Return the name and the user in a receipt's first line, if it tells them."""
     text = text_of(receipt) if isinstance(receipt, File) else ""
     return RECEIPT_NAME.fullmatch(text.partition("\n")[0])
+
+
+def find_maximum(title: str, _labelled: dict[str, str]) -> float:
+    match = ASSIGNMENT.fullmatch(title)
+    if not match or not match["most"]:
+        raise BadSheet(f'the title "{title}" has no "Total Pts"; export the gradebook again')
+    if not match["number"]:
+        raise BadSheet(
+            f'the title "{title}" has lost the |number by which Blackboard knows the column; '
+            "export the gradebook again"
+        )
+    if match["label"] == "Total Pts" and match["kind"] not in ("", "Score"):
+        raise BadSheet(
+            f'the column "{title}" takes {match["kind"]}, not points; '
+            "set its display to Score, and export the gradebook again"
+        )
+    return read_maximum(match["most"])
+
+
+FORM = Form(
+    "blackboard",
+    ids=["Username", "Student ID"],
+    names=IDENTITY[:2],
+    imported=IDENTITY,
+    is_header=lambda row: any(map(ASSIGNMENT.fullmatch, row[1:])),
+    assignment=ASSIGNMENT,
+    find_maximum=find_maximum,
+    quote_all=True,
+    usual_order=IDENTITY[:3],
+)

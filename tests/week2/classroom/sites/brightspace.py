@@ -4,16 +4,27 @@ import re
 from collections import Counter, defaultdict
 
 from ...engine.shared.files import Folder
+from ..gradebook.exports import Form
+from ..gradebook.sheets import BadSheet, find_heading, read_maximum
 from ..intake.submissions import Reading, Submission, latest_first
 
 TITLE = "Brightspace"
 
 ENTRY = re.compile(
-    r"(?P<ids>[0-9]+-[0-9]+) - (?P<name>.+?) - "
-    r"(?P<date>((?! - ).)*?) (?P<year>[0-9]{4}),? "
+    r"(?P<ids>[0-9]+-[0-9]+) - (?P<who>.+?(?= ?- ) ?)- "
+    r"(?P<date>((?!- ).)*?) (?P<year>[0-9]{4}),? "
     r"(?P<hour>[0-9]{1,2})[:_.]?(?P<minute>[0-9]{2})\s?(?P<half>[AaPp][Mm])?( - (?P<file>.+))?"
 )
-MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+# Some schools put an id before the name, and then no space after it
+WITH_ID = re.compile(r"(?=\S*[0-9@]|.*\S$)(?P<id>\S+) - (?P<name>.+)")
+MONTH = re.compile(
+    r"\b(?:(jan)(?:uary)?|(feb)(?:ruary)?|(mar)(?:ch)?|(apr)(?:il)?|(may)|(jun)e?|(jul)y?"
+    r"|(aug)(?:ust)?|(sep)(?:t|tember)?|(oct)(?:ober)?|(nov)(?:ember)?|(dec)(?:ember)?)\b"
+)
+
+ASSIGNMENT = re.compile(r"(?s)(?P<name>.+) Points Grade( *<.*>)?")
+ID_COLUMNS = ["OrgDefinedId", "Username"]
+LAST_COLUMN = "End-of-Line Indicator"
 
 
 def claim(entries: Folder) -> set[str]:
@@ -23,11 +34,11 @@ def claim(entries: Folder) -> set[str]:
 def read(entries: Folder) -> Reading:
     by_student: dict[tuple[str, str], list[re.Match[str]]] = defaultdict(list)
     for match in filter(None, map(ENTRY.fullmatch, entries)):
-        by_student[match["ids"], match["name"]].append(match)
+        by_student[match["ids"], match["who"]].append(match)
 
     reading = Reading()
     first_numbers = Counter(ids.partition("-")[0] for ids, _ in by_student)
-    for (ids, name), matches in by_student.items():
+    for (ids, who), matches in by_student.items():
         times = [time_of(match) for match in matches]
         attempts: dict[str, Folder] = defaultdict(dict)
         for match, time in zip(matches, times, strict=True):
@@ -38,7 +49,11 @@ def read(entries: Folder) -> Reading:
                 attempts[""][entry] = {match["file"] or entry: entries[entry]}
         user = ids.partition("-")[0]
         number = user if first_numbers[user] == 1 else ids
-        submission = Submission(name, number, "brightspace", attempts=latest_first(attempts))
+        with_id = WITH_ID.fullmatch(who)
+        name, aliases = (with_id["name"], [with_id["id"]]) if with_id else (who, [])
+        submission = Submission(
+            name.strip(), number, "brightspace", aliases, latest_first(attempts)
+        )
         reading.submissions.append(submission)
     return reading
 
@@ -46,11 +61,38 @@ def read(entries: Folder) -> Reading:
 def time_of(match: re.Match[str]) -> str:
     """Return an entry's time as text that sorts, or nothing if its month is not in English."""
     day = re.search("[0-9]{1,2}", match["date"])
-    month = re.search("|".join(MONTHS), match["date"].lower())
+    month = MONTH.search(match["date"].lower())
     if not day or not month:
         return ""
     hour = int(match["hour"])
     if match["half"]:
         hour = hour % 12 + (12 if match["half"].upper() == "PM" else 0)
-    date = f"{match['year']}-{MONTHS.index(month[0]) + 1:02}-{int(day[0]):02}"
+    date = f"{match['year']}-{month.lastindex:02}-{int(day[0]):02}"
     return f"{date} {hour:02}:{match['minute']}"
+
+
+def is_header(row: list[str]) -> bool:
+    return find_heading(row, LAST_COLUMN) is not None or any(map(ASSIGNMENT.fullmatch, row[1:]))
+
+
+def find_maximum(title: str, _labelled: dict[str, str]) -> float:
+    match = re.search(r"<(?P<kind>\w+) .*?MaxPoints: ?(?P<most>[^\s>]+)", title)
+    if not match:
+        raise BadSheet(f'the title "{title}" has no "MaxPoints"; export the gradebook again')
+    if match["kind"] != "Numeric":
+        raise BadSheet(f'the column "{title}" is a {match["kind"]} item, and takes no points')
+    return read_maximum(match["most"])
+
+
+FORM = Form(
+    "brightspace",
+    ids=[*ID_COLUMNS, "Email"],
+    names=["Last Name", "First Name"],
+    imported=ID_COLUMNS,
+    is_header=is_header,
+    assignment=ASSIGNMENT,
+    find_maximum=find_maximum,
+    keys=2,
+    id_mark="#",
+    last={LAST_COLUMN: "#"},
+)

@@ -4,23 +4,14 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import median
 
 from ...engine.finding.names import TWIN, plain_name
 from ...engine.shared.files import File, Folder
-from ...engine.shared.text import words_of
+from ..gradebook.exports import Form
 from ..gradebook.roster import Member, Roster
-from ..gradebook.sheets import (
-    BadSheet,
-    Table,
-    find_heading,
-    heading,
-    list_titles,
-    pick_column,
-    read_id,
-    read_maximum,
-)
+from ..gradebook.sheets import BadSheet, Table, find_heading, heading, read_maximum
 from ..intake.names import portable_name
 from ..intake.submissions import ANONYMOUS, Person, Reading, Submission
 
@@ -42,8 +33,8 @@ CLASH = re.compile(r"-([0-9]+|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=(\.\w
 
 NAME_COLUMNS = ["Student", "LastName", "FirstName"]
 ID_COLUMNS = ["ID", "SIS User ID", "SIS Login ID", "Integration ID"]
-IDENTITY = [*NAME_COLUMNS, *ID_COLUMNS, "Root Account", "Section"]
-ASSIGNMENT = re.compile(r"(?s).*[(（][0-9]+[)）]")
+ASSIGNMENT = re.compile(r"(?s)(?P<name>.*?) *[(（][0-9]+[)）]")
+NEW_HEADER = ["Student", "ID", "Section"]
 POINTS_POSSIBLE = "    Points Possible"
 
 
@@ -176,57 +167,45 @@ def name_to_return(entry: str, user: str) -> str | None:
     return None
 
 
-def read_roster(table: Table, problems: Sequence[str], column: str | None) -> Roster | None:
-    """Return the identity columns and one assignment of a gradebook export, if table is one."""
-    start = next((index for index, row in enumerate(table.rows) if is_header(row)), None)
-    if start is None:
-        return None
-    header, *rows = table.rows[start:]
-    titles = {index: title for index, title in enumerate(header) if ASSIGNMENT.fullmatch(title)}
-    chosen = find_assignment(titles, problems) if column is None else pick_column(titles, column)
-    places = {title: find_heading(header, title) for title in IDENTITY}
-    kept = {title: index for title, index in places.items() if index is not None}
-
-    roster = Roster("canvas", [[*kept, header[chosen]]], [], column=len(kept))
-    for row in rows:
-        cells = {title: row[index] for title, index in kept.items()}
-        name = ", ".join(cells[title] for title in NAME_COLUMNS if title in cells)
-        cells["ID"] = read_id(cells["ID"])
-        if heading(POINTS_POSSIBLE) in map(heading, row):
-            roster.most = read_maximum(row[chosen])
-            roster.head.append([POINTS_POSSIBLE, *[""] * (len(kept) - 1), f"{roster.most:.2f}"])
-        elif cells["ID"] and not is_header(row):
-            others = [cells[title] for title in ID_COLUMNS[1:] if title in cells]
-            grade = re.sub(r"^([0-9]+),([0-9]{1,2})$", r"\1.\2", row[chosen])
-            roster.members.append(Member(name, cells["ID"], [*cells.values(), grade], others))
-    return roster
-
-
 def is_header(row: list[str]) -> bool:
-    has_identity = None not in (find_heading(row, *NAME_COLUMNS), find_heading(row, "ID"))
-    return has_identity and any(map(ASSIGNMENT.fullmatch, row))
+    has_name = find_heading(row, *NAME_COLUMNS) is not None
+    has_id = find_heading(row, "ID", "SIS Login ID") is not None
+    return has_name and has_id and any(map(ASSIGNMENT.fullmatch, row))
 
 
-def find_assignment(titles: dict[int, str], problems: Sequence[str]) -> int:
-    """Return the index of the one title that names all of problems."""
+def find_maximum(title: str, labelled: dict[str, str]) -> float:
+    for label, cell in labelled.items():
+        if heading(POINTS_POSSIBLE) in heading(label) and cell:
+            return read_maximum(cell)
+    raise BadSheet(
+        f'no "Points Possible" row gives the maximum of "{title}"; export the gradebook again'
+    )
 
-    def names(title: str, problem: str) -> bool:
-        pattern = " ?".join(map(re.escape, words_of(problem)))
-        return bool(re.search(rf"\b{pattern}\b", " ".join(words_of(title))))
 
-    found = [index for index in titles if all(names(titles[index], one) for one in problems)]
-    if len(found) != 1:
-        trouble = "several columns name" if found else "no column names"
-        listed = list_titles(titles[index] for index in found or titles)
-        raise BadSheet(
-            f"{trouble} {' and '.join(problems)}; give --column a part of one of {listed}"
-        )
-    return found[0]
+FORM = Form(
+    "canvas",
+    ids=ID_COLUMNS,
+    names=NAME_COLUMNS,
+    imported=[*NAME_COLUMNS, *ID_COLUMNS, "Root Account", "Section"],
+    is_header=is_header,
+    assignment=ASSIGNMENT,
+    find_maximum=find_maximum,
+    maximum_row=POINTS_POSSIBLE,
+)
+
+
+def form_of(table: Table) -> Form:
+    """Return FORM, or that of make_roster's sheet, whose assignment has no number yet."""
+    header, *rows = table.rows
+    is_new = header[:-1] == NEW_HEADER and not ASSIGNMENT.fullmatch(header[-1])
+    if is_new and rows and heading(rows[0][0]) == heading(POINTS_POSSIBLE):
+        return replace(FORM, is_header=header.__eq__, assignment=re.compile("(?P<name>.+)"))
+    return FORM
 
 
 def make_roster(people: Sequence[Person], title: str, most: float) -> Roster:
     """Return a sheet that Canvas imports as a new assignment."""
-    head = [["Student", "ID", "Section", title], [POINTS_POSSIBLE, "", "", f"{most:g}"]]
+    head = [[*NEW_HEADER, title], [POINTS_POSSIBLE, "", "", f"{most:g}"]]
     members = []
     for person in people:
         user = person.id if person.site == "canvas" else ""

@@ -9,6 +9,7 @@ from ..gradebook.roster import Member, Roster
 from ..gradebook.sheets import (
     BadSheet,
     Table,
+    choose_assignment,
     find_heading,
     heading,
     list_titles,
@@ -29,7 +30,20 @@ ENTRY = re.compile(
 IDENTIFIER = re.compile(r"(?P<word>[^0-9@]+?)(?P<id>[0-9]+)")
 MODIFIED = re.compile(r"(?P<when>.+?) *[(（](?P<what>.+)[)）]")
 NAME_TITLES = ["Full name", "Vollständiger Name", "Nom complet", "Nombre completo"]
+NAME_PARTS = ["First name", "Last name", "Surname", "Vorname", "Nachname"]
+SCALE_TITLES = ["Scale", "Skala", "Barème", "Escala"]
+FEEDBACK = re.compile("[ck]omm?ent|opmerking")
 GROUP_TITLES = ["Group", "Gruppe", "Groupe", "Grupo", "Gruppo", "Groep"]
+
+REGRADE_NOTICE = (
+    "Moodle skips a grade that has changed since the export, as in a regrade, unless you tick "
+    '"Allow updating records that have been modified more recently in Moodle than in the '
+    'spreadsheet"'
+)
+NO_ROSTER_NOTICE = (
+    "Moodle does not scale: import this only if the maximum grade is {most:g} and students do not "
+    "submit in groups. Otherwise give the grading worksheet as --roster"
+)
 
 
 def claim(entries: Folder) -> set[str]:
@@ -53,7 +67,7 @@ def name_to_return(name: str, number: str) -> str:
     return f"{shown or 'Participant'}_{number}_assignsubmission_file/feedback.txt"
 
 
-def read_roster(table: Table, _problems: Sequence[str], column: str | None) -> Roster | None:
+def read_roster(table: Table, problems: Sequence[str], column: str | None) -> Roster | None:
     """Return a grading worksheet with all of its columns, if table is one."""
     start = next((index for index, row in enumerate(table.rows) if is_header(row)), None)
     if start is None:
@@ -62,38 +76,85 @@ def read_roster(table: Table, _problems: Sequence[str], column: str | None) -> R
     identifier = find_identifier(header, rows)
     if identifier is None:
         return None
-    grade = find_grade(header)
-    if grade is None and column is None:
-        raise BadSheet(f"give --column the title of the grades, one of {list_titles(header)}")
-    if grade is None:
-        grade = pick_column(dict(enumerate(header)), column or "")
-
-    name = find_heading(header, *NAME_TITLES)
-    if name is None:
-        name = (identifier + 1) % len(header)
+    grade = choose_grade(header, problems, column)
+    names = find_names(header, identifier)
     group = find_heading(header, *GROUP_TITLES)
-    roster = Roster("moodle", [header], [], grade)
+
+    roster = Roster("moodle", [header], [], grade, notices=[REGRADE_NOTICE])
     for row in rows:
         if match := IDENTIFIER.fullmatch(row[identifier]):
-            member = Member(row[name], match["id"], row, [cell for cell in row if is_email(cell)])
+            name = " ".join(row[index] for index in names).strip() or row[identifier]
+            member = Member(name, match["id"], row, [cell for cell in row if is_email(cell)])
             member.group = "" if group is None else row[group]
             roster.members.append(member)
+    refuse_scale(header, roster.members, grade)
     roster.most = find_maximum(header, roster.members, grade)
+    roster.feedback = find_feedback(header, grade)
     return roster
 
 
 def is_header(row: list[str]) -> bool:
     """Return whether row has the grade's title, or two like those of the times of change."""
-    starts = [match["when"] for match in map(MODIFIED.fullmatch, row) if match]
-    return find_grade(row) is not None or len(set(starts)) < len(starts)
+    times = [match for match in map(MODIFIED.fullmatch, row) if match]
+    starts = [match["when"] for match in times if not match["what"].isdigit()]
+    return bool(find_grades(row)) or len(set(starts)) < len(starts)
 
 
-def find_grade(header: list[str]) -> int | None:
-    """Return the column that another names in brackets, as "Last modified (grade)" does."""
-    named = [match["what"] for match in map(MODIFIED.fullmatch, header) if match]
-    if find_heading(header, "Identifier") is not None:
-        named.append("Grade")
-    return find_heading(header, *named)
+def stem_of(title: str) -> str:
+    """Return the heading of a title without what it has in brackets."""
+    match = MODIFIED.fullmatch(title)
+    return heading(match["when"] if match else title)
+
+
+def find_grades(header: list[str]) -> list[int]:
+    """Return the columns that another names in brackets, as "Last modified (grade)" does."""
+    stems = list(map(stem_of, header))
+    named = [heading(match["what"]) for match in map(MODIFIED.fullmatch, header) if match]
+    named = ["grade", *reversed(named)] if "identifier" in stems else named[::-1]
+    wanted = next((name for name in named if name in stems), None)
+    return [index for index, stem in enumerate(stems) if stem == wanted]
+
+
+def choose_grade(header: list[str], problems: Sequence[str], column: str | None) -> int:
+    grades = find_grades(header)
+    if len(grades) == 1:
+        return grades[0]
+    if grades:
+        return choose_assignment(header, {one: header[one] for one in grades}, problems, column)
+    if column is None:
+        raise BadSheet(f"give --column the title of the grades, one of {list_titles(header)}")
+    return pick_column(dict(enumerate(header)), column)
+
+
+def find_names(header: list[str], identifier: int) -> list[int]:
+    """Return the columns of the name. It follows the identifier, unless marking is blind."""
+    if (whole := find_heading(header, *NAME_TITLES, "Name")) is not None:
+        return [whole]
+    parts = [index for title in NAME_PARTS if (index := find_heading(header, title)) is not None]
+    is_english = find_heading(header, "Identifier") is not None
+    return parts if parts or is_english else [(identifier + 1) % len(header)]
+
+
+def find_feedback(header: list[str], grade: int) -> int | None:
+    """Return the column of the grader's comments, which follows the time of the grade."""
+    if (titled := find_heading(header, "Feedback comments")) is not None:
+        return titled
+    last = max([grade, *(index for index, title in enumerate(header) if MODIFIED.match(title))])
+    after = range(last + 1, len(header))
+    return next((index for index in after if FEEDBACK.search(heading(header[index]))), None)
+
+
+def refuse_scale(header: list[str], members: list[Member], grade: int) -> None:
+    """Stop at a scale. It stands where the maximum would, with a word on each line."""
+    titled = find_heading(header, *SCALE_TITLES)
+    index = grade + 1 if titled is None else titled
+    cells = {cell for member in members for cell in member.cells[index : index + 1]}
+    words = max(cells, default="").splitlines()
+    if words and (titled is not None or (len(cells) == 1 and len(words) > 1)):
+        raise BadSheet(
+            f'"{header[grade]}" takes the words of a scale ({", ".join(words)}), not points; '
+            "set the assignment's grade type to Point and download the worksheet again"
+        )
 
 
 def find_identifier(header: list[str], rows: list[list[str]]) -> int | None:
@@ -102,24 +163,31 @@ def find_identifier(header: list[str], rows: list[list[str]]) -> int | None:
     for index in range(len(header)) if titled is None else [titled]:
         cells = {row[index] for row in rows}
         words = Counter(match["word"] for match in map(IDENTIFIER.fullmatch, cells) if match)
-        if words and 2 * max(words.values()) >= len(rows):
+        # The word is a whole one, unlike the letter that starts a school's own ids
+        common = [word for word in words if len(word) > 2 or not word.isascii()]
+        if any(2 * words[word] >= len(rows) for word in common):
             return index
     return None
 
 
-def find_maximum(header: list[str], members: list[Member], grade: int) -> float | None:
+def find_maximum(header: list[str], members: list[Member], grade: int) -> float:
     """Return the maximum grade. Its title says so, or it stands after the grade in every row."""
-    index = next((index for index, title in enumerate(header) if "max" in heading(title)), None)
+    index = next((index for index, title in enumerate(header) if "max" in stem_of(title)), None)
     if index is not None:
         cells = {member.cells[index] for member in members} - {""}
     else:
         cells = {cell for member in members for cell in member.cells[grade + 1 : grade + 2]}
-        if len(cells) > 1 or not re.fullmatch("[0-9]+([.,][0-9]+)?", min(cells)):
-            return None
+        if len(cells) > 1 or not re.fullmatch("[0-9]+([.,][0-9]+)?", min(cells, default="")):
+            cells = set()
+    if not cells:
+        raise BadSheet(
+            f'no "Maximum Grade" gives the maximum of "{header[grade]}"; '
+            "download the grading worksheet again"
+        )
     maxima = set(map(read_maximum, cells))
     if len(maxima) > 1:
         raise BadSheet(f"its rows have different maximum grades: {list_titles(sorted(cells))}")
-    return min(maxima, default=None)
+    return min(maxima)
 
 
 def is_email(cell: str) -> bool:
@@ -129,10 +197,12 @@ def is_email(cell: str) -> bool:
 def make_roster(people: Sequence[Person], _title: str, most: float) -> Roster:
     """Return a worksheet with the columns that Moodle needs, in English."""
     head = [["Identifier", "Full name", "Grade", "Maximum Grade", "Last modified (grade)"]]
+    # Only the default group has no number. Beside it, the other numbers are groups' too.
+    has_groups = any(person.site == "moodle" and not person.id for person in people)
     members = []
     for person in people:
-        identifier = f"Participant {person.id}" if person.id and person.site == "moodle" else ""
-        members.append(
-            Member(person.name, person.id, [identifier, person.name, "", f"{most:g}", "-"])
-        )
-    return Roster("moodle", head, members, column=2, most=most)
+        number = person.id if person.site == "moodle" and not has_groups else ""
+        cells = [f"Participant {number}", person.name, "", f"{most:g}", "-"]
+        members.append(Member(person.name, number, cells))
+    notices = [NO_ROSTER_NOTICE.format(most=most), REGRADE_NOTICE]
+    return Roster("moodle", head, members, column=2, most=most, notices=notices)

@@ -1,0 +1,228 @@
+"""An import never harms: a number needs a known student, column and maximum, and erases nothing."""
+
+import csv
+import io
+
+import openpyxl
+import pytest
+
+from classroom.downloads import found, read
+from support import write
+from week2.classroom.gradebook.filling import Entry, fill, make_roster, open_roster
+from week2.classroom.gradebook.roster import match
+from week2.classroom.gradebook.sheets import as_data
+from week2.classroom.intake.submissions import Person
+from week2.model import CannotCheck
+
+CANVAS = """\
+Student,ID,Section,Hours (71),Current Score
+    Points Possible,,,20.00,(read only)
+"King, Ada",101,A,3.00,0
+"Li, Bo",102,A,EX,0
+"Wu, Di",103,A,7.00,0
+"""
+BLACKBOARD = """\
+"Last Name","First Name","Username","Student ID","Last Access","Total [Total Pts: up to 90 Score] \
+|1","Hours [Total Pts: 20 Score] |40417"
+"King","Ada","aking","0017","","3.00","Needs Grading"
+"Li","Bo","bli","0018","","","Needs Grading"
+"""
+BRIGHTSPACE = """\
+OrgDefinedId,Username,Last Name,First Name,Email,\
+Hours Points Grade <Numeric MaxPoints:20 Weight:5>,\
+Quiz Points Grade <Numeric MaxPoints:8 Category:Hours>,End-of-Line Indicator
+#0017,#aking,King,Ada,ada@example.edu,,,#
+#0018,#mli,Li,Mary,mary@example.edu,4,,#
+"""
+MOODLE = """\
+Identifier,First name,Last name,Group,Grade (Max hours),Maximum grade,Last modified (grade),\
+Feedback comments
+Participant 21,Ada,O'King,R&D,,20.00,-,
+Participant 22,Bo,Li,R&D,,20.00,-,Seen in class; -2 (late)
+Participant 7,Di,Wu,A/B: 'x',,20.00,-,
+"""
+
+
+@pytest.fixture
+def opened(tmp_path):
+    def opened(text, column=None):
+        return open_roster(write(tmp_path, {"roster": text}) / "roster", ["hours"], column)
+
+    return opened
+
+
+def rows_of(text):
+    return list(csv.reader(io.StringIO(text)))
+
+
+def filled(roster, *entries):
+    gradebook = fill(roster, dict(zip(roster.members, entries, strict=False)))
+    return rows_of(gradebook.data.decode("utf-8-sig")), " ".join(gradebook.notices)
+
+
+def owners(roster, *people):
+    found = match(roster, people, ["hours"]).owners
+    return {member.id: people.index(person) for member, person in found.items()}
+
+
+def as_workbook(text):
+    book, buffer = openpyxl.Workbook(), io.BytesIO()
+    for row in rows_of(text):
+        book.active.append([int(cell) if cell.isdigit() else cell or None for cell in row])
+    book.save(buffer)
+    return buffer.getvalue()
+
+
+def as_unicode_text(text):
+    return text.replace('","', '"\t"').encode("utf-16")
+
+
+@pytest.mark.parametrize("save", [str, as_workbook])
+def test_canvas_gets_only_the_scored_rows_and_keeps_an_excuse(save, opened):
+    rows, notices = filled(opened(save(CANVAS)), Entry(0), Entry(20), Entry(None))
+    assert rows[1:] == [["    Points Possible", "", "", "20.00"], ["King, Ada", "101", "A", "0"]]
+    assert "Li, Bo: the sheet has them excused (EX)" in notices
+
+
+@pytest.mark.parametrize("save", [str, as_unicode_text])
+@pytest.mark.parametrize("total", ["20", "up to 20"])
+def test_blackboard(save, total, opened):
+    roster = opened(save(BLACKBOARD.replace("Pts: 20", f"Pts: {total}")))
+    title = f"Hours [Total Pts: {total} Score] |40417"
+    assert roster.most == 20
+    assert filled(roster, Entry(12.5))[0] == [
+        ["Last Name", "First Name", "Username", "Student ID", title],
+        ["King", "Ada", "aking", "0017", "12.5"],
+    ]
+    assert owners(roster, Person("bli", "bli", "blackboard")) == {"bli": 0}
+
+
+def test_brightspace(opened):
+    roster = opened(BRIGHTSPACE)
+    title = "Hours Points Grade <Numeric MaxPoints:20 Weight:5>"
+    assert roster.most == 20
+    assert filled(roster, Entry(9))[0] == [
+        ["OrgDefinedId", "Username", title, "End-of-Line Indicator"],
+        ["#0017", "#aking", "9", "#"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("start", "expected"),
+    [
+        ("5-9 - Mary Li -", {"0018": 0}),
+        ("17-9 - Mary Li -", {"0018": 0}),
+        ("17-9 - Somebody Else -", {}),
+        ("5-9 - 0018 - M. Lee-", {"0018": 0}),
+        ("5-9 - mli - M. Lee-", {"0018": 0}),
+    ],
+)
+def test_whose_work_it_is_on_brightspace(start, expected, opened):
+    download = read({f"{start} Jan 9, 2025 100 PM - hours.py": "print(1)"})
+    assert owners(opened(BRIGHTSPACE), *download.submissions) == expected
+
+
+@pytest.mark.parametrize("name", ["Mary Li", "Jan Novak", "April May-Dec"])
+def test_a_name_is_no_month(name):
+    files = {
+        f"5-9 - 0018 - {name}- Jan 30, 2025 100 PM - hours.py": "print(1)",
+        f"5-9 - 0018 - {name}- Feb 2, 2025 100 PM - hours.py": "print(2)",
+    }
+    assert found(files) == {name: "print(2)"}
+
+
+def test_moodle_gets_comments_and_loses_none(opened):
+    roster = opened(MOODLE)
+    rows, notices = filled(roster, Entry(9, "Good; -2 for print()"), Entry(8, "Score: 8"))
+    assert (roster.most, roster.members[0].name) == (20, "Ada O'King")
+    assert [(row[4], row[7]) for row in rows[1:]] == [
+        ("9", "Good; -2 for print()"),
+        ("8", "Seen in class; -2 (late)\n\nScore: 8"),
+        ("", ""),
+    ]
+    assert "Allow updating records that have been modified more recently" in notices
+
+
+def test_long_comments_do_not_change_the_delimiter(opened):
+    roster = opened(MOODLE.replace("Seen in class; -2 (late)", '"' + "a; b\n" * 9 + '"'))
+    assert [member.id for member in roster.members] == ["21", "22", "7"]
+
+
+@pytest.mark.parametrize(
+    ("people", "expected"),
+    [
+        ([("RD", "7"), ("AB x", "21")], {"21": 0, "22": 0, "7": 1}),
+        ([("Renamed", "7")], {}),
+        ([("RD", "1"), ("RD", "2")], {}),
+        ([("RD-Bo Li", "22"), ("RD-Ada OKing", "21")], {"22": 0, "21": 1}),
+        ([("Ada OKing", "21"), ("Participant", "7")], {"21": 0, "7": 1}),
+    ],
+)
+def test_a_groups_number_is_no_participants(people, expected, opened):
+    people = [Person(name, number, "moodle") for name, number in people]
+    assert owners(opened(MOODLE), *people) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (CANVAS.replace("    Points Possible,,,20.00,(read only)\n", ""), "Points Possible"),
+        (CANVAS.replace("20.00", ""), "Points Possible"),
+        (BLACKBOARD.replace(" |40417", ""), "lost the .number"),
+        (BLACKBOARD.replace(" [Total Pts: 20 Score]", ""), "Total Pts"),
+        (BLACKBOARD.replace("20 Score", "20 Letter"), "takes Letter"),
+        (BLACKBOARD.replace("Username", "Other"), "no column Username"),
+        (BRIGHTSPACE.replace(" <Numeric MaxPoints:20 Weight:5>", ""), "MaxPoints"),
+        (BRIGHTSPACE.replace("Hours Points", "Lab Points"), "no column names hours"),
+        (BRIGHTSPACE.replace("OrgDefinedId,Username", "A,B"), "no column OrgDefinedId or Username"),
+        (MOODLE.replace("20.00", ""), "Maximum Grade"),
+        (
+            MOODLE.replace("Maximum grade", "Scale").replace("20.00", '"Fail\nPass"'),
+            r"scale \(Fail, Pass\)",
+        ),
+    ],
+)
+def test_what_is_unknown_is_named(text, cause, opened):
+    with pytest.raises(CannotCheck, match=cause):
+        opened(text)
+
+
+@pytest.mark.parametrize("site", ["canvas", "moodle"])
+def test_without_a_roster_a_row_needs_an_id_and_a_score(site):
+    people = [Person("ada", "1", site), Person("bo"), Person("cy", "3", "canvas")]
+    rows, notices = filled(make_roster(people, "hours", 100), Entry(40), Entry(50))
+    assert [cell for row in rows for cell in row if cell in ("ada", "bo", "cy")] == ["ada"]
+    assert "No score is written for bo" in notices
+
+
+def test_sheets_that_an_earlier_release_stored(opened):
+    with_score = BRIGHTSPACE.replace("Indicator", "Indicator,score").replace(",#\n", ",#,100\n")
+    assert opened(with_score, "score").most == 20
+    new = opened("Student,ID,Section,hours\n    Points Possible,,,100\nada,1,,40\n")
+    assert (new.site, new.most, [one.grade for one in new.members]) == ("canvas", 100, ["40"])
+
+
+@pytest.mark.parametrize("name", ["Sid", "Name", "Total", "Student", "Email"])
+@pytest.mark.parametrize("titles", ["", "Name,UID\n", "Pupil,Banner ID\n", "Name,Matrikel\n"])
+@pytest.mark.parametrize("place", [0, 1, 2])
+def test_a_students_name_is_no_title(name, titles, place, opened):
+    names = ["Ada", "Bo"]
+    names.insert(place, name)
+    expected = list(zip(names, ["1017", "1018", "1019"], strict=True))
+    roster = opened(titles + "".join(f"{one},{number}\n" for one, number in expected))
+    assert [(member.name, member.id) for member in roster.members] == expected
+
+
+@pytest.mark.parametrize("names", [["Sid", "Bo"], ["Ada", "Sid", "Name", "Total"]])
+def test_a_list_of_names_alone(names, opened):
+    assert [member.name for member in opened("\n".join(names)).members] == names
+
+
+@pytest.mark.parametrize("text", ["ok; -2", "ok;-2 late", "-2 for style", "- fine", "-", "-1,5"])
+def test_a_comment_is_unchanged(text):
+    assert as_data(text) == text
+
+
+@pytest.mark.parametrize("text", ["=1+1", "@A1", "-2+3", "+A1", "-2e1 +f()", "- f(1)", " =1"])
+def test_a_formula_stays_text(text):
+    assert (as_data(text), as_data(f"a;{text}")) == (f"'{text}", f"a;'{text}")
