@@ -226,3 +226,19 @@ def test_a_comment_is_unchanged(text):
 @pytest.mark.parametrize("text", ["=1+1", "@A1", "-2+3", "+A1", "-2e1 +f()", "- f(1)", " =1"])
 def test_a_formula_stays_text(text):
     assert (as_data(text), as_data(f"a;{text}")) == (f"'{text}", f"a;'{text}")
+
+
+def test_a_list_that_gives_a_maximum_is_scaled_to_it(opened):
+    assert opened(CANVAS.replace("Hours (71)", "Hours"), "Hours").most == 20
+    assert opened("student,id,score,max_score\nada,1,,20\n").most == 20
+
+
+def test_blackboards_download_may_have_the_student_id(opened):
+    assert owners(opened(BLACKBOARD), Person("0018", "0018", "blackboard")) == {"bli": 0}
+
+
+def test_an_export_without_names_asks_for_them(opened):
+    roster = opened("Username,Hours Points Grade <Numeric MaxPoints:8>\n#aking,\n")
+    rows, notices = filled(roster, Entry(8))
+    assert rows[1] == ["#aking", "8", "#"]
+    assert "no names" in notices

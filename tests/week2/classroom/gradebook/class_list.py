@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ..intake.submissions import Person
 from .roster import Member, Roster
-from .sheets import Table, heading, pick_column, read_id, read_number
+from .sheets import Table, heading, pick_column, read_id, read_maximum, read_number
 
 NAME = re.compile(r"(student|full|display|sortable)?s?names?|students?")
 NAME_PART = re.compile(r"(student)?((first|given|last|family|middle)(name)?|surname|forename)")
@@ -47,8 +47,10 @@ def read_roster(table: Table, _problems: Sequence[str], column: str | None) -> R
     for row in rows:
         name = " ".join(row[index] for index in names if row[index])
         ids = [read_id(row[index]) for index in numbers]
-        is_label = heading(name) == "pointspossible" and not any(ids)
-        if row != header and not is_label and heading(name + "".join(ids)):
+        if "pointspossible" in map(heading, row):
+            roster.head.append(row + added)
+            roster.most = None if added else read_maximum(row[chosen])
+        elif row != header and heading(name + "".join(ids)):
             number = ids[0] if ids else ""
             roster.members.append(Member(name or max(ids), number, row + added, ids))
     if MAXIMUM in header and header[chosen : chosen + 1] == [SCORE]:

@@ -18,7 +18,7 @@ class Form:
     imported: list[str]  # The titles that go back, before the grades
     is_header: Callable[[list[str]], bool]
     assignment: re.Pattern[str]  # The title of a column of grades, with a group "name"
-    # From a column's title and its cells by the label of each row that is no student's
+    # From a column's title and its cells in the rows that are no student's, by each row's text
     find_maximum: Callable[[str, dict[str, str]], float]
     keys: int = 1  # By how many of the first ids the import can find a student
     id_mark: str = ""  # What stands before each id
@@ -58,14 +58,17 @@ def read_export(
             back = [*(cells[title] for title in imported), row[chosen], *form.last.values()]
             members.append(Member(name or own, own, back, others))
         else:
-            labelled[next(filter(None, row))] = row[chosen]
+            labelled[" ".join(row)] = row[chosen]
 
     most = form.find_maximum(header[chosen], labelled)
     head = [[*titles, header[chosen], *form.last]]
     if form.maximum_row:
         exact = f"{most:.2f}" if round(most, 2) == most else f"{most:.10g}"
         head.append([form.maximum_row, *[""] * (len(titles) - 1), exact])
-    return Roster(form.site, head, members, len(titles), most, quote_all=form.quote_all)
+    roster = Roster(form.site, head, members, len(titles), most, quote_all=form.quote_all)
+    if not places.keys() & form.names:
+        roster.notices.append("The roster has no names; if work matches nobody, export them too")
+    return roster
 
 
 def find_places(form: Form, header: list[str]) -> dict[str, int]:

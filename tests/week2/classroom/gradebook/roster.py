@@ -168,7 +168,8 @@ class MemberIndex:
             found = self.by_id.get(id_key(person.id), [])
             if self.site == "moodle":  # A group's number may be equal to a participant's
                 return [member for member in found if shares_name(person, member)]
-            return found
+            if found or self.site != "blackboard":  # Its downloads may have the Student ID
+                return found
         namesakes = self.with_name_of(person)
         for key in map(id_key, [person.id or person.name, *person.aliases]):
             found = self.by_other_id.get(key) or self.by_id.get(key, [])

@@ -19,7 +19,7 @@ RECEIPT_NAME = re.compile(r"Name: *(?P<name>.+?) *\((?P<user>[^()]+)\)\s*")
 
 # TITLE [Total Pts: 25 Score] |40417, of which a teacher may have cut either part
 ASSIGNMENT = re.compile(
-    r"(?s)(?=.*(\[Total Pts:|\|[0-9]+$))(?P<name>.+?)"
+    r"(?si)(?=.*(\[Total Pts:|\|[0-9]+$))(?P<name>.+?)"
     r"( *\[(?P<label>[^][:]*):[^][0-9]*(?P<most>[0-9][0-9.,]*)? *(?P<kind>[^][]*)\])?"
     r"( *\|(?P<number>[0-9]+))?"
 )
@@ -72,7 +72,7 @@ def find_maximum(title: str, _labelled: dict[str, str]) -> float:
             f'the title "{title}" has lost the |number by which Blackboard knows the column; '
             "export the gradebook again"
         )
-    if match["label"] == "Total Pts" and match["kind"] not in ("", "Score"):
+    if match["label"].lower() == "total pts" and match["kind"].lower() not in ("", "score"):
         raise BadSheet(
             f'the column "{title}" takes {match["kind"]}, not points; '
             "set its display to Score, and export the gradebook again"

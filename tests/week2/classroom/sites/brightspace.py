@@ -22,7 +22,7 @@ MONTH = re.compile(
     r"|(aug)(?:ust)?|(sep)(?:t|tember)?|(oct)(?:ober)?|(nov)(?:ember)?|(dec)(?:ember)?)\b"
 )
 
-ASSIGNMENT = re.compile(r"(?s)(?P<name>.+) Points Grade( *<.*>)?")
+ASSIGNMENT = re.compile(r"(?si)(?P<name>.+) Points Grade( *<.*>)?")
 ID_COLUMNS = ["OrgDefinedId", "Username"]
 LAST_COLUMN = "End-of-Line Indicator"
 
@@ -76,10 +76,10 @@ def is_header(row: list[str]) -> bool:
 
 
 def find_maximum(title: str, _labelled: dict[str, str]) -> float:
-    match = re.search(r"<(?P<kind>\w+) .*?MaxPoints: ?(?P<most>[^\s>]+)", title)
+    match = re.search(r"(?i)<(?P<kind>\w+) .*?Max ?Points: ?(?P<most>[^\s>]+)", title)
     if not match:
         raise BadSheet(f'the title "{title}" has no "MaxPoints"; export the gradebook again')
-    if match["kind"] != "Numeric":
+    if match["kind"].lower() != "numeric":
         raise BadSheet(f'the column "{title}" is a {match["kind"]} item, and takes no points')
     return read_maximum(match["most"])
 
