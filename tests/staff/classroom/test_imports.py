@@ -89,7 +89,7 @@ def test_canvas_gets_only_the_scored_rows_and_keeps_an_excuse(save, opened):
 def test_blackboard(save, total, opened):
     roster = opened(save(BLACKBOARD.replace("Pts: 20", f"Pts: {total}")))
     title = f"Hours [Total Pts: {total} Score] |40417"
-    assert roster.most == 20
+    assert (roster.most, [member.grade for member in roster.members]) == (20, ["", ""])
     assert filled(roster, Entry(12.5))[0] == [
         ["Last Name", "First Name", "Username", "Student ID", title],
         ["King", "Ada", "aking", "0017", "12.5"],

@@ -21,6 +21,7 @@ class Form:
     # From a column's title and its cells in the rows that are no student's, by each row's text
     find_maximum: Callable[[str, dict[str, str]], float]
     keys: int = 1  # By how many of the first ids the import can find a student
+    pending: tuple[str, ...] = ()  # How the cell of work without a grade may start
     id_mark: str = ""  # What stands before each id
     last: dict[str, str] = field(default_factory=dict)  # A title, and the cell of every row
     maximum_row: str = ""  # The label of a row that gives the maximum back
@@ -55,7 +56,8 @@ def read_export(
         name = ", ".join(filter(None, map(cells.get, form.names)))
         if any(ids[: form.keys]):
             own, *others = filter(None, ids)
-            back = [*(cells[title] for title in imported), row[chosen], *form.last.values()]
+            grade = "" if row[chosen].startswith(form.pending) else row[chosen]
+            back = [*(cells[title] for title in imported), grade, *form.last.values()]
             members.append(Member(name or own, own, back, others))
         else:
             labelled[" ".join(row)] = row[chosen]

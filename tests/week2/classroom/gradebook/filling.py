@@ -100,8 +100,7 @@ def fill(roster: Roster, entries: Mapping[Member, Entry]) -> Gradebook:
                 rows.append(cells)  # Elsewhere an empty or old cell would undo a newer grade
             continue
         filled += 1
-        old = read_number(member.grade)
-        replaced += old is not None and old != entry.grade
+        replaced += member.grade not in ("", "-") and read_number(member.grade) != entry.grade
         text = f"{entry.grade:.10g}"
         cells[roster.column] = text.replace(".", ",") if roster.delimiter == ";" else text
         if roster.feedback is not None:

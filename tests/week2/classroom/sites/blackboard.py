@@ -88,6 +88,7 @@ FORM = Form(
     is_header=lambda row: any(map(ASSIGNMENT.fullmatch, row[1:])),
     assignment=ASSIGNMENT,
     find_maximum=find_maximum,
+    pending=("Needs Grading", "In Progress"),
     quote_all=True,
     usual_order=IDENTITY[:3],
 )
