@@ -242,3 +242,9 @@ def test_an_export_without_names_asks_for_them(opened):
     rows, notices = filled(roster, Entry(8))
     assert rows[1] == ["#aking", "8", "#"]
     assert "no names" in notices
+
+
+@pytest.mark.parametrize("titles", ["", "First,Last\n"])
+def test_last_is_a_title_only_beside_another(titles, opened):
+    members = opened(f"{titles}Ada,Last\nBo,Ng\n").members
+    assert [member.name for member in members] == ["Ada Last", "Bo Ng"]

@@ -112,6 +112,8 @@ def count_titles(rows: list[list[str]], index: int) -> int:
         cells = column_of(below, place)
         if ID.fullmatch(heading(cell)):  # Sid is a title above ids, and a name above names
             titles += heading(cell) == "id" or cell.isupper() or are_mostly_ids(cells)
+        elif NAME_PART.fullmatch(heading(cell)):  # Last is a title beside First, and a name alone
+            titles += "name" in heading(cell) or sum(is_known(heading(one)) for one in row) > 1
         else:
             titles += is_known(heading(cell))
         if looks_like_id(cell):
