@@ -120,6 +120,7 @@ def test_a_run_that_would_lose_rows_keeps_the_earlier_files(files, problem, flag
     run(CLASS)
     before = snapshot(OUT)
     run(files, *flags, problem=problem)
+    assert (OUT / "decisions.csv").read_bytes() == before.pop("decisions.csv")
     assert snapshot(OUT / "earlier-1") == before
     assert f"Kept the earlier files in {OUT / 'earlier-1'}" in capsys.readouterr().out
 
@@ -140,6 +141,7 @@ def test_damaged_results_are_not_built_on(damage):
     with pytest.raises(CannotCheck, match="cannot be read"):
         run(CLASS, "--only", "ada")
     run(CLASS)
+    assert (OUT / "decisions.csv").read_bytes() == before.pop("decisions.csv")
     assert snapshot(OUT / "earlier-1") == before
 
 

@@ -4,7 +4,7 @@ import sys
 import tempfile
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import click
@@ -13,17 +13,19 @@ from ..catalog import Assignment, others_than
 from ..engine.runner import Runner
 from ..engine.shared.text import echo, visible
 from ..model import CannotCheck, Problem
-from .gradebook.filling import open_roster
-from .gradebook.roster import Roster
 from .intake.download import Download, open_tree, read_download
 from .intake.merging import merge
-from .intake.submissions import Submission
+from .intake.submissions import Person, Submission
 from .results import outputs, regrade, summary
 from .results.class_rows import ClassRows
-from .results.earlier import Earlier, read_earlier
+from .results.decisions import DECISIONS, read_lines
+from .results.earlier import read_earlier
+from .results.fingerprints import fingerprint
 from .results.grading import Grader, grade_class
+from .results.marks import give_marks
+from .results.remembered import choose_roster
 from .results.results_file import RunFacts
-from .results.rows import NOT_CHECKED, Row, Settings, hash_seed, rows_of
+from .results.rows import GRADED, NOT_CHECKED, Row, Settings, hash_seed, rows_of
 from .results.saving import save
 
 
@@ -52,43 +54,53 @@ def grade_download(problems: Mapping[Assignment, Problem], options: Options) -> 
     earlier = read_earlier(options.out, names)
     if options.only:
         regrade.require_same_problems(earlier, names)
-    roster = choose_roster(names, options, earlier)
+    chosen_roster = choose_roster(names, options.roster, options.column, earlier)
+    roster = chosen_roster.roster if chosen_roster else None
+    lines = read_lines(options.out)
+    if lines and earlier.problems and not earlier.is_for(names):
+        held = ",".join(earlier.problems)
+        raise CannotCheck(f"{options.out / DECISIONS} is about {held}; choose another --out")
+    private = None if options.seed is None else hash_seed(options.seed)
+    settings = Settings(private, options.strict, options.timeout)
     graders = [
-        Grader(assignment, problem, others_than(assignment, assignments), options.strict)
-        for assignment, problem in problems.items()
+        Grader(one, problem, others_than(one, assignments), options.strict, settings=settings)
+        for one, problem in problems.items()
     ]
+    rows = ClassRows({one.name: problem for one, problem in problems.items()}, settings)
+    sources = [fingerprint(str(path.resolve())) for path in options.submissions]
+    is_only = bool(options.only)
 
     with ExitStack() as stack:
         download = read_class(options.submissions, assignments, options.layout, stack)
-        chosen = download.submissions
-        if options.only:
+        chosen, olds = download.submissions, []
+        if earlier.is_for(names):
+            earlier.read_files()
             if roster:
                 regrade.recognize(chosen, earlier, roster, names)
+            olds = earlier.students if is_only else regrade.still_in_class(earlier, chosen, sources)
+        if is_only:
             chosen = regrade.choose(options.only, chosen, earlier, roster, names)
+        rows.keep(olds, download.submissions, chosen, download.layout)
         prove_writable(options.out)
         echo(download.title)
-        results = run_checks(graders, chosen, options)
+        results = grade_rows(rows, graders, chosen, sources, options)
 
-    private = None if options.seed is None else hash_seed(options.seed)
-    settings = Settings(private, options.strict, options.timeout)
-    rows = ClassRows({one.name: problem for one, problem in problems.items()}, settings)
-    if options.only:
-        earlier.read_files()
-        rows.keep(earlier.students, download.submissions, chosen, download.layout)
-    for submission, own in zip(chosen, results, strict=True):
-        rows.add(submission, own)
-    if roster:
-        rows.match_roster(roster)
+    if chosen_roster:
+        rows.exported = chosen_roster.exported
+        rows.match_roster(chosen_roster.roster, olds)
+    changes = give_marks(rows, lines)
     reasons = {visible(path): reason for path, reason in download.passed_over.items()}
-    written = save(assignments, rows, RunFacts(download.layout, settings, reasons), earlier)
+    run = RunFacts(download.layout, settings, reasons)
+    written = save(assignments, rows, run, earlier, chosen_roster)
 
     paragraphs = []
     for name in names:
         if len(names) > 1:
             paragraphs.append([f"== {name} =="])
         paragraphs += summary.summarize(rows_of(rows.students, name), in_set=len(names) > 1)
-    paragraphs += summary.summarize_class(rows)
-    paragraphs += [summary.list_passed_over(download.passed_over), written]
+    paragraphs += summary.summarize_class(rows, is_only)
+    paragraphs += [summary.list_passed_over(download.passed_over), *changes]
+    paragraphs += [summary.warn_of_mixed_rules(rows, is_only), written]
     for paragraph in filter(None, paragraphs):
         echo("\n" + "\n".join(map(visible, paragraph)))
     if all(row.status == NOT_CHECKED for of_student in results for row in of_student):
@@ -131,23 +143,36 @@ def prove_writable(out: Path) -> None:
         raise CannotCheck(f"cannot write to {out}: {error.strerror}") from error
 
 
-def choose_roster(names: Sequence[str], options: Options, earlier: Earlier) -> Roster | None:
-    """Return the roster that is given. A regrade without one goes on with the filled-in sheet."""
-    if options.roster:
-        return open_roster(options.roster, names, options.column)
-    if options.only and earlier.gradebook.roster:
-        path = options.out / outputs.GRADEBOOK
-        if not path.is_file():
-            raise CannotCheck(f"{path} is gone; give --roster again")
-        roster = open_roster(path, names, options.column or earlier.gradebook.column)
-        return replace(roster, is_ours=True)
-    if options.column is not None:
-        raise CannotCheck("--column picks a column of the roster; give --roster too")
-    return None
+def grade_rows(
+    rows: ClassRows,
+    graders: Sequence[Grader],
+    chosen: Sequence[Submission],
+    sources: list[str],
+    options: Options,
+) -> list[list[Row]]:
+    """Add the chosen to rows and return their results. A full run updates the kept rows too."""
+    for grader in graders:
+        grader.recall(rows.olds, bool(options.only))
+    due = [
+        student
+        for student in ([] if options.only else rows.students)
+        if any(one.can_renew(student.rows[one.assignment.name]) for one in graders)
+    ]
+    results = run_checks(graders, [*due, *chosen], options)
+    for student, own in zip(due, results, strict=False):
+        for name, row in zip(rows.problems, own, strict=True):
+            if row.status == GRADED:
+                student.rows[name] = row
+    results = results[len(due) :]
+    for submission, own in zip(chosen, results, strict=True):
+        student = rows.add(submission, own, sources)
+        if options.only:
+            rows.named.add(student)
+    return results
 
 
 def run_checks(
-    graders: Sequence[Grader], submissions: Sequence[Submission], options: Options
+    graders: Sequence[Grader], submissions: Sequence[Person], options: Options
 ) -> list[list[Row]]:
     hidden = [*options.submissions, options.out]
     for grader in graders:

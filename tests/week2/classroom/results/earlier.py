@@ -2,7 +2,7 @@
 
 import hashlib
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -19,7 +19,7 @@ from .outputs import (
     to_grades,
 )
 from .results_file import GradebookFacts, read_heading, read_results
-from .rows import GRADED, MISSING, NOT_CHECKED, Row, Student, pair, rows_of
+from .rows import GRADED, MISSING, NOT_CHECKED, Row, Student, rows_of
 
 
 @dataclass
@@ -32,6 +32,9 @@ class Earlier:
     gradebook: GradebookFacts = field(default_factory=GradebookFacts)
     damage: Path | None = None
 
+    def is_for(self, problems: Sequence[str]) -> bool:
+        return set(self.problems) == set(problems)
+
     def entries(self, problems: Sequence[str]) -> list[Path]:
         """Return what exists of the files of that run, and of those that problems will have."""
         folders = [*folders_of(self.problems, self.out).values()]
@@ -40,22 +43,16 @@ class Earlier:
         paths += [folder / name for folder in dict.fromkeys(folders) for name in PROBLEM_ENTRIES]
         return [path for path in paths if path.exists()]
 
-    def find_loss(self, problems: Sequence[str], students: Sequence[Student]) -> str:
-        """Return what would be lost if these students' results replaced that run's, if anything."""
+    def find_loss(self, problems: Sequence[str], successors: Mapping[Student, Student]) -> str:
+        """Return what would be lost if the successors replaced that run's students, if anything."""
         if self.damage:
             return f"{self.damage.name} cannot be read"
         if not self.problems:
             has_files = any(path.is_file() for path in self.entries(problems))
             return "no run is known to have written them" if has_files else ""
-        if set(problems) != set(self.problems):
+        if not self.is_for(problems):
             return f"they are for {', '.join(self.problems)}"
-        successors = pair(self.students, students)
-        has_roster = any(student.has(MISSING) for student in students)
-        lost = [
-            old.name
-            for old in self.students
-            if is_lost(old, successors.get(old)) and not (has_roster and old.has(MISSING))
-        ]
+        lost = [old.shown for old in self.students if is_lost(old, successors.get(old))]
         if len(lost) > 1:
             return f"this run has no result for {lost[0]} and {len(lost) - 1} more"
         return f"this run has no result for {lost[0]}" if lost else ""
@@ -98,7 +95,7 @@ def read(path: Path) -> bytes | None:
 
 def is_lost(old: Student, new: Student | None) -> bool:
     if new is None:
-        return True
+        return not old.has(MISSING)
     return old.has(GRADED) and (new.has(MISSING) or new.has(NOT_CHECKED))
 
 

@@ -1,33 +1,103 @@
-"""Turn the students' scores into a gradebook's entries."""
+"""Turn the marks into a gradebook's entries, and leave alone what a teacher changed elsewhere."""
 
-import math
 from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
 
 from ..gradebook.filling import Entry
-from ..gradebook.roster import Member, Roster
-from ..gradebook.sheets import read_number
-from .rows import Student
+from ..gradebook.returns import report_for
+from ..gradebook.roster import Member, Roster, id_key
+from ..gradebook.sheets import BadSheet, heading, read_number, read_table
+from .class_rows import ClassRows
+from .marks import grade_before, spell
+from .rows import MISSING, NOT_CHECKED, Student
 
 
-def entries_of(roster: Roster, owners: Mapping[Member, Student]) -> dict[Member, Entry]:
-    """Return the owners' scores. In a sheet of ours, only those who were graded again change."""
-    entries = {}
+def entries_of(
+    rows: ClassRows, roster: Roster, owners: Mapping[Member, Student], sheet: Path
+) -> tuple[dict[Member, Entry], list[str]]:
+    """Return the entries, and a line for each cell of which the teacher has changed the grade.
+
+    Such a cell stays until its student's own grade changes, or --only names them.
+    """
+    entries, lines = {}, []
+    in_sheet = read_cells(sheet, roster)
     for member, student in owners.items():
-        if roster.is_ours and student.is_kept and member.grade:
-            kept = read_number(member.grade)
-            entries[member] = Entry(kept)
-            continue
-        if roster.is_ours:
-            member.grade = ""
-        entries[member] = Entry(grade_of(student, roster))
-    return entries
+        grade = student.mark.grade_of(member.name)
+        if before := rows.before.get(student):
+            mark = before.mark
+            was = mark.grade_of(member.name) if mark.most else grade_before(before, rows.scale)
+            cell = changed_cell(rows, member, student, in_sheet.get(member), was)
+            if cell is not None and not is_grade(cell, grade):
+                told = f"{member.name}: {cell or 'an empty cell'}"
+                is_decided = student.mark.score_of(member.name) is not None
+                if grade == was and not is_decided and student not in rows.named:
+                    lines.append(f"{told} stays, where the checks give {spell(grade)}")
+                    grade = read_number(cell)
+                    member.grade = cell
+                elif grade is not None:
+                    lines.append(f"{told} -> {spell(grade)}")
+        entries[member] = Entry(grade, feedback_for(student, member))
+    return entries, lines
 
 
-def grade_of(student: Student, roster: Roster) -> float | None:
-    if student.total is None:
-        return None
-    points = student.total.points
-    if roster.most and student.most:
-        points *= roster.most / student.most
-    grade = math.floor(100 * points + 0.500001) / 100  # Halves round up
-    return min(grade, roster.most or grade)  # Moodle skips a grade above the maximum
+def changed_cell(
+    rows: ClassRows, member: Member, student: Student, cell: str | None, was: float | None
+) -> str | None:
+    """Return the grade that was typed into gradebook.csv or, for a kept row, on the site."""
+    before = rows.before[student]
+    exported = rows.exported.get((member.id, member.name))  # As the last run's roster had it
+    if not before.mark.most and before.total and cell and is_grade(cell, before.total.points):
+        cell = None  # A release wrote this, if it found no maximum
+    if cell is not None and not is_grade(cell, was) and (was is not None or cell != exported):
+        return cell
+    is_ours = any(is_grade(member.grade, grade) for grade in (was, *before.mark.past))
+    if student.is_kept and member.grade not in ("", "-", exported) and not is_ours:
+        return member.grade
+    return None
+
+
+def is_grade(cell: str, grade: float | None) -> bool:
+    return not cell if grade is None else read_number(cell) == grade
+
+
+def read_cells(path: Path, roster: Roster) -> dict[Member, str]:
+    """Return the cells that our last sheet now has in the roster's column."""
+    table: list[list[str]] = []
+    with suppress(OSError, BadSheet):  # Then it is only kept, as an edited file
+        table = read_table(path).rows
+    titles = list(map(heading, roster.head[0]))
+    sheet = [dict(zip(map(heading, table[0]), row, strict=False)) for row in table[1:]]
+    grade = titles[roster.column]
+
+    def key(cell: str) -> str:
+        return id_key(heading(cell))
+
+    cells = {}
+    indexes: dict[tuple[str, ...], dict[tuple[str, ...], list[str]]] = {}
+    for member in roster.members:
+        own = dict(zip(titles[: roster.column], member.cells, strict=False))
+        ids = [title for title in own if member.id and key(own[title]).endswith(key(member.id))]
+        telling = tuple(ids[:1] or own)
+        if telling not in indexes:
+            indexes[telling] = {}
+            for row in (row for row in sheet if grade in row):
+                who = tuple(key(row.get(title, "")) for title in telling)
+                indexes[telling].setdefault(who, []).append(row[grade])
+        found = indexes[telling].get(tuple(key(own[title]) for title in telling), [])
+        if len(found) == 1:
+            cells[member] = found[0]
+    return cells
+
+
+def feedback_for(student: Student, member: Member) -> str:
+    """Return the report. A decision on one member of a group is for that member's eyes alone."""
+    if (student.has(MISSING) or student.has(NOT_CHECKED)) and not student.mark.decisions:
+        return ""
+    lines = []
+    if decision := student.mark.apart.get(member.name):
+        if decision.score is not None:
+            lines.append(f"Your own grade: {decision.score:g}/{student.mark.most:g}")
+        if decision.comment:
+            lines.append(f"Comment: {decision.comment}")
+    return "\n".join([*lines, report_for(student)])

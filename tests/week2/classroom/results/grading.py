@@ -1,24 +1,28 @@
 """Run a class's submissions through the checks, several at a time."""
 
-import hashlib
-import marshal
+import sys
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import as_completed
 from contextlib import ExitStack
+from copy import copy
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from ...catalog import Assignment
+from ...engine.finding.recognition import imports_of
 from ...engine.finding.search import MOST_NAMED, Work
+from ...engine.judging.credit import RULE
 from ...engine.process.pool import side_by_side
 from ...engine.runner import Runner
-from ...engine.shared.text import visible
+from ...engine.shared.text import decode, visible
 from ...explain.output.report import total
 from ...explain.verdicts import check_files
 from ...model import CannotCheck, Failure, Problem, Verdict
-from ..intake.submissions import Submission
+from ..intake.submissions import Person, Submission
 from ..intake.work import find_latest_work
-from .rows import GRADED, NOT_CHECKED, Row
+from . import fingerprints
+from .rows import GRADED, NOT_CHECKED, Row, Settings, Student
 
 
 @dataclass
@@ -30,21 +34,82 @@ class Grader:
     others: Sequence[Assignment]
     strict: bool = False
     step: int | None = None
-    known: dict[bytes, list[Verdict]] = field(default_factory=dict)
-    locks: dict[bytes, threading.Lock] = field(default_factory=dict)
+    known: dict[str, list[Verdict]] = field(default_factory=dict)
+    locks: dict[str, threading.Lock] = field(default_factory=dict)
+    settings: Settings | None = None
+    olds: Mapping[Submission, Student] = field(default_factory=dict)  # Their earlier results
+    is_only: bool = False
 
-    def grade(self, submission: Submission, runner: Runner) -> Row:
+    @cached_property
+    def cases(self) -> str:
+        return fingerprints.of_cases(self.problem)
+
+    @cached_property
+    def checks(self) -> str:
+        return fingerprints.fingerprint([self.problem, self.settings, fingerprints.of_checker()])
+
+    def recall(self, olds: Mapping[Submission, Student], is_only: bool) -> None:
+        """Take over the verdicts that still hold. Those whom --only names are always run."""
+        self.olds, self.is_only = olds, is_only
+        for old in [] if is_only else olds.values():
+            row = old.rows[self.assignment.name]
+            if row.status == GRADED and row.checks == self.checks:
+                self.known[row.files] = row.verdicts
+
+    def grade(self, who: Person, runner: Runner) -> Row:
         """Return the row. Trouble of the checker's own makes a row too, and blames nobody."""
         try:
+            if isinstance(who, Student):
+                return self.renew(who.rows[self.assignment.name], runner)
+            assert isinstance(who, Submission)
             with ExitStack() as stack:
-                work = find_latest_work(submission, self.assignment, self.others, stack)
+                work = find_latest_work(who, self.assignment, self.others, stack)
+                if who in self.olds:
+                    return self.grade_again(who, work, runner)
                 return self.grade_work(work, runner)
         except Exception as error:
             reason = str(error) if isinstance(error, CannotCheck) else repr(error)
             note = f"the checker failed, which says nothing about the work ({reason})"
             return without_checks(self.problem, NOT_CHECKED, note)
 
-    def grade_work(self, work: Work, runner: Runner) -> Row:
+    def grade_again(self, submission: Submission, work: Work, runner: Runner) -> Row:
+        """Return the new row, or the old one if its work came later, as by email."""
+        student = self.olds[submission]
+        old = student.rows[self.assignment.name]
+        is_sent_apart = self.is_only or bool(student.site and not submission.site)
+        code = None
+        if work.status == GRADED:
+            code = work.candidates[0].file.read()
+        ours, theirs, nothing = map(fingerprints.fingerprint, (code, old.code, None))
+        is_superseded = ours in old.replaces and not self.is_only
+        if old.status == GRADED and (is_superseded or (is_sent_apart and work.left_out)):
+            return self.renew(old, runner)
+        tied = old.tied if old.checks == self.checks and not self.is_only else {}
+        row = self.grade_work(work, runner, tied)
+        gone = [theirs, nothing] if is_sent_apart and ours != theirs else []
+        row.replaces = sorted({*old.replaces, *gone} - {ours})
+        return row
+
+    def can_renew(self, row: Row) -> bool:
+        """Return whether other checks graded row, and code/ has all that its script needs."""
+        if row.status != GRADED or row.checks == self.checks or row.code is None:
+            return False
+        is_alone = row.files == fingerprints.of_files({self.problem.script: row.code})
+        given = {"cs50", *imports_of(self.assignment.source)}
+        return is_alone or imports_of(decode(row.code)) <= given | sys.stdlib_module_names
+
+    def renew(self, row: Row, runner: Runner) -> Row:
+        """Return row, graded again from its copy in code/ where that is due and can be done."""
+        if row.code is None or not self.can_renew(row):
+            return copy(row)
+        verdicts = self.check({self.problem.script: row.code}, runner)
+        return self.stamp(replace(row, verdicts=verdicts, rule=RULE, stored=None))
+
+    def stamp(self, row: Row) -> Row:
+        row.cases, row.checks, row.settings = self.cases, self.checks, self.settings
+        return row
+
+    def grade_work(self, work: Work, runner: Runner, tied: Mapping[str, float] = {}) -> Row:
         script = self.problem.script
         if work.status == GRADED:
             [chosen] = work.candidates
@@ -53,22 +118,27 @@ class Grader:
             renamed = chosen.name != script
             notes = [f"graded {chosen.name} as {script}"] if renamed else []
             notes += work.notes + version_hints(verdicts)
-            return Row(GRADED, notes, verdicts, visible(chosen.file.path), files[script], renamed)
+            row = Row(GRADED, notes, verdicts, visible(chosen.file.path), files[script], renamed)
+            row.files = fingerprints.of_files(files)
+            return self.stamp(row)
 
         notes = list(work.notes)
+        totals = {}
         if work.candidates:
-            scores = [
-                f"{one.file.path} scores {total(self.check(one.gather(script), runner)):g}"
-                for one in work.candidates[:MOST_NAMED]
-            ]
+            scores = []
+            for one in work.candidates[:MOST_NAMED]:
+                files = one.gather(script)
+                key = fingerprints.of_files(files)
+                totals[key] = tied[key] if key in tied else total(self.check(files, runner))
+                scores.append(f"{one.file.path} scores {totals[key]:g}")
             if unlisted := work.candidates[MOST_NAMED:]:
                 scores.append(f"and {len(unlisted)} more")
             notes.insert(0, f"several candidates: {', '.join(scores)}")
         verdicts = list(check_files(self.problem, {}, runner, "; ".join(notes), step=self.step))
-        return Row(work.status, notes, verdicts, left_out=work.left_out)
+        return self.stamp(Row(work.status, notes, verdicts, left_out=work.left_out, tied=totals))
 
     def check(self, files: Mapping[str, bytes], runner: Runner) -> list[Verdict]:
-        key = hashlib.sha256(marshal.dumps(sorted(files.items()), 2)).digest()
+        key = fingerprints.of_files(files)
         with self.locks.setdefault(key, threading.Lock()):
             if key not in self.known:
                 run = check_files(self.problem, files, runner, strict=self.strict, step=self.step)
@@ -91,13 +161,13 @@ def version_hints(verdicts: list[Verdict]) -> list[str]:
 
 def grade_class(
     graders: Sequence[Grader],
-    submissions: Sequence[Submission],
+    submissions: Sequence[Person],
     runners: Sequence[Runner],
     advance: Callable[[], None],
 ) -> list[list[Row]]:
     """Return each student's rows, in order, and call advance as each student is done."""
 
-    def grade(submission: Submission, runner: Runner) -> list[Row]:
+    def grade(submission: Person, runner: Runner) -> list[Row]:
         return [grader.grade(submission, runner) for grader in graders]
 
     with side_by_side(grade, submissions, runners) as futures:

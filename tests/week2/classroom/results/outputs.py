@@ -1,16 +1,16 @@
-"""Name the files of a grading folder, and write grades.csv and a student's feedback."""
+"""Name the files of a grading folder, and write grades.csv."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
-from ...explain.output.report import to_text
 from ..gradebook.sheets import as_text, to_csv
-from .rows import MISSING, NOT_CHECKED, Row
+from .rows import NOT_CHECKED, Row
 
 GRADES, RESULTS = "grades.csv", "results.json"
 GRADEBOOK, RETURNS, PAGE, SET = "gradebook.csv", "feedback.zip", "report.html", "set.json"
 PROBLEM_ENTRIES = [GRADES, RESULTS, "feedback", "code"]
-CLASS_ENTRIES = [GRADEBOOK, RETURNS, PAGE, SET]
+ROSTERS = ["roster-copy.csv", "roster-copy.xlsx"]
+CLASS_ENTRIES = [GRADEBOOK, RETURNS, PAGE, SET, *ROSTERS]
 
 
 def folders_of(problems: Sequence[str], out: Path) -> dict[str, Path]:
@@ -30,12 +30,3 @@ def to_grades(rows: Sequence[Row]) -> bytes:
         name, note = as_text(row.student), as_text(row.note)
         table.append([name, score, f"{row.score.most:g}", row.status, note, *parts])
     return to_csv(table)
-
-
-def to_feedback(problem: str, row: Row) -> bytes:
-    feedback = f"{problem}: feedback for {row.student}\n"
-    if row.note:
-        feedback += f"Note: {row.note}\n"
-    if row.status not in (MISSING, NOT_CHECKED):
-        feedback += f"\n{to_text(row.verdicts)}"
-    return feedback.encode(errors="backslashreplace")

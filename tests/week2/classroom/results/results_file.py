@@ -10,10 +10,11 @@ from typing import Any
 
 from ...explain.output.report import to_json
 from ...model import Check, Failure, Verdict
-from .rows import UNMATCHED, Row, Settings, Student
+from .rows import UNMATCHED, Decision, Mark, Row, Settings, Student
 from .scores import Score
 
 FORMAT = 1
+FINGERPRINTS = ["files", "cases", "checks", "tied", "replaces"]
 FEEDBACK_PATH = re.compile(r"feedback/(?P<stem>[^/\\:]+)\.txt")
 CODE_PATH = re.compile(r"code/(?!\.\./)[^/\\:]+/[^/\\:]+")
 
@@ -39,6 +40,7 @@ class GradebookFacts:
     roster: bool = False
     column: str | None = None
     sha256: str | None = None
+    asked: str | None = None  # What --column said
 
 
 def write_set(problems: Sequence[str], gradebook: GradebookFacts) -> bytes:
@@ -62,11 +64,11 @@ def write_results(
 
 
 def write_row(student: Student, row: Row) -> Mapping[str, object]:
-    if row.stored:  # Of a kept row, only a roster changes anything
-        is_same = row.stored.get("unmatched", False) == row.unmatched
-        return (
-            row.stored if is_same else {**row.stored, "note": row.note, "unmatched": row.unmatched}
-        )
+    if row.stored:  # Of a kept row, only the roster and the decisions change anything
+        entry = dict(row.stored)
+        if entry.get("unmatched", False) != row.unmatched:
+            entry |= {"note": row.note, "unmatched": row.unmatched}
+        return entry if row.is_released and not row.mark.decisions else entry | write_mark(row)
     return {
         "student": row.student,
         "id": row.id,
@@ -84,10 +86,35 @@ def write_row(student: Student, row: Row) -> Mapping[str, object]:
         "upload": student.upload,
         "settings": row.settings and asdict(row.settings),
         "scoring_rule": row.rule,
+        "sources": student.sources,
+        "fingerprints": {key: getattr(row, key) for key in FINGERPRINTS},
+        **write_mark(row),
         "python": platform.python_version(),
         **to_json(row.verdicts),
         "facts": {verdict.check.name: write_facts(failure) for verdict, failure in row.failed},
     }
+
+
+def write_mark(row: Row) -> dict[str, object]:
+    mark = row.mark
+    return {
+        "roster_name": row.roster_name,
+        "grade": mark.grade,
+        "max_grade": mark.most,
+        "past_grades": list(mark.past),
+        "decision": mark.decision and asdict(mark.decision),
+        "member_decisions": {name: asdict(one) for name, one in mark.apart.items()},
+        "feedback_opening": row.opening,
+        "feedback_checksums": row.written,
+    }
+
+
+def read_mark(entry: Mapping[str, Any]) -> Mark:
+    if "grade" not in entry:
+        return Mark()
+    decision = entry["decision"] and Decision(**entry["decision"])
+    apart = {name: Decision(**one) for name, one in entry["member_decisions"].items()}
+    return Mark(entry["grade"], entry["max_grade"], decision, apart, past=entry["past_grades"])
 
 
 def write_facts(failure: Failure) -> dict[str, object]:
@@ -105,7 +132,9 @@ def read_heading(data: bytes) -> tuple[list[str], GradebookFacts]:
     """Return the problems that set.json or results.json is for, and its word on the gradebook."""
     about = json.loads(data)
     sheet = about.get("gradebook", {})
-    gradebook = GradebookFacts(sheet.get("roster", False), sheet.get("column"), sheet.get("sha256"))
+    gradebook = GradebookFacts(
+        sheet.get("roster", False), sheet.get("column"), sheet.get("sha256"), sheet.get("asked")
+    )
     return about["problems"] if "problems" in about else [about["problem"]], gradebook
 
 
@@ -138,6 +167,11 @@ def read_student(entry: Mapping[str, Any], problem: str) -> Student:
         feedback_path=entry["feedback"],
         code_path=entry.get("code"),
         stored=entry,
+        roster_name=entry.get("roster_name", ""),
+        mark=read_mark(entry),
+        opening=entry.get("feedback_opening", []),
+        written=entry.get("feedback_checksums", []),
+        **{key: one for key, one in entry.get("fingerprints", {}).items() if key in FINGERPRINTS},
     )
     row.score = Score(float(entry["score"]), float(entry["max_score"]))  # Even if it was edited
     return Student(
@@ -149,6 +183,7 @@ def read_student(entry: Mapping[str, Any], problem: str) -> Student:
         stem=feedback["stem"],
         upload=entry.get("upload", ""),
         is_kept=True,
+        sources=entry.get("sources", []),
     )
 
 

@@ -36,6 +36,47 @@ def hash_seed(seed: str) -> str:
     return hashlib.pbkdf2_hmac("sha256", secret, b"week2 seed", 200_000).hex()[:16]
 
 
+@dataclass(frozen=True)
+class Decision:
+    """What a teacher wrote for a student. The score is on the gradebook's scale."""
+
+    score: float | None
+    comment: str
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A student's grade as the gradebook gets it: the decided score, or else the checks'."""
+
+    grade: float | None = None
+    most: float = 0  # The scale; 0 in a row that a release stored
+    decision: Decision | None = None
+    apart: Mapping[str, Decision] = field(default_factory=dict)  # On a group's members, by name
+    is_group: bool = False
+    past: Sequence[float] = ()  # The other grades that earlier runs gave
+
+    @property
+    def decisions(self) -> list[Decision]:
+        return [one for one in (self.decision, *self.apart.values()) if one]
+
+    @property
+    def comment(self) -> str:
+        return self.decision.comment if self.decision else ""
+
+    @property
+    def is_decided(self) -> bool:
+        return self.decision is not None and self.decision.score is not None
+
+    def score_of(self, member: str) -> float | None:
+        """Return the score that was decided for one who is on the roster, if any was."""
+        scores = [one.score for one in (self.apart.get(member), self.decision) if one]
+        return next((score for score in scores if score is not None), None)
+
+    def grade_of(self, member: str) -> float | None:
+        score = self.score_of(member)
+        return self.grade if score is None else score
+
+
 class FailedCheck(NamedTuple):
     verdict: Verdict
     failure: Failure
@@ -54,6 +95,13 @@ class Row:
     left_out: bool = False  # Of a set
     rule: int = RULE  # The edition of the rules that scored it
 
+    # Fingerprints, which tell whether the verdicts still hold. The releases stored none.
+    files: str = ""
+    cases: str = ""
+    checks: str = ""  # Of the cases, the flags and the checker together
+    tied: dict[str, float] = field(default_factory=dict)  # The scores of files that tie
+    replaces: list[str] = field(default_factory=list)  # The scripts that gave way to this one
+
     # Filled in when the row joins its class. The paths start beside results.json.
     student: str = ""
     id: str = ""
@@ -64,6 +112,20 @@ class Row:
     feedback_path: str = ""
     code_path: str | None = None
     stored: Mapping[str, object] | None = None  # A kept row's entry, to be written back whole
+    roster_name: str = ""
+    mark: Mark = field(default_factory=Mark)  # The same in each of a student's rows
+    opening: list[str] = field(default_factory=list)  # The feedback's lines on the mark
+    written: list[int] = field(default_factory=list)  # The checksums of its other lines
+
+    @property
+    def shown(self) -> str:
+        """Return the name for people to read."""
+        return self.roster_name or self.student
+
+    @property
+    def is_released(self) -> bool:
+        """Return whether it is kept as a release stored it."""
+        return self.stored is not None and "grade" not in self.stored
 
     @property
     def note(self) -> str:
@@ -102,6 +164,19 @@ class Student(Person):
     stem: str = ""  # Of the names of their files in the results
     upload: str = ""
     is_kept: bool = False  # From an earlier run
+    sources: list[str] = field(default_factory=list)  # Fingerprints of the downloads' paths
+
+    @property
+    def first(self) -> Row:
+        return next(iter(self.rows.values()))
+
+    @property
+    def shown(self) -> str:
+        return self.first.shown
+
+    @property
+    def mark(self) -> Mark:
+        return self.first.mark
 
     def has(self, status: str) -> bool:
         return any(row.status == status for row in self.rows.values())

@@ -13,25 +13,37 @@ from ..gradebook.roster import Roster
 from ..page.rendering import GradedProblem, render_page
 from . import outputs
 from .class_rows import ClassRows
+from .decisions import DECISIONS, offer
 from .earlier import Earlier, digest, new_folder
 from .entries import entries_of
+from .feedback import added_lines, write_feedback
+from .remembered import ChosenRoster
 from .results_file import GradebookFacts, RunFacts, write_results, write_set
-from .rows import MISSING, Student, rows_of
+from .rows import rows_of
+from .summary import titled
 
 
 def save(
-    assignments: Sequence[Assignment], rows: ClassRows, run: RunFacts, earlier: Earlier
+    assignments: Sequence[Assignment],
+    rows: ClassRows,
+    run: RunFacts,
+    earlier: Earlier,
+    chosen: ChosenRoster | None,
 ) -> list[str]:
     """Write the results into the folder that holds earlier, and return the lines that say so."""
     out, students, roster = earlier.out, rows.students, rows.roster
     problems = [assignment.name for assignment in assignments]
     is_set = len(problems) > 1
-    if roster:
-        gradebook = fill(roster, entries_of(roster, rows.owners))
-    else:
-        people = [student for student in students if not student.has(MISSING)]
-        made = make_roster(people, " + ".join(problems), max(one.most for one in people))
-        gradebook = fill(made, entries_of(made, dict(zip(made.members, people, strict=True))))
+    for student in students:
+        write_feedback(
+            student, rows.before.get(student), {one.name: one.script for one in assignments}
+        )
+    sheet, owners = roster, rows.owners | rows.missing
+    if sheet is None:
+        sheet = make_roster(students, " + ".join(problems), rows.scale)
+        owners = dict(zip(sheet.members, students, strict=True))
+    entries, changed = entries_of(rows, sheet, owners, out / outputs.GRADEBOOK)
+    gradebook = fill(sheet, entries)
     page = render_page(
         [
             GradedProblem(
@@ -42,7 +54,12 @@ def save(
     )
     gc.collect()  # Rendering takes the most memory, which the rest can then use again
     returns = pack_feedback(students, roster, rows.owners)
-    facts = GradebookFacts(bool(roster), roster.title if roster else None, digest(gradebook.data))
+    facts = GradebookFacts(
+        bool(roster),
+        roster.title if roster else None,
+        digest(gradebook.data),
+        chosen.asked if chosen else None,
+    )
 
     def contents() -> Iterator[tuple[Path, bytes]]:
         # The sheets come first, as they are the likeliest to be open
@@ -58,11 +75,17 @@ def save(
                         yield folder / path, data
         if is_set:
             yield out / outputs.SET, write_set(problems, facts)
+        if chosen:
+            yield out / chosen.copy_name, chosen.data
         yield out / outputs.RETURNS, returns.data
         yield out / outputs.PAGE, page
 
-    moves, remarks = plan_moves(earlier, problems, students)
+    moves, remarks = plan_moves(earlier, problems, rows)
+    for name in outputs.ROSTERS:
+        if chosen and name != chosen.copy_name and (out / name).exists():
+            moves.setdefault(out / name, None)
     write_all(contents(), out, moves=moves, rescue=new_folder(out, "unsaved"))
+    offer(out)
 
     grades = out / ("PROBLEM" if is_set else "") / outputs.GRADES
     lines = [
@@ -72,9 +95,14 @@ def save(
         f"Wrote {out / outputs.RETURNS} and {out / outputs.PAGE}",
     ]
     if returns.left_out:
-        names = ", ".join(student.name for student in returns.left_out)
+        names = ", ".join(student.shown for student in returns.left_out)
         lines.append(f"  The site cannot give feedback back to {names}; see feedback/")
-    return lines + remarks
+    lines += titled("Changed in the gradebook by hand", changed)
+    return [
+        *lines,
+        *remarks,
+        f"To change a score or add a comment, fill in {out / DECISIONS} and run this again",
+    ]
 
 
 def describe_gradebook(gradebook: Gradebook, roster: Roster | None) -> list[str]:
@@ -94,17 +122,23 @@ def describe_gradebook(gradebook: Gradebook, roster: Roster | None) -> list[str]
 
 
 def plan_moves(
-    earlier: Earlier, problems: list[str], students: list[Student]
+    earlier: Earlier, problems: list[str], rows: ClassRows
 ) -> tuple[dict[Path, Path | None], list[str]]:
     """Return where the earlier files go before the new ones come, and the lines that say so."""
     backup = new_folder(earlier.out, "earlier")
-    if loss := earlier.find_loss(problems, students):
+    successors = {old: new for new, old in rows.before.items()}
+    if loss := earlier.find_loss(problems, successors):
         kept, dropped = earlier.entries(problems), []
         remarks = [f"Kept the earlier files in {backup}, as {loss}"]
     else:
-        kept = earlier.edited()
+        staying = Earlier(earlier.out, problems, rows.students).student_files()
+        kept = earlier.edited() + [
+            path for path in staying - earlier.student_files() if path.is_file()
+        ]
+        for problem, folder in outputs.folders_of(earlier.problems, earlier.out).items():
+            gone = [one.rows[problem] for one in earlier.students if one not in successors]
+            kept += [folder / row.feedback_path for row in gone if added_lines(problem, row)]
         remarks = [f"Kept your edited {path.name} in {backup}" for path in kept]
-        staying = Earlier(earlier.out, problems, students).student_files()
         dropped = [path for path in earlier.student_files() - staying if path.is_file()]
     moves: dict[Path, Path | None] = dict.fromkeys(dropped)
     return moves | {path: backup / path.relative_to(earlier.out) for path in kept}, remarks

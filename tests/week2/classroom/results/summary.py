@@ -1,13 +1,15 @@
 """Tell the teacher, on the terminal, how the class did and what needs a decision."""
 
-import textwrap
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from ...engine.judging.credit import RULE
 from ...engine.shared.text import brief, count
+from ...model import checks_of
+from . import fingerprints
 from .causes import group_by_cause
-from .class_rows import ClassRows
-from .rows import GRADED, MISSING, Row
+from .class_rows import ClassRows, differing_flags
+from .rows import GRADED, MISSING, Row, Student
 from .scores import count_bands
 
 BAR_WIDTH = 40
@@ -21,8 +23,8 @@ def summarize(rows: Sequence[Row], in_set: bool) -> list[list[str]]:
     """Return the paragraphs on one problem. Those with nothing to say are empty."""
     graded = [row for row in rows if row.status == GRADED]
     ungraded = [row for row in rows if row.status not in (GRADED, MISSING)]
-    left_out = [row.student for row in ungraded if in_set and row.left_out]
-    ungraded = [row for row in ungraded if row.student not in left_out]
+    left_out = [row for row in ungraded if in_set and row.left_out]
+    ungraded = [row for row in ungraded if row not in left_out]
     renamed = [row for row in graded if row.renamed]
     return [
         draw_histogram(graded),
@@ -30,26 +32,78 @@ def summarize(rows: Sequence[Row], in_set: bool) -> list[list[str]]:
         summarize_causes(rows),
         list_notes("Graded under another name", renamed),
         list_notes("Not graded", ungraded),
-        titled("Left out of the set", textwrap.wrap(", ".join(left_out), LINE_WIDTH)),
+        titled("Left out of the set", wrap_names([row.shown for row in left_out])),
     ]
 
 
-def summarize_class(rows: ClassRows) -> list[list[str]]:
-    """Return the paragraphs on who has no work, whose work has no owner, and mixed rules."""
-    firsts = [next(iter(student.rows.values())) for student in rows.students]
+def summarize_class(rows: ClassRows, is_only: bool) -> list[list[str]]:
+    """Return the paragraphs on who has no work, whose work has no owner, and whose is older."""
+    missing = [one.first for one in rows.students if one.has(MISSING)]
     unmatched = [f"{one.name} (id {one.id})" if one.id else one.name for one in rows.unmatched()]
-    warning = f"Warning: the rows that were kept had another {' and '.join(rows.other_flags)}"
-    outdated = (
-        f"Warning: the kept rows of {count(len(rows.outdated), 'student')} "
-        "were scored by an older rule."
-    )
+    kept = [] if is_only else [one for one in rows.students if one.is_kept]
     return [
-        list_notes("Missing", [row for row in firsts if row.status == MISSING]),
+        list_notes("Missing", missing),
         titled("Matches nobody on the roster, so is not in the gradebook", unmatched),
         titled("In the download, but not graded yet", [one.name for one in rows.waiting]),
-        [warning] if rows.other_flags else [],
-        [outdated, "To score everyone alike, grade again without --only."] if rows.outdated else [],
+        list_names("Not in this download, and kept from an earlier run", kept),
+        list_names("Work graded earlier still counts, in place of this download's", rows.standing),
     ]
+
+
+def warn_of_mixed_rules(rows: ClassRows, is_only: bool) -> list[str]:
+    """Return the lines on the rows that other flags, rules or cases scored than this run's."""
+    flags: set[str] = set()
+    outdated, stale, unlike = {}, {}, {}
+    for name, problem in rows.problems.items():
+        cases = fingerprints.of_cases(problem)
+        worth = [(check.name, check.points) for check in checks_of(problem)]
+        for student in rows.students:
+            row = student.rows[name]
+            if row.status != GRADED:
+                continue
+            own = differing_flags(row, rows.settings)
+            flags.update(own)
+            had = [(one.check.name, one.check.points) for one in row.verdicts if one.step]
+            if "--private" not in own and (row.cases != cases if row.cases else had != worth):
+                stale[student] = row
+            if row.rule < RULE:
+                outdated[student] = row
+            if own or student in stale or student in outdated:
+                unlike[student] = row
+    lines = []
+    if flags:
+        lines.append(f"Warning: the rows that were kept had another {' and '.join(sorted(flags))}")
+    if outdated:
+        students = count(len(outdated), "student")
+        lines.append(f"Warning: the kept rows of {students} were scored by an older rule.")
+    if stale:
+        students = count(len(stale), "student")
+        lines.append(
+            f"Warning: the cases have changed since the kept rows of {students} were graded."
+        )
+    if lines and is_only:
+        return [*lines, "To score everyone alike, grade again without --only."]
+    return lines + list_names(
+        "code/ does not hold all their files, so grade their download again", [*unlike]
+    )
+
+
+def list_names(title: str, students: Sequence[Student]) -> list[str]:
+    return titled(title, wrap_names([one.shown for one in students]))
+
+
+def wrap_names(names: Sequence[str]) -> list[str]:
+    """Return lines of whole names. A roster's may hold commas, and then semicolons part them."""
+    separator = ";" if any("," in name for name in names) else ","
+    lines: list[str] = []
+    for name in names:
+        if lines:
+            lines[-1] += separator
+        if lines and len(lines[-1]) + len(name) < LINE_WIDTH:
+            lines[-1] += f" {name}"
+        else:
+            lines.append(name)
+    return lines
 
 
 def titled(title: str, lines: Sequence[str]) -> list[str]:
@@ -85,7 +139,7 @@ def summarize_causes(rows: Sequence[Row]) -> list[str]:
 
 
 def list_notes(title: str, rows: Sequence[Row]) -> list[str]:
-    return titled(title, [f"{row.student}: {row.note}" for row in rows])
+    return titled(title, [f"{row.shown}: {row.note}" for row in rows])
 
 
 def list_passed_over(reasons: Mapping[str, str]) -> list[str]:
