@@ -234,6 +234,29 @@ def test_a_cell_changed_by_hand_stays_until_its_students_score_changes(roster, r
     assert cells()["1"] == "0"
 
 
+def test_an_excuse_typed_by_hand_is_never_overwritten(graded, run):
+    write(OUT, {"gradebook.csv": (OUT / "gradebook.csv").read_bytes().replace(b",8\r", b",EX\r")})
+    for percent in (40, 40, 90):
+        run(CLASS | {"ekbo_2_902_hours.py": worth(percent)})
+        assert cells() == {"1": "20"}
+
+
+def test_a_groups_member_is_decided_apart_and_a_new_worksheet_repeats_no_comment(run):
+    head = "Identifier,Full name,Group,Grade,Maximum Grade,Feedback comments\n"
+    sheet = head + "Participant 1,Al Ek,Red,,10,\nParticipant 2,Bo Wu,Red,,10,\n"
+    write(Path(), {"roster.csv": sheet})
+    files = {"Red_7_assignsubmission_file/hours.py": worth(50)}
+    run(files, "--roster", "roster.csv")
+    for comment in ("First", "Second"):
+        decide(f"Red,8,{comment}\nBo Wu,3,Absent\n")
+        shutil.copy(OUT / "gradebook.csv", "roster.csv")
+        run(files, "--roster", "roster.csv")
+    titles, al, bo = table(OUT / "gradebook.csv")
+    assert [row[titles.index("Grade")] for row in (al, bo)] == ["8", "3"]
+    said = [[row[-1].count(word) for word in ("First", "Second", "Absent")] for row in (al, bo)]
+    assert said == [[0, 1, 0], [0, 1, 1]]
+
+
 def test_only_leaves_a_cell_that_a_newer_export_has_changed(graded, run):
     write(Path(), {"new.csv": ROSTER.replace("example,A,,", "example,A,17,")})
     run(CLASS, "--only", "2", "--roster", "new.csv")

@@ -177,7 +177,7 @@ def test_trouble_of_the_checkers_own_blames_no_student(error, monkeypatch):
     assert scores(OUT) == {"ada": "100", "bo": "not checked"}
     assert str(error) in records(OUT)["bo"]["note"]
     assert {result["passed"] for result in records(OUT)["bo"]["results"]} == {None}
-    assert table(OUT / "gradebook.csv")[3] == ["bo", "2", "", ""]
+    assert [row[0] for row in table(OUT / "gradebook.csv")[2:]] == ["ada"]
     assert list(unzipped((OUT / "feedback.zip").read_bytes())) == ["ada_1_901_hours.py"]
     with pytest.raises(CannotCheck, match="nothing was checked"):
         run(CLASS, "--only", "bo")

@@ -1,44 +1,68 @@
 """Turn the marks into a gradebook's entries, and leave alone what a teacher changed elsewhere."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..gradebook.filling import Entry
 from ..gradebook.returns import report_for
-from ..gradebook.roster import Member, Roster, id_key
+from ..gradebook.roster import EXCUSED, Member, Roster, id_key
 from ..gradebook.sheets import BadSheet, heading, read_number, read_table
 from .class_rows import ClassRows
+from .earlier import Earlier
 from .marks import grade_before, spell
+from .outputs import GRADEBOOK
 from .rows import MISSING, NOT_CHECKED, Student
+
+# A site gives an imported report back as a part of its own text, and may wrap it anew
+IMPORTED_REPORT = re.compile(
+    r"(?s)(Your own grade: .*?)?[\w-]+: feedback for .*(Score|Total):\s+[\d.]+/[\d.]+"
+)
+
+
+@dataclass
+class Entries:
+    """The entries, with the cells that a teacher changed and that stay, and the lines on those."""
+
+    by_member: dict[Member, Entry] = field(default_factory=dict)
+    held: dict[str, str] = field(default_factory=dict)  # By key_of the member
+    lines: list[str] = field(default_factory=list)
 
 
 def entries_of(
-    rows: ClassRows, roster: Roster, owners: Mapping[Member, Student], sheet: Path
-) -> tuple[dict[Member, Entry], list[str]]:
-    """Return the entries, and a line for each cell of which the teacher has changed the grade.
-
-    Such a cell stays until its student's own grade changes, or --only names them.
-    """
-    entries, lines = {}, []
-    in_sheet = read_cells(sheet, roster)
+    rows: ClassRows, roster: Roster, owners: Mapping[Member, Student], earlier: Earlier
+) -> Entries:
+    """Return the entries. A changed cell stays until its student's own grade changes."""
+    entries = Entries()
+    in_sheet = read_cells(earlier.out / GRADEBOOK, roster)
+    is_same_column = earlier.gradebook.column in (None, roster.title)
     for member, student in owners.items():
         grade = student.mark.grade_of(member.name)
-        if before := rows.before.get(student):
+        if (before := rows.before.get(student)) and is_same_column:
             mark = before.mark
             was = mark.grade_of(member.name) if mark.most else grade_before(before, rows.scale)
-            cell = changed_cell(rows, member, student, in_sheet.get(member), was)
-            if cell is not None and not is_grade(cell, grade):
+            cell = in_sheet.get(member, earlier.gradebook.held.get(key_of(member)))
+            cell = changed_cell(rows, member, student, cell, was)
+            if cell is not None and not is_grade(cell, grade) and not member.is_excused:
                 told = f"{member.name}: {cell or 'an empty cell'}"
+                is_due = grade != was or student in rows.named
                 is_decided = student.mark.score_of(member.name) is not None
-                if grade == was and not is_decided and student not in rows.named:
-                    lines.append(f"{told} stays, where the checks give {spell(grade)}")
+                if cell.casefold() in EXCUSED or not (is_due or is_decided):
+                    entries.lines.append(f"{told} stays, in place of {spell(grade)}")
                     grade = read_number(cell)
-                    member.grade = cell
+                    entries.held[key_of(member)] = member.grade = cell
                 elif grade is not None:
-                    lines.append(f"{told} -> {spell(grade)}")
-        entries[member] = Entry(grade, feedback_for(student, member))
-    return entries, lines
+                    entries.lines.append(f"{told} -> {spell(grade)}")
+        if roster.feedback is not None and grade is not None:
+            member.cells[roster.feedback] = without_report(member.cells[roster.feedback])
+        entries.by_member[member] = Entry(grade, feedback_for(student, member))
+    return entries
+
+
+def key_of(member: Member) -> str:
+    return member.id or member.name
 
 
 def changed_cell(
@@ -49,12 +73,18 @@ def changed_cell(
     exported = rows.exported.get((member.id, member.name))  # As the last run's roster had it
     if not before.mark.most and before.total and cell and is_grade(cell, before.total.points):
         cell = None  # A release wrote this, if it found no maximum
-    if cell is not None and not is_grade(cell, was) and (was is not None or cell != exported):
-        return cell
     is_ours = any(is_grade(member.grade, grade) for grade in (was, *before.mark.past))
-    if student.is_kept and member.grade not in ("", "-", exported) and not is_ours:
-        return member.grade
-    return None
+    is_newer = member.grade not in ("", "-", exported) and not is_ours
+    lists_everyone = rows.roster and rows.roster.site in ("", "moodle")
+    is_passed_on = was is None and cell == exported and (lists_everyone or is_newer)
+    if cell is not None and not is_grade(cell, was) and not is_passed_on:
+        return cell
+    return member.grade if student.is_kept and is_newer else None
+
+
+def without_report(cell: str) -> str:
+    """Return a worksheet's comment without the report that an earlier import put there."""
+    return IMPORTED_REPORT.sub("", cell).strip()
 
 
 def is_grade(cell: str, grade: float | None) -> bool:

@@ -43,7 +43,9 @@ def write_feedback(student: Student, before: Student | None, scripts: dict[str, 
 def to_opening(row: Row, is_set: bool, with_comment: bool) -> list[str]:
     """Return the lines under the title, which the gradebook and the decisions give."""
     mark, lines = row.mark, []
-    if mark.grade is not None:
+    if mark.is_excused:
+        lines.append("Grade: excused")
+    elif mark.grade is not None:
         label = "Grade of the group" if mark.is_group else "Grade"
         whole = " for the whole set" if is_set else ""
         source = ", decided by your teacher" if mark.is_decided else ""

@@ -27,7 +27,8 @@ def give_marks(rows: ClassRows, lines: Sequence[Line]) -> list[list[str]]:
         before = rows.before.get(student)
         given = [*before.mark.past, grade_before(before, most)] if before else []
         past = sorted({one for one in given if one is not None and one != grade})
-        mark = Mark(grade, most, decision, apart, len(own) > 1, past)
+        is_excused = len(own) == 1 and own[0].is_excused
+        mark = Mark(grade, most, decision, apart, len(own) > 1, past, is_excused)
         for row in student.rows.values():
             row.mark = mark
     pairs = [(rows.before[one], one) for one in rows.students if one in rows.before]

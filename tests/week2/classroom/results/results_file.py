@@ -4,7 +4,7 @@ import json
 import platform
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, fields, replace
 from itertools import takewhile
 from typing import Any
 
@@ -41,6 +41,7 @@ class GradebookFacts:
     column: str | None = None
     sha256: str | None = None
     asked: str | None = None  # What --column said
+    held: dict[str, str] = field(default_factory=dict)  # The cells that a teacher changed
 
 
 def write_set(problems: Sequence[str], gradebook: GradebookFacts) -> bytes:
@@ -132,9 +133,8 @@ def read_heading(data: bytes) -> tuple[list[str], GradebookFacts]:
     """Return the problems that set.json or results.json is for, and its word on the gradebook."""
     about = json.loads(data)
     sheet = about.get("gradebook", {})
-    gradebook = GradebookFacts(
-        sheet.get("roster", False), sheet.get("column"), sheet.get("sha256"), sheet.get("asked")
-    )
+    known = {one.name: sheet[one.name] for one in fields(GradebookFacts) if one.name in sheet}
+    gradebook = GradebookFacts(**known)
     return about["problems"] if "problems" in about else [about["problem"]], gradebook
 
 

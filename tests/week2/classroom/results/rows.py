@@ -54,6 +54,7 @@ class Mark:
     apart: Mapping[str, Decision] = field(default_factory=dict)  # On a group's members, by name
     is_group: bool = False
     past: Sequence[float] = ()  # The other grades that earlier runs gave
+    is_excused: bool = False  # On the roster, so that the grade goes nowhere
 
     @property
     def decisions(self) -> list[Decision]:

@@ -42,8 +42,8 @@ def save(
     if sheet is None:
         sheet = make_roster(students, " + ".join(problems), rows.scale)
         owners = dict(zip(sheet.members, students, strict=True))
-    entries, changed = entries_of(rows, sheet, owners, out / outputs.GRADEBOOK)
-    gradebook = fill(sheet, entries)
+    entries = entries_of(rows, sheet, owners, earlier)
+    gradebook = fill(sheet, entries.by_member)
     page = render_page(
         [
             GradedProblem(
@@ -53,12 +53,13 @@ def save(
         ]
     )
     gc.collect()  # Rendering takes the most memory, which the rest can then use again
-    returns = pack_feedback(students, roster, rows.owners)
+    returns = pack_feedback(students, roster, rows.owners | rows.missing)
     facts = GradebookFacts(
         bool(roster),
         roster.title if roster else None,
         digest(gradebook.data),
         chosen.asked if chosen else None,
+        entries.held,
     )
 
     def contents() -> Iterator[tuple[Path, bytes]]:
@@ -97,7 +98,7 @@ def save(
     if returns.left_out:
         names = ", ".join(student.shown for student in returns.left_out)
         lines.append(f"  The site cannot give feedback back to {names}; see feedback/")
-    lines += titled("Changed in the gradebook by hand", changed)
+    lines += titled("Changed in the gradebook by hand", entries.lines)
     return [
         *lines,
         *remarks,
