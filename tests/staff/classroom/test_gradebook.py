@@ -78,7 +78,7 @@ def test_canvas(run, tmp_path):
     assert (ada["late"], ada["path"]) == (True, "lovelaceada_LATE_101_9001_hours-1.py")
     assert records(tmp_path / "out")["leeann_999"]["note"] == "matches nobody on the roster"
     assert said.startswith("Canvas, 5 students\n")
-    for line in ("  leeann_999 (id 999)", "replace 1 grade", "back to ngzoe"):
+    for line in ("  leeann_999 (id 999)", "replace 1 grade", "back to =Ng, Zoë"):
         assert line in said
 
     by_ids = {tuple(filter(str.isdigit, name.split("_")))[:2]: returned[name] for name in returned}
@@ -131,7 +131,7 @@ def test_a_plain_list_never_guesses_between_namesakes(run, tmp_path):
     files = {f"{name}/hours.py": worth(50) for name in ("Ann Lee", "lovelace_ada", "0042")}
     sheet, _, said = run(files, "Name,ID\nAda Lovelace,1\nAnn Lee,2\nAnn Lee,3\nBo Ng,42\n")
     assert [row[2] for row in sheet] == ["score", "50", "", "", "50"]
-    assert "Ann Lee_2: cannot tell whether Ann Lee is theirs" in said
+    assert "Ann Lee (2): cannot tell whether Ann Lee is theirs" in said
 
 
 def test_a_problem_set(run, tmp_path):
@@ -148,7 +148,7 @@ def test_a_problem_set(run, tmp_path):
     assert [(row[1], row[-1]) for row in sheet[2:]] == [("101", "10"), ("102", "2.5")]
     assert scores(tmp_path / "out/scrabble")["leeann_102"] == "no script"
     assert scores(tmp_path / "out/hours")["leeann_102"] == "40"
-    assert "Left out of the set\n  leeann_102, ngzoe\n" in said
+    assert "Left out of the set\n  Lee, Ann (102); =Ng, Zoë\n" in said
     assert b"# Total: 160/200" in returned["lovelaceada_101_9001_hours.py"]
     assert (tmp_path / "out/report.html").is_file()
 
