@@ -196,6 +196,23 @@ def test_a_week(graded, run, mend, checked):
     assert len(scores(OUT)) == 5 and not (OUT / "earlier-1").exists()
 
 
+@pytest.mark.parametrize("first", [{"ada/hours.py": worth(10)}, {"ada/hours.pdf": ""}])
+def test_repeating_the_first_command_keeps_work_from_a_later_download(first, run):
+    run(first)
+    run({"ada/hours.py": worth(90)}, name="late.zip")
+    for _ in range(2):
+        assert "still counts" in run(first)
+        assert scores(OUT) == {"ada": "90"}
+    run({"ada/hours.py": worth(10)}, "--only", "ada")
+    assert scores(OUT) == {"ada": "10"}
+
+
+def test_work_that_is_changed_and_changed_back_counts_each_time(run):
+    for percent in (10, 90, 10):
+        run({"ada/hours.py": worth(percent)})
+        assert scores(OUT) == {"ada": str(percent)}
+
+
 def test_work_that_needs_its_other_files_is_not_regraded_from_code(run, mend):
     run({"ada/hours.py": f"import mine\n{worth(50)}", "ada/mine.py": ""})
     mend()
@@ -207,7 +224,7 @@ def test_other_files_or_flags_are_run_again(run, checked):
     files = {"ada/hours.py": worth(50), "ada/mine.py": ""}
     run(files)
     run(files | {"ada/mine.py": "1"})
-    run(files | {"ada/mine.py": "1"}, "--strict")
+    assert "run had another --strict" in run(files | {"ada/mine.py": "1"}, "--strict")
     assert len(checked) == 3
     digests = {grading.fingerprints.fingerprint([Answer("a b", core)]) for core in "ab"}
     assert len(digests) == 2

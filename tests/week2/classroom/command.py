@@ -100,6 +100,7 @@ def grade_download(problems: Mapping[Assignment, Problem], options: Options) -> 
         paragraphs += summary.summarize(rows_of(rows.students, name), in_set=len(names) > 1)
     paragraphs += summary.summarize_class(rows, is_only)
     paragraphs += [summary.list_passed_over(download.passed_over), *changes]
+    paragraphs += [] if is_only else [summary.warn_of_new_flags(rows)]
     paragraphs += [summary.warn_of_mixed_rules(rows, is_only), written]
     for paragraph in filter(None, paragraphs):
         echo("\n" + "\n".join(map(visible, paragraph)))
@@ -152,7 +153,7 @@ def grade_rows(
 ) -> list[list[Row]]:
     """Add the chosen to rows and return their results. A full run updates the kept rows too."""
     for grader in graders:
-        grader.recall(rows.olds, bool(options.only))
+        grader.recall(rows.olds, bool(options.only), sources)
     due = [
         student
         for student in ([] if options.only else rows.students)

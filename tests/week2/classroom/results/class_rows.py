@@ -75,6 +75,7 @@ class ClassRows:
         notes = ["late", *submission.notes] if submission.late else submission.notes
         if any(row.student for row in rows):  # Only an earlier run's row has a name yet
             self.standing.append(student)
+            student.sources = self.olds[submission].sources
         own = [
             replace(row, stored=None)
             if row.student

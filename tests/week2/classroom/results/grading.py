@@ -39,6 +39,7 @@ class Grader:
     settings: Settings | None = None
     olds: Mapping[Submission, Student] = field(default_factory=dict)  # Their earlier results
     is_only: bool = False
+    sources: Sequence[str] = ()  # Of this run
 
     @cached_property
     def cases(self) -> str:
@@ -48,9 +49,11 @@ class Grader:
     def checks(self) -> str:
         return fingerprints.fingerprint([self.problem, self.settings, fingerprints.of_checker()])
 
-    def recall(self, olds: Mapping[Submission, Student], is_only: bool) -> None:
+    def recall(
+        self, olds: Mapping[Submission, Student], is_only: bool, sources: Sequence[str]
+    ) -> None:
         """Take over the verdicts that still hold. Those whom --only names are always run."""
-        self.olds, self.is_only = olds, is_only
+        self.olds, self.is_only, self.sources = olds, is_only, sources
         for old in [] if is_only else olds.values():
             row = old.rows[self.assignment.name]
             if row.status == GRADED and row.checks == self.checks:
@@ -80,14 +83,20 @@ class Grader:
         code = None
         if work.status == GRADED:
             code = work.candidates[0].file.read()
-        ours, theirs, nothing = map(fingerprints.fingerprint, (code, old.code, None))
-        is_superseded = ours in old.replaces and not self.is_only
+        ours = names_of(code, self.sources)
+        is_superseded = not ours.isdisjoint(old.replaces) and not self.is_only
         if old.status == GRADED and (is_superseded or (is_sent_apart and work.left_out)):
             return self.renew(old, runner)
         tied = old.tied if old.checks == self.checks and not self.is_only else {}
         row = self.grade_work(work, runner, tied)
-        gone = [theirs, nothing] if is_sent_apart and ours != theirs else []
-        row.replaces = sorted({*old.replaces, *gone} - {ours})
+
+        # What gave way to work sent apart stays out of every download, and else out of its own
+        gone: set[str] = set()
+        if code != old.code and is_sent_apart:
+            gone = names_of(old.code, []) | names_of(None, [])
+        elif code != old.code and set(student.sources).isdisjoint(self.sources):
+            gone = names_of(old.code, student.sources) - names_of(old.code, [])
+        row.replaces = sorted({*old.replaces, *gone} - ours)
         return row
 
     def can_renew(self, row: Row) -> bool:
@@ -144,6 +153,11 @@ class Grader:
                 run = check_files(self.problem, files, runner, strict=self.strict, step=self.step)
                 self.known[key] = list(run)
             return self.known[key]
+
+
+def names_of(code: bytes | None, sources: Sequence[str]) -> set[str]:
+    """Return the fingerprints of a script, or of none: as such, and as found in each download."""
+    return {fingerprints.fingerprint([code, source]) for source in ["", *sources]}
 
 
 def without_checks(problem: Problem, status: str, note: str) -> Row:

@@ -88,6 +88,15 @@ def warn_of_mixed_rules(rows: ClassRows, is_only: bool) -> list[str]:
     )
 
 
+def warn_of_new_flags(rows: ClassRows) -> list[str]:
+    """Return a line if a full run has other flags than the last, as when one is forgotten."""
+    olds = [old.first for old in rows.before.values() if old.has(GRADED)]
+    flags = " and ".join(
+        sorted({flag for row in olds for flag in differing_flags(row, rows.settings)})
+    )
+    return [f"Warning: the earlier run had another {flags}"] if flags else []
+
+
 def list_names(title: str, students: Sequence[Student]) -> list[str]:
     return titled(title, wrap_names([one.shown for one in students]))
 
