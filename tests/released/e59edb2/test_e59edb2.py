@@ -107,7 +107,9 @@ def test_the_files_of_grade(tmp_path):
         ]
 
     assert week2("grade", "hours", STORED / "class.zip", "--strict", "--out", tmp_path)[2] == 0
-    assert_kept(read(STORED / "graded"), read(tmp_path))
+    released = read(STORED / "graded")
+    assert released[-1]["cy.txt"].pop() == "Score: 0/100"  # Work that was not graded has no score
+    assert_kept(released, read(tmp_path))
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -26,6 +26,7 @@ class ClassRows:
         self.missing: dict[Member, Student] = {}
         self.exported: dict[tuple[str, str], str] = {}  # The last roster's cells, by id and name
         self.waiting: list[Submission] = []  # In the download, and without a row
+        self.waiting_as: dict[Person, str] = {}  # Their names on the roster
         self.named: set[Student] = set()  # By --only
         self.standing: list[Student] = []  # In the download, but with other work that counts
         self.before: dict[Student, Student] = {}  # Each as the last run stored them
@@ -94,7 +95,9 @@ class ClassRows:
             owner = matching.owners.get(member)
             if isinstance(owner, Student):
                 self.owners[member] = owner
-            elif owner is None:
+            elif owner:
+                self.waiting_as.setdefault(owner, member.name)
+            else:
                 owner = self.add_missing(member, matching.doubts.get(member, []))
             person = as_student(member)
             old = were_missing.get((person.id, person.id or person.name))

@@ -4,7 +4,7 @@ import re
 import zlib
 
 from ...engine.shared.text import decode
-from ...explain.output.report import to_text
+from ...explain.output.report import list_checks, to_text
 from .rows import GRADED, MISSING, NOT_CHECKED, Row, Student
 
 ADDED = "Added by your teacher:"
@@ -65,6 +65,8 @@ def to_report(problem: str, script: str, row: Row) -> list[str]:
         lines += ["", *to_text(row.verdicts).rstrip("\n").split("\n")]
     elif row.status != NOT_CHECKED and not row.mark.is_decided:
         lines += ["", advice(row.status, script)]
+    if row.status not in (GRADED, MISSING, NOT_CHECKED):
+        lines += ["", *list_checks(row.verdicts)]
     return lines
 
 

@@ -44,10 +44,11 @@ def save(
         owners = dict(zip(sheet.members, students, strict=True))
     entries = entries_of(rows, sheet, owners, earlier)
     gradebook = fill(sheet, entries.by_member)
+    by_name = sorted(students, key=lambda student: student.shown.casefold())
     page = render_page(
         [
             GradedProblem(
-                one.name, one.script, one.problem.starter, one.source, rows_of(students, one.name)
+                one.name, one.script, one.problem.starter, one.source, rows_of(by_name, one.name)
             )
             for one in assignments
         ]

@@ -44,7 +44,10 @@ def summarize_class(rows: ClassRows, is_only: bool) -> list[list[str]]:
     return [
         list_notes("Missing", missing),
         titled("Matches nobody on the roster, so is not in the gradebook", unmatched),
-        titled("In the download, but not graded yet", [one.name for one in rows.waiting]),
+        titled(
+            "In the download, but not graded yet",
+            [rows.waiting_as.get(one, one.name) for one in rows.waiting],
+        ),
         list_names("Not in this download, and kept from an earlier run", kept),
         list_names("Work graded earlier still counts, in place of this download's", rows.standing),
     ]

@@ -47,6 +47,14 @@ def identity(failure: Failure) -> object:
 
 
 def to_text(verdicts: list[Verdict], color: bool = False, *, everything: bool = False) -> str:
+    lines = list_checks(verdicts, color, everything=everything)
+    lines += ["", f"Checked with Python {platform.python_version()}", score_line(verdicts)]
+    return "\n".join(lines) + "\n"
+
+
+def list_checks(
+    verdicts: list[Verdict], color: bool = False, *, everything: bool = False
+) -> list[str]:
     """Return every verdict. A cause is explained only where it first shows, unless everything."""
     lines = []
     step = ""
@@ -67,8 +75,7 @@ def to_text(verdicts: list[Verdict], color: bool = False, *, everything: bool = 
                 place = f", on line {failure.line}" if failure.line else ""
                 told = [f'the same cause as in "{first}"{place}', *earnings(verdict)]
             lines += [f"    {line}" for line in told]
-    lines += ["", f"Checked with Python {platform.python_version()}", score_line(verdicts)]
-    return "\n".join(lines) + "\n"
+    return lines
 
 
 def score_line(verdicts: list[Verdict]) -> str:
