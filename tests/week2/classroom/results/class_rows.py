@@ -36,8 +36,9 @@ class ClassRows:
 
     @property
     def scale(self) -> float:
-        """Return what a full score is in the gradebook."""
-        return (self.roster and self.roster.most) or max(one.most for one in self.students)
+        """Return what a full score is in the gradebook. --only rescales no kept student."""
+        kept = [one for one in self.students if one.is_kept and self.named]
+        return (self.roster and self.roster.most) or max(one.most for one in kept or self.students)
 
     def keep(
         self,
