@@ -10,7 +10,7 @@ import click
 import pytest
 
 from classroom.downloads import GOOD, STARTER, grade, records, scores, table
-from support import ENV, eventually, is_running, snapshot, write
+from support import ENV, eventually, is_running, snapshot, week2, write
 from week2 import cli
 from week2.classroom.results import grading
 from week2.model import CannotCheck, Check, Failure, Verdict
@@ -57,6 +57,18 @@ def test_the_outputs_and_the_summary(tmp_path, capsys, monkeypatch):
     with pytest.raises(SystemExit):
         cli.week2.main(["check", "hours", str(folder / "di.py"), "--format", "json"])
     assert records(out)["di"]["results"] == json.loads(capsys.readouterr().out)["results"]
+
+
+def test_a_second_process_reuses_the_verdicts_on_a_known_mistake(tmp_path):
+    folder = write(tmp_path / "in", {"ada.py": GOOD.replace(" / ", " // ")})
+    out = tmp_path / "out"
+    assert week2("grade", "hours", folder, "--out", out)[2] == 0
+    first = records(out)["ada"]
+    assert 0 < first["score"] < 100
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delattr(grading, "check_files")
+        grade("hours", folder, "--out", out)
+    assert records(out)["ada"] == first
 
 
 def test_strict_and_the_hint_on_a_newer_python_reach_the_row(tmp_path, monkeypatch):

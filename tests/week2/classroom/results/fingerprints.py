@@ -42,6 +42,12 @@ def of_cases(problem: Problem) -> str:
     return fingerprint([problem.script, problem.steps, problem.colored, problem.supplies])
 
 
+def of_checks(problem: Problem, flags: object) -> str:
+    """Return the digest of all but the work. A mistake's answers fill up as a class is graded."""
+    mistakes = [dataclasses.replace(one, answers={}) for one in problem.specimens]
+    return fingerprint([dataclasses.replace(problem, specimens=mistakes), flags, of_checker()])
+
+
 @functools.cache
 def of_checker() -> str:
     """Return the digest of the Python and the code that turn work and cases into verdicts."""

@@ -47,7 +47,7 @@ class Grader:
 
     @cached_property
     def checks(self) -> str:
-        return fingerprints.fingerprint([self.problem, self.settings, fingerprints.of_checker()])
+        return fingerprints.of_checks(self.problem, self.settings)
 
     def recall(
         self, olds: Mapping[Submission, Student], is_only: bool, sources: Sequence[str]
