@@ -30,6 +30,12 @@ def test_two_sections_and_a_student_in_both(tmp_path, pretend):
     assert "in both d0 and d1, and the later, d1, counts" in rows["kingada"]["note"]
 
 
+def test_the_sites_clock_tells_which_is_later(tmp_path, pretend):
+    newer = {"kingada_11_1950_hours.py": worth(30), "libo_12_1951_hours.py": worth(40)}
+    older = {"kingada_11_901_hours.py": worth(10), "libo_12_902_hours.py": worth(20)}
+    assert scores(graded(tmp_path, newer, older)) == {"kingada": 30, "libo": 40}
+
+
 def test_work_by_email_replaces_the_sites_and_keeps_its_id(tmp_path, pretend):
     site = {"kingada_11_901_hours.py": worth(10), "libo_12_902_hours.py": worth(20)}
     rows = graded(tmp_path, site, {"Ada King.py": worth(90), "Flo Wu.py": worth(50)})

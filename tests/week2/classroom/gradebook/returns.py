@@ -1,10 +1,12 @@
 """Pack feedback.zip, named so that Canvas or Moodle gives each report to its student."""
 
 import io
+import json
 import tarfile
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from ...engine.finding.notebooks import is_notebook
 from ...engine.shared.text import decode
 from ...engine.shared.zips import to_zip
 from ..intake.archives import ARCHIVE
@@ -37,7 +39,8 @@ def pack_feedback(
 
     def files() -> Iterable[tuple[str, bytes]]:
         for student in students:
-            if student.has(MISSING) or student.has(NOT_CHECKED):
+            is_silent = student.has(MISSING) or student.has(NOT_CHECKED)
+            if is_silent and not student.mark.decisions:
                 continue
             names = names_for(student, site, members.get(student, []))
             report = report_for(student)
@@ -80,6 +83,10 @@ def as_upload(student: Student, report: str) -> bytes:
         return to_zip([("feedback.txt", report.encode())])
     if ARCHIVE.search(student.upload):
         return to_tar("feedback.txt", report.encode())
+    if is_notebook(student.upload):
+        cell = {"cell_type": "raw", "metadata": {}, "source": report}
+        notebook = {"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+        return json.dumps(notebook).encode()
     comments = "".join(f"# {line}".rstrip() + "\n" for line in report.splitlines())
     for row in student.rows.values():
         if row.code is not None and (row.path or "").endswith(student.upload):

@@ -43,7 +43,6 @@ class Roster:
     quote_all: bool = False
     feedback: int | None = None  # The column for comments, if the site has one
     notices: list[str] = field(default_factory=list)  # What to know before the import
-    is_ours: bool = False  # An earlier run has filled it in
 
     @property
     def title(self) -> str:

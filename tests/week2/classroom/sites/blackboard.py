@@ -53,6 +53,7 @@ def read(entries: Folder) -> Reading:
         if signature and owner.endswith(f"_{signature['user']}"):
             user, aliases = signature["user"], [signature["name"]]
         submission = Submission(user, user, "blackboard", aliases, latest_first(by_time))
+        submission.time = max(by_time)
         reading.submissions.append(submission)
     return reading
 

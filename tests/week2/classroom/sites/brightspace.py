@@ -54,6 +54,7 @@ def read(entries: Folder) -> Reading:
         submission = Submission(
             name.strip(), number, "brightspace", aliases, latest_first(attempts)
         )
+        submission.time = max(attempts)
         reading.submissions.append(submission)
     return reading
 

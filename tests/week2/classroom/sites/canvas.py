@@ -93,6 +93,7 @@ def read(entries: Folder) -> Reading:
             key = upload.file if file in work else file
             work[key], submission.uploaded[key] = entries[entry], upload.number
             submission.late = submission.late or upload.late
+            submission.time = max(submission.time, f"{upload.number:020}")
             if upload.number:
                 submission.uploads.append(entry)
             if upload.anonymous:

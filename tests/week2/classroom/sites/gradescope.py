@@ -48,6 +48,7 @@ def read(entries: Folder) -> Reading:
 
     for key, submission in submissions.items():
         submission.attempts = latest_first(attempts[key])
+        submission.time = max(attempts[key])
         reading.submissions.append(submission)
     return reading
 
