@@ -216,6 +216,8 @@ def test_a_students_name_is_no_title(name, titles, place, opened):
 @pytest.mark.parametrize("names", [["Sid", "Bo"], ["Ada", "Sid", "Name", "Total"]])
 def test_a_list_of_names_alone(names, opened):
     assert [member.name for member in opened("\n".join(names)).members] == names
+    captioned = opened("\n".join(["Class list", "Autumn 2026", "Name", *names[:2]]))
+    assert [member.name for member in captioned.members] == names[:2]
 
 
 @pytest.mark.parametrize("text", ["ok; -2", "ok;-2 late", "-2 for style", "- fine", "-", "-1,5"])

@@ -71,7 +71,7 @@ def grade_download(problems: Mapping[Assignment, Problem], options: Options) -> 
     is_only = bool(options.only)
 
     with ExitStack() as stack:
-        download = read_class(options.submissions, assignments, options.layout, stack)
+        download = read_class(options, assignments, stack)
         chosen, olds = download.submissions, []
         if earlier.is_for(names):
             earlier.read_files()
@@ -108,19 +108,17 @@ def grade_download(problems: Mapping[Assignment, Problem], options: Options) -> 
         raise CannotCheck(f"nothing was checked: {results[0][0].notes[0]}")
 
 
-def read_class(
-    paths: Sequence[Path], assignments: Sequence[Assignment], layout: str | None, stack: ExitStack
-) -> Download:
+def read_class(options: Options, assignments: Sequence[Assignment], stack: ExitStack) -> Download:
     """Return the students of all downloads, whose files can be read until stack closes."""
-    downloads = {}
+    paths, downloads = options.submissions, {}
     for path in dict.fromkeys(paths):
-        tree = open_tree(path, stack, is_one_of_several=len(paths) > 1)
-        download = read_download(tree, assignments, layout, stack)
+        tree = open_tree(path, stack, may_be_script=len(paths) > 1 or bool(options.only))
+        download = read_download(tree, assignments, options.layout, stack)
         if not download.submissions:
             passed_over = summary.list_passed_over(download.passed_over)
             raise CannotCheck(". ".join([f"no submissions in {path}", *passed_over]))
         is_unique = [other.name for other in paths].count(path.name) == 1
-        downloads[path.name if is_unique else str(path)] = download  # Students read this in a note
+        downloads[path.name if is_unique else str(path)] = download
     return merge(downloads)
 
 

@@ -120,7 +120,8 @@ def count_titles(rows: list[list[str]], index: int) -> int:
             like_below.append(not cells or shape_of(cell) in map(shape_of, cells))
     filled = sum(map(bool, row))
     is_first = all(sum(map(bool, above)) < filled for above in rows[:index])
-    is_first |= len(row) == 1 and index < 3 and bool(NAME.fullmatch(heading(row[0])))
+    if len(row) == 1 and NAME.fullmatch(heading(row[0])):  # Captions have dates, and names none
+        is_first |= any(re.search("[0-9:]", above[0]) for above in rows[:index]) or index == 1
     is_caption = filled == 1 and any(sum(map(bool, one)) > 1 for one in below)
     has_id = bool(like_below) and all(like_below)
     return titles if titles > 1 or (is_first and not is_caption and not has_id) else 0

@@ -95,7 +95,7 @@ def fill(roster: Roster, entries: Mapping[Member, Entry]) -> Gradebook:
             withheld[reason].append(member.name)
             entry = Entry(None)
         if entry.grade is None:
-            kept += bool(member.grade)
+            kept += bool(member.grade) and not member.is_excused
             if roster.site == "" or (roster.site == "moodle" and member.id):
                 rows.append(cells)  # Elsewhere an empty or old cell would undo a newer grade
             continue

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from ...engine.finding.notebooks import is_notebook
+from ...engine.finding.search import foreign_format
 from ...engine.shared.text import decode
 from ...engine.shared.zips import to_zip
 from ..intake.archives import ARCHIVE
@@ -44,10 +45,10 @@ def pack_feedback(
                 continue
             names = names_for(student, site, members.get(student, []))
             report = report_for(student)
-            if not names or not report:
-                left_out.append(student)
-                continue
-            for name in names:
+            is_document = site in CANVAS_SITES and foreign_format(student.upload)
+            if not names or not report or (is_document and not is_notebook(student.upload)):
+                left_out.append(student)  # Text under a document's name may not open
+            for name in names if report else []:
                 yield name, as_upload(student, report) if site in CANVAS_SITES else report.encode()
 
     return Returns(to_zip(files()), left_out)
@@ -89,7 +90,8 @@ def as_upload(student: Student, report: str) -> bytes:
         return json.dumps(notebook).encode()
     comments = "".join(f"# {line}".rstrip() + "\n" for line in report.splitlines())
     for row in student.rows.values():
-        if row.code is not None and (row.path or "").endswith(student.upload):
+        is_only_script = len(student.rows) == 1 and student.upload.lower().endswith(".py")
+        if row.code is not None and (is_only_script or (row.path or "").endswith(student.upload)):
             return f"{decode(row.code).rstrip()}\n\n\n{comments}".encode(errors="backslashreplace")
     return comments.encode()
 

@@ -46,11 +46,11 @@ class Download:
         return f"{name}, {count(len(self.submissions), 'student')}"
 
 
-def open_tree(path: Path, stack: ExitStack, is_one_of_several: bool = False) -> Folder:
+def open_tree(path: Path, stack: ExitStack, may_be_script: bool = False) -> Folder:
     """Return the tree of a folder or an archive, whose files can be read until stack closes."""
     if path.is_dir():
         return scan(unlimited(path))
-    if is_one_of_several and path.suffix.lower() in (".py", ".ipynb"):  # As from an email
+    if may_be_script and path.suffix.lower() in (".py", ".ipynb"):  # As from an email
         return {path.name: File(path.name, path.stat().st_size, lambda: path.open("rb"))}
     try:
         return open_archive(File(open=lambda: path.open("rb")), stack)

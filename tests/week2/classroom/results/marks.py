@@ -46,13 +46,15 @@ def give_marks(rows: ClassRows, lines: Sequence[Line]) -> list[list[str]]:
 
 
 def name_students(students: Sequence[Student], members: dict[Student, list[Member]]) -> None:
-    """Give each row the roster's name. Namesakes get their ids too, and a group keeps its own."""
+    """Give each row the roster's name. Namesakes get their ids too, and a group its own."""
     alone = {student: own[0] for student, own in members.items() if len(own) == 1}
     uses = Counter(member.name for member in alone.values())
     for student in students:
         name = ""
         if member := alone.get(student):
             name = member.name if uses[member.name] == 1 else f"{member.name} ({member.id})"
+        elif group := members.get(student):
+            name = group[0].group
         for row in student.rows.values():
             row.roster_name = visible(" ".join(name.split()))
 
@@ -88,7 +90,7 @@ def list_changes(pairs: Sequence[tuple[Student, Student]], most: float) -> list[
             lines.append(f"{new.shown}: {spell(was)}{scale} -> {spell(now)}{reason}")
         elif checked[0] != checked[1]:
             change = " -> ".join(map(spell, checked))
-            lines.append(f"{new.shown}: the checks {change}, and your {spell(now)} stands")
+            lines.append(f"{new.shown}: {change} by the checks, and your {spell(now)} stands")
         for name in {**old.mark.apart, **new.mark.apart}:
             grades = old.mark.grade_of(name) if old.mark.most else was, new.mark.grade_of(name)
             if grades[0] != grades[1]:
