@@ -24,6 +24,7 @@ RULES = {
     "assignments/*/*": {"model"},
     "authoring/gradescope.py": {"model", "engine", "explain"},
     "authoring/*": {*BELOW, "authoring", "click"},
+    "classroom/packs/serving.py": {"engine", "check50"},
     "classroom/*": {
         *BELOW,
         "classroom",
@@ -34,6 +35,7 @@ RULES = {
         "pygments",
         "yaml",
     },
+    "catalog/pack_facts.py": {"check50"},
     "catalog/*": {"model", "assignments", "catalog"},
     "cli.py": {*BELOW, "authoring", "classroom", "click"},
     "__init__.py": {"assignments"},

@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from .catalog import ASSIGNMENTS, Assignment, find
+from .catalog import ASSIGNMENTS, Assignment, Pack, find, find_checks, is_pack
 from .engine.process.confinement import warn_if_unconfined
 from .engine.process.pool import count_processors
 from .engine.runner import TIMEOUT
@@ -29,17 +29,18 @@ def refuse_nan(_context: click.Context, _parameter: click.Parameter, seconds: fl
 
 def find_set(_context: click.Context, _parameter: click.Parameter, text: str) -> list[Assignment]:
     """Return the assignments between the commas of text. A folder's path may hold commas too."""
-    is_one_folder = os.path.isfile(os.path.join(text, "public.py"))
+    is_one_folder = os.path.isfile(os.path.join(text, "public.py")) or is_pack(Path(text))
     names = [text] if is_one_folder else [name.strip() for name in text.split(",")]
     if not all(names):
         raise click.BadParameter(f"{text} has an empty name; write a set as first,second.")
-    assignments = [find(name) for name in names]
+    assignments = [find_checks(name) for name in names]
     if len({assignment.name.casefold() for assignment in assignments}) < len(assignments):
         raise click.BadParameter(f"{text} has two problems of one name.")
     return assignments
 
 
 NAMES = f"PROBLEM is one of {', '.join(ASSIGNMENTS)}, or the path of an assignment's folder."
+NAMES_OR_PACK = f"{NAMES} It may also be the folder of a check50 pack."
 problem_argument = click.argument(
     "assignment",
     metavar="PROBLEM",
@@ -96,8 +97,10 @@ def run(assignment: Assignment, args: tuple[str, ...]) -> None:
         os.execv(sys.executable, command)
 
 
-@week2.command(epilog=NAMES)
-@problem_argument
+@week2.command(epilog=NAMES_OR_PACK)
+@click.argument(
+    "assignment", metavar="PROBLEM", callback=lambda _context, _parameter, name: find_checks(name)
+)
 @click.argument("path", default=".", type=click.Path(exists=True, path_type=Path))
 @click.option(
     "--format", "style", type=click.Choice(["text", "json", "gradescope"]), default="text"
@@ -123,9 +126,10 @@ def check(
     """
     from .classroom.checking import check_work, show
 
+    refuse_for_packs([assignment], private=seed, step=step)
     warn_if_unconfined()
     verdicts = check_work(assignment, choose_cases(assignment, seed), path, timeout, strict, step)
-    show(verdicts, assignment.name, style, everything)
+    show(verdicts, assignment.name, style, everything or isinstance(assignment, Pack))
     sys.exit(0 if all(verdict.passed for verdict in verdicts) else 1)
 
 
@@ -191,7 +195,7 @@ def autograder(assignment: Assignment, out: Path, seed: str | None, strict: bool
     echo(f"Wrote {out}")
 
 
-@week2.command(epilog=NAMES)
+@week2.command(epilog=NAMES_OR_PACK)
 @click.argument("assignments", metavar="PROBLEM[,PROBLEM...]", callback=find_set)
 @click.argument(
     "submissions", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path)
@@ -233,13 +237,20 @@ def grade(assignments: list[Assignment], **options: Any) -> None:
     """
     from .classroom.command import Options, grade_download
 
+    refuse_for_packs(assignments, private=options["seed"])
     warn_if_unconfined()
     problems = {one: choose_cases(one, options["seed"]) for one in assignments}
     grade_download(problems, Options(**options))
 
 
+def refuse_for_packs(assignments: list[Assignment], **flags: object) -> None:
+    for flag, value in flags.items():
+        if value is not None and all(isinstance(one, Pack) for one in assignments):
+            raise CannotCheck(f"--{flag} does not apply to a check50 pack")
+
+
 def choose_cases(assignment: Assignment, seed: str | None) -> Problem:
-    if seed is None:
+    if seed is None or isinstance(assignment, Pack):
         return assignment.problem
     from .authoring.drawing import add_private
 

@@ -130,6 +130,7 @@ class Check:
     cases: list[Case]
     hint: str = ""
     private: bool = False
+    after: str | None = None  # In a pack, the name of the check that it depends on, or ""
 
 
 @dataclass(frozen=True)

@@ -64,7 +64,7 @@ def test_each_edit_outdates_them_but_line_endings_do_not(verified, monkeypatch):
         path.write_bytes(before.replace(b"\n", b"\r\n"))
         assert all(known.answers for known in verified.load().problem.specimens), name
         path.write_bytes(before)
-    monkeypatch.setattr(catalog, "checking_paths", list)
+    monkeypatch.setattr(catalog.assignment, "checking_paths", list)
     assert not kept(verified.load())
 
 

@@ -4,6 +4,7 @@ import os
 import shutil
 import socket
 import subprocess
+import threading
 import venv
 
 import pytest
@@ -174,7 +175,7 @@ def test_without_landlock_a_case_runs_as_it_is(new_runner, unconfined, tmp_path)
 @pytest.mark.parametrize(("version", "warnings"), [(0, 1), (1, 0)])
 def test_a_missing_landlock_is_named_once(version, warnings, monkeypatch, capsys):
     monkeypatch.setattr(confinement, "landlock_version", lambda: version)
-    confinement.warn_if_unconfined.cache_clear()
+    monkeypatch.setattr(confinement, "_may_give_up", threading.Lock())
     confinement.warn_if_unconfined()
     confinement.warn_if_unconfined()
     stdout, stderr = capsys.readouterr()

@@ -7,18 +7,20 @@ from pathlib import Path
 
 import click
 
-from ..catalog import Assignment, others_than
+from ..catalog import Assignment, Pack, others_than
 from ..engine.finding.exact import scan_beside
 from ..engine.finding.recognition import is_starter, text_of
 from ..engine.finding.search import Candidate, Search, Work, foreign_format
 from ..engine.runner import Runner
-from ..engine.shared.files import File, confine, scan
+from ..engine.shared.files import File, Folder, confine, scan
 from ..engine.shared.text import visible
 from ..explain.output import report
 from ..model import CannotCheck, Problem, Verdict
 from .intake.archives import ARCHIVE, expand
+from .intake.work import find_work
+from .packs.grading import grader_for
 from .results.grading import Grader
-from .results.rows import GRADED
+from .results.rows import GRADED, NOT_CHECKED
 
 LINE_WIDTH = 79
 
@@ -32,23 +34,26 @@ def check_work(
     step: int | None,
 ) -> list[Verdict]:
     """Return the verdicts on a folder, a script or an archive. A note goes to stderr."""
-    grader = Grader(assignment, problem, others_than(assignment), strict, step)
+    grader = grader_for(assignment)(assignment, problem, others_than(assignment), strict, step)
     with ExitStack() as stack:
         try:
-            work = find_work(path, grader, stack)
+            work = find_at(path, grader, stack)
         except OSError as error:
             raise CannotCheck(f"cannot read {error.filename}: {error.strerror}") from error
         if work.status == "unreadable":
             raise CannotCheck(work.notes[0])
-        runner = stack.enter_context(Runner(timeout, hidden=[assignment.folder, assignment.home]))
-        verdicts = grader.grade_work(work, runner).verdicts
+        runner = stack.enter_context(Runner(timeout, hidden=grader.secrets))
+        stack.callback(grader.close)
+        row = grader.grade_work(work, runner)
+    if row.status == NOT_CHECKED:
+        raise CannotCheck(row.note)
     if note := describe(work, problem.script):
         note = visible(f"Note: {note}")
         print(note if len(note) <= LINE_WIDTH else f"{note[: LINE_WIDTH - 3]}...", file=sys.stderr)
-    return verdicts
+    return row.verdicts
 
 
-def find_work(path: Path, grader: Grader, stack: ExitStack) -> Work:
+def find_at(path: Path, grader: Grader, stack: ExitStack) -> Work:
     if not (path.is_dir() or ARCHIVE.search(path.name) or foreign_format(path.name)):
         return named_work(path, grader)
     script = grader.problem.script
@@ -58,7 +63,7 @@ def find_work(path: Path, grader: Grader, stack: ExitStack) -> Work:
         tree = scan_beside(path)
     else:
         tree = expand(confine(scan(path)), stack)
-    work = Search(tree, grader.assignment, grader.others).find()
+    work = find_work(tree, grader.assignment, grader.others)
 
     # Beside its copies, the script itself is the one that the student has open
     if work.status == "several scripts" and work.candidates[0].file.path == script:
@@ -69,13 +74,16 @@ def find_work(path: Path, grader: Grader, stack: ExitStack) -> Work:
 def has_own_script(folder: Path, assignment: Assignment) -> bool:
     """Return whether the work is at the top of folder, so that there is no need to dig."""
     text = text_of(to_file(folder / assignment.script))
-    return bool(text) and not is_starter(text, assignment)
+    return bool(text) and not is_starter(text, assignment) and not isinstance(assignment, Pack)
 
 
 def named_work(path: Path, grader: Grader) -> Work:
     """Return the work in a file that the user has named, whatever lies beside it."""
     file = to_file(path)
     folder = {**scan_beside(path.parent), path.name: file}
+    if isinstance(pack := grader.assignment, Pack):
+        renamed: Folder = {} if pack.asks_for(path.name) else {pack.script: file}
+        return find_work(folder | renamed, pack, others=[])
     search = Search({path.name: file}, grader.assignment, others=[])
     if search.list_troubles():
         return search.explain_absence()

@@ -16,6 +16,7 @@ from ..model import CannotCheck, Problem
 from .intake.download import Download, open_tree, read_download
 from .intake.merging import merge
 from .intake.submissions import Person, Submission
+from .packs.grading import grader_for
 from .results import outputs, regrade, summary
 from .results.class_rows import ClassRows
 from .results.decisions import DECISIONS, read_lines
@@ -63,7 +64,9 @@ def grade_download(problems: Mapping[Assignment, Problem], options: Options) -> 
     private = None if options.seed is None else hash_seed(options.seed)
     settings = Settings(private, options.strict, options.timeout)
     graders = [
-        Grader(one, problem, others_than(one, assignments), options.strict, settings=settings)
+        grader_for(one)(
+            one, problem, others_than(one, assignments), options.strict, settings=settings
+        )
         for one, problem in problems.items()
     ]
     rows = ClassRows({one.name: problem for one, problem in problems.items()}, settings)
@@ -111,8 +114,9 @@ def grade_download(problems: Mapping[Assignment, Problem], options: Options) -> 
 def read_class(options: Options, assignments: Sequence[Assignment], stack: ExitStack) -> Download:
     """Return the students of all downloads, whose files can be read until stack closes."""
     paths, downloads = options.submissions, {}
+    suffixes = {".ipynb", *(Path(one.script).suffix for one in assignments)} - {""}
     for path in dict.fromkeys(paths):
-        tree = open_tree(path, stack, may_be_script=len(paths) > 1 or bool(options.only))
+        tree = open_tree(path, stack, suffixes if len(paths) > 1 or options.only else ())
         download = read_download(tree, assignments, options.layout, stack)
         if not download.submissions:
             passed_over = summary.list_passed_over(download.passed_over)
@@ -174,9 +178,11 @@ def run_checks(
     graders: Sequence[Grader], submissions: Sequence[Person], options: Options
 ) -> list[list[Row]]:
     hidden = [*options.submissions, options.out]
-    for grader in graders:
-        hidden += [grader.assignment.folder, grader.assignment.home]
+    hidden += [options.roster] if options.roster else []
     with ExitStack() as stack:
+        for grader in graders:
+            hidden += grader.secrets
+            stack.callback(grader.close)
         runners = [
             stack.enter_context(Runner(options.timeout, hidden=hidden))
             for _ in submissions[: options.jobs]

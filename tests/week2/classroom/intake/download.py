@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -46,11 +46,14 @@ class Download:
         return f"{name}, {count(len(self.submissions), 'student')}"
 
 
-def open_tree(path: Path, stack: ExitStack, may_be_script: bool = False) -> Folder:
-    """Return the tree of a folder or an archive, whose files can be read until stack closes."""
+def open_tree(path: Path, stack: ExitStack, suffixes: Collection[str] = ()) -> Folder:
+    """Return the tree of a folder or an archive, whose files can be read until stack closes.
+
+    A file with one of the suffixes is a student's work by itself, as from an email.
+    """
     if path.is_dir():
         return scan(unlimited(path))
-    if may_be_script and path.suffix.lower() in (".py", ".ipynb"):  # As from an email
+    if path.suffix.lower() in suffixes:
         return {path.name: File(path.name, path.stat().st_size, lambda: path.open("rb"))}
     try:
         return open_archive(File(open=lambda: path.open("rb")), stack)
@@ -70,10 +73,13 @@ def read_download(
     while True:
         site = layout if layout in SITES else None
         if layout is None:
-            site = decide_site(folder)
+            site = decide_site(folder, assignments)
         claimed = SITES[site].claim(shown(folder)) if site else set()
         rest = {name: node for name, node in folder.items() if name not in claimed}
-        reasons = {name: why_not_work(name, node, bool(claimed)) for name, node in rest.items()}
+        reasons = {
+            name: why_not_work(name, node, assignments, bool(claimed))
+            for name, node in rest.items()
+        }
         passed_over |= {prefix + name: reason for name, reason in reasons.items() if reason}
         rest = {name: node for name, node in rest.items() if not reasons[name]}
         wrapper = None if claimed else find_wrapper(rest, assignments, layout, stack)
@@ -107,11 +113,11 @@ def shown(folder: Folder) -> Folder:
     return {name: node for name, node in folder.items() if not isinstance(node, LeftOut | Escape)}
 
 
-def decide_site(folder: Folder) -> str | None:
+def decide_site(folder: Folder, assignments: Sequence[Assignment]) -> str | None:
     """Return the site whose names folder has, if any. Raise if it has those of two."""
     folder = shown(folder)
     claims = {name: site.claim(folder) for name, site in SITES.items()}
-    code = {name for name, node in folder.items() if holds_code(name, node)}
+    code = {name for name, node in folder.items() if holds_code(name, node, assignments)}
     if len(code & claims["canvas"]) < len(code - claims["canvas"]):
         claims["canvas"] = set()  # A few names can have its form by chance
     best = max(claims, key=lambda name: len(claims[name]))
@@ -125,7 +131,9 @@ def decide_site(folder: Folder) -> str | None:
     return best if claims[best] else None
 
 
-def why_not_work(name: str, node: File | Folder, in_site: bool) -> str:
+def why_not_work(
+    name: str, node: File | Folder, assignments: Sequence[Assignment], in_site: bool
+) -> str:
     """Return why an entry of a class's folder is no student's, or nothing if it may be."""
     if isinstance(node, LeftOut):
         return "hidden, or made by a tool"
@@ -133,7 +141,7 @@ def why_not_work(name: str, node: File | Folder, in_site: bool) -> str:
         return "its path leaves the download"
     if isinstance(node, File) and PAPERWORK.fullmatch(name):
         return "paperwork"
-    if holds_code(name, node):
+    if holds_code(name, node, assignments):
         return ""
     if isinstance(node, dict) and is_environment(node) and ENVIRONMENT_NAME.search(name):
         return "a virtual environment"
@@ -174,7 +182,9 @@ def wraps_class(
             return not is_one_student(name, folder, assignments) and has_folders(folder)
         except CannotCheck:
             return False
-    return bool(layout or decide_site(folder)) or not is_one_student(name, folder, assignments)
+    return bool(layout or decide_site(folder, assignments)) or not is_one_student(
+        name, folder, assignments
+    )
 
 
 def has_folders(folder: Folder) -> bool:
@@ -183,9 +193,9 @@ def has_folders(folder: Folder) -> bool:
 
 def shows_class(folder: Folder, assignments: Sequence[Assignment], least: int = 2) -> bool:
     """Return whether folder, or the only one in it, has a site's names or so many students."""
-    if site := decide_site(folder):
+    if site := decide_site(folder, assignments):
         claimed = SITES[site].claim(shown(folder))
-        return sum(holds_code(name, folder[name]) for name in claimed) > 1
+        return sum(holds_code(name, folder[name], assignments) for name in claimed) > 1
     inner = list(shown(folder).values())
     if len(inner) == 1 and isinstance(inner[0], dict):
         return shows_class(inner[0], assignments, least)
@@ -216,12 +226,12 @@ def students_in(
         if isinstance(node, File):
             node = open_archive(node, stack) if is_archive(name, node) else {}
         folder = shown(node)
-        if site := decide_site(folder):
+        if site := decide_site(folder, assignments):
             claimed = {entry: folder[entry] for entry in SITES[site].claim(folder)}
             return {one.id or one.name for one in SITES[site].read(claimed).submissions}
     except (BadArchive, CannotCheck):
         return set()
-    code = {entry for entry in folder if holds_code(entry, folder[entry])}
+    code = {entry for entry in folder if holds_code(entry, folder[entry], assignments)}
     if any(is_everyday(entry, assignments) for entry in code):
         return set()
     return set(find_rivals(folder, assignments))

@@ -3,10 +3,23 @@
 from collections.abc import Sequence
 from contextlib import ExitStack
 
-from ...catalog import Assignment
+from ...catalog import Assignment, Pack
 from ...engine.finding.search import Search, Work
+from ...engine.shared.files import Folder
 from .archives import expand
+from .pack_search import PackSearch
 from .submissions import Submission
+
+
+def find_work(
+    attempt: Folder,
+    assignment: Assignment,
+    others: Sequence[Assignment],
+    uploaded: dict[str, int] | None = None,
+) -> Work:
+    if isinstance(assignment, Pack):
+        return PackSearch(attempt, assignment, others, uploaded).find()
+    return Search(attempt, assignment, others, uploaded).find()
 
 
 def find_latest_work(
@@ -16,7 +29,7 @@ def find_latest_work(
     count = len(submission.attempts)
     findings: list[Work] = []
     for attempt in submission.attempts or [{}]:
-        work = Search(expand(attempt, stack), assignment, others, submission.uploaded).find()
+        work = find_work(expand(attempt, stack), assignment, others, submission.uploaded)
         if work.status != "no script":
             if findings:
                 work.notes.append(f"attempt {count - len(findings)} of {count}, the last with code")

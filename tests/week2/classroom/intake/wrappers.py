@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from os.path import splitext
 
 from ...catalog import ASSIGNMENTS, Assignment
 from ...engine.finding.names import COPY, base_name, plain_name
@@ -29,7 +30,7 @@ CODE = re.compile(rf"(?i)\.(py(\.txt)?|ipynb)$|{ARCHIVE.pattern.removeprefix('(?
 def is_one_student(name: str, folder: Folder, assignments: Sequence[Assignment]) -> bool:
     """Return whether the only folder of a download is a student's. Raise if nothing tells."""
     known = [*assignments, *ASSIGNMENTS.values()]
-    code = {entry: node for entry, node in folder.items() if holds_code(entry, node)}
+    code = {entry: node for entry, node in folder.items() if holds_code(entry, node, known)}
     if not code:
         return sum(not isinstance(node, LeftOut) for node in folder.values()) < 2
     if len(code) == 1:
@@ -39,7 +40,8 @@ def is_one_student(name: str, folder: Folder, assignments: Sequence[Assignment])
         return is_everyday(entry, known)
 
     own_names = {name for assignment in known for name in names_of(assignment)} | {"src", "main"}
-    stems = {"".join(words_of(plain_name(entry).partition(".")[0])) for entry in code}
+    own_names |= {stem_of(name) for assignment in known for name in assignment.file_names}
+    stems = set(map(stem_of, code))
     if not stems & own_names:
         return False
     rivals = find_rivals(folder, assignments)
@@ -52,6 +54,10 @@ def is_one_student(name: str, folder: Folder, assignments: Sequence[Assignment])
             " student; give --layout folders for one student, or --layout flat for a class"
         )
     return True
+
+
+def stem_of(name: str) -> str:
+    return "".join(words_of(plain_name(name).partition(".")[0]))
 
 
 def find_rivals(folder: Folder, assignments: Sequence[Assignment]) -> list[str]:
@@ -76,7 +82,7 @@ def find_strangers(folder: Folder, known: Sequence[Assignment]) -> list[str]:
     strangers = [
         entry
         for entry, node in folder.items()
-        if holds_code(entry, node) and not is_everyday(entry, known)
+        if holds_code(entry, node, known) and not is_everyday(entry, known)
     ]
     imported: set[str] = set()
     for entry, node in folder.items():
@@ -85,8 +91,16 @@ def find_strangers(folder: Folder, known: Sequence[Assignment]) -> list[str]:
     return [entry for entry in strangers if entry.removesuffix(".py") not in imported]
 
 
-def holds_code(name: str, node: File | Folder) -> bool:
-    return any(CODE.search(path) for path, _ in walk({name: node}))
+def holds_code(name: str, node: File | Folder, assignments: Sequence[Assignment]) -> bool:
+    """Return whether an entry has Python, an archive, or a kind of file that a pack asks for."""
+    suffixes = {splitext(name)[1] for one in assignments for name in one.file_names} - {""}
+    paths = (path.lower() for path, _ in walk({name: node}))
+    return any(CODE.search(path) or splitext(path)[1] in suffixes for path in paths)
+
+
+def is_asked_for(path: str, assignments: Sequence[Assignment]) -> bool:
+    names = {base_name(name).lower() for one in assignments for name in one.file_names}
+    return plain_name(path) in names
 
 
 def is_everyday(name: str, known: Sequence[Assignment]) -> bool:
@@ -94,14 +108,14 @@ def is_everyday(name: str, known: Sequence[Assignment]) -> bool:
     rest = "".join(word for word in words if not EVERYDAY_WORDS.fullmatch(word))
     if not rest:
         return not name.partition(".")[0].isdigit()
-    return any(
+    return is_asked_for(name, known) or any(
         is_named_for(rest, assignment) and len(rest) <= max(map(len, names_of(assignment))) + 1
         for assignment in known
     )
 
 
 def may_solve(path: str, file: File, assignments: Sequence[Assignment]) -> bool:
-    if ARCHIVE.search(path) or any(plain_name(path) == one.script for one in assignments):
+    if ARCHIVE.search(path) or is_asked_for(path, assignments):
         return True
     text = text_of(file) if CODE.search(base_name(path)) else ""
     return any(share_of_traits(text, assignment) for assignment in assignments)

@@ -76,6 +76,8 @@ def unexplained(row: Row) -> list[FailedCheck]:
 def answer(failed: FailedCheck) -> Hashable:
     """Return what two failures share if they are the same answer to the same question."""
     verdict, failure = failed
+    if failure.id == "check50":
+        return verdict.check.name, failure.rationale
     return verdict.check.name, failure.context, failure.seen or failure.rationale, failure.actual
 
 
@@ -103,5 +105,7 @@ def word_not_started(row: Row) -> str:
 def word_seen(failure: Failure) -> str:
     """Return what happened, with the wrong value or the first wrong line, if there is one."""
     seen, lines = failure.seen or failure.rationale, failure.actual
+    if failure.id == "check50":  # Its reason has them already
+        return seen
     wrong = [line[2:] for line in lines if line.startswith(">") or len(lines) == 1]
     return f"{seen} ({wrong[0]})" if wrong and not wrong[0].startswith("(nothing") else seen

@@ -138,8 +138,9 @@ class ClassRows:
         for (name, problem), row in zip(self.problems.items(), rows, strict=True):
             row.student, row.id = student.name, student.id
             row.feedback_path = f"feedback/{student.stem}.txt"
+            row.code_folder = f"code/{student.stem}"
             if row.code is not None:
-                row.code_path = f"code/{student.stem}/{problem.script}"
+                row.code_path = f"{row.code_folder}/{problem.script}"
             student.rows[name] = row
         insort(self.students, student, key=lambda one: (one.name.casefold(), one.name))
 

@@ -73,18 +73,15 @@ class Earlier:
 
     def student_files(self) -> set[Path]:
         """Return the paths of the rows' feedback and code."""
-        return {
-            folder / path
-            for folder, row in self.rows()
-            for path in (row.feedback_path, row.code_path)
-            if path
-        }
+        rows = self.rows()
+        return {folder / path for folder, row in rows for path in (row.feedback_path, *row.copies)}
 
     def read_files(self) -> None:
         """Give each row its feedback and its code, if they are still there."""
         for folder, row in self.rows():
             row.feedback = read(folder / row.feedback_path)
             row.code = read(folder / row.code_path) if row.code_path else None
+            row.other_code = {one: read(folder / row.code_folder / one) for one in row.other_code}
 
 
 def read(path: Path) -> bytes | None:

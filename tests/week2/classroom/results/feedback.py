@@ -2,12 +2,14 @@
 
 import re
 import zlib
+from collections.abc import Mapping, Sequence
 
 from ...engine.shared.text import decode
 from ...explain.output.report import list_checks, to_text
 from .rows import GRADED, MISSING, NOT_CHECKED, Row, Student
 
 ADDED = "Added by your teacher:"
+NOT_GRADED = "Your work could not be graded"
 
 # The lines that releases 1.0 and 1.1 wrote around the text that they also stored
 OLD_LINE = re.compile(
@@ -16,12 +18,14 @@ OLD_LINE = re.compile(
 )
 
 
-def write_feedback(student: Student, before: Student | None, scripts: dict[str, str]) -> None:
+def write_feedback(
+    student: Student, before: Student | None, wanted: Mapping[str, Sequence[str]]
+) -> None:
     """Bring each row's feedback up to date. A file with nothing new to say stays as it is."""
     for place, (problem, row) in enumerate(student.rows.items()):
         old = before.rows[problem] if before else None
         opening = to_opening(row, is_set=len(student.rows) > 1, with_comment=place == 0)
-        report = to_report(problem, scripts[problem], row)
+        report = to_report(problem, wanted[problem], row)
         is_kept = row.stored and (row.status == GRADED or not row.written)
         if old and old.feedback is not None and (is_kept or checksums(report) == old.written):
             row.feedback, row.written, row.opening = old.feedback, old.written, old.opening
@@ -55,7 +59,7 @@ def to_opening(row: Row, is_set: bool, with_comment: bool) -> list[str]:
     return lines
 
 
-def to_report(problem: str, script: str, row: Row) -> list[str]:
+def to_report(problem: str, wanted: Sequence[str], row: Row) -> list[str]:
     lines = [f"{problem}: feedback for {row.shown}"]
     if row.note:
         lines.append(f"Note: {row.note}")
@@ -64,14 +68,18 @@ def to_report(problem: str, script: str, row: Row) -> list[str]:
         lines += ["", "Points by step", *steps] if steps else []
         lines += ["", *to_text(row.verdicts).rstrip("\n").split("\n")]
     elif row.status != NOT_CHECKED and not row.mark.is_decided:
-        lines += ["", advice(row.status, script)]
+        lines += ["", advice(row.status, wanted)]
     if row.status not in (GRADED, MISSING, NOT_CHECKED):
         lines += ["", *list_checks(row.verdicts)]
     return lines
 
 
-def advice(status: str, script: str) -> str:
+def advice(status: str, names: Sequence[str]) -> str:
     """Return what to hand in, for work that could not be graded."""
+    script = " and ".join(names)
+    if len(names) > 1 or not script.endswith(".py"):
+        state = "There is no work to grade yet" if status == MISSING else NOT_GRADED
+        return f"{state}. Hand in one copy of {script or 'your files'}."
     if status == MISSING:
         return f"There is no work to grade yet. Hand in your program as a file named {script}."
     wanted = {
@@ -79,7 +87,7 @@ def advice(status: str, script: str) -> str:
         "bad zip": f"the file {script} itself, and not an archive",
         "unreadable": f"the file {script} itself, without a password",
     }.get(status, f"your program as a Python file named {script}")
-    return f"Your work could not be graded. Hand in {wanted}."
+    return f"{NOT_GRADED}. Hand in {wanted}."
 
 
 def lines_of(data: bytes) -> list[str]:

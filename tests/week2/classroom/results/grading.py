@@ -8,17 +8,19 @@ from contextlib import ExitStack
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 
 from ...catalog import Assignment
+from ...catalog.packs import PackProblem
 from ...engine.finding.recognition import imports_of
-from ...engine.finding.search import MOST_NAMED, Work
+from ...engine.finding.search import MOST_NAMED, Candidate, Work
 from ...engine.judging.credit import RULE
 from ...engine.process.pool import side_by_side
 from ...engine.runner import Runner
-from ...engine.shared.text import decode, visible
+from ...engine.shared.text import brief, decode, visible
 from ...explain.output.report import total
 from ...explain.verdicts import check_files
-from ...model import CannotCheck, Failure, Problem, Verdict
+from ...model import CannotCheck, Failure, Problem, Verdict, checks_of
 from ..intake.submissions import Person, Submission
 from ..intake.work import find_latest_work
 from . import fingerprints
@@ -48,6 +50,14 @@ class Grader:
     @cached_property
     def checks(self) -> str:
         return fingerprints.of_checks(self.problem, self.settings)
+
+    @property
+    def secrets(self) -> list[Path]:
+        """Return what a student's program must not read."""
+        return [self.assignment.folder, self.assignment.home]
+
+    def close(self) -> None:
+        """End whatever it has started beside the runners."""
 
     def recall(
         self, olds: Mapping[Submission, Student], is_only: bool, sources: Sequence[str]
@@ -80,9 +90,9 @@ class Grader:
         student = self.olds[submission]
         old = student.rows[self.assignment.name]
         is_sent_apart = self.is_only or bool(student.site and not submission.site)
-        code = None
+        code, old_code = None, as_one(old.code, old.other_code)
         if work.status == GRADED:
-            code = work.candidates[0].file.read()
+            code = as_one(*self.to_keep(self.gather(work.candidates[0])))
         ours = names_of(code, self.sources)
         is_superseded = not ours.isdisjoint(old.replaces) and not self.is_only
         if old.status == GRADED and (is_superseded or (is_sent_apart and work.left_out)):
@@ -92,26 +102,33 @@ class Grader:
 
         # What gave way to work sent apart stays out of every download, and else out of its own
         gone: set[str] = set()
-        if code != old.code and is_sent_apart:
-            gone = names_of(old.code, []) | names_of(None, [])
-        elif code != old.code and set(student.sources).isdisjoint(self.sources):
-            gone = names_of(old.code, student.sources) - names_of(old.code, [])
+        if code != old_code and is_sent_apart:
+            gone = names_of(old_code, []) | names_of(None, [])
+        elif code != old_code and set(student.sources).isdisjoint(self.sources):
+            gone = names_of(old_code, student.sources) - names_of(old_code, [])
         row.replaces = sorted({*old.replaces, *gone} - ours)
         return row
 
+    def kept_files(self, row: Row) -> dict[str, bytes]:
+        files = {self.problem.script: row.code, **row.other_code}
+        return {name: data for name, data in files.items() if data is not None}
+
     def can_renew(self, row: Row) -> bool:
         """Return whether other checks graded row, and code/ has all that its script needs."""
-        if row.status != GRADED or row.checks == self.checks or row.code is None:
+        files = self.kept_files(row)
+        if row.status != GRADED or row.checks == self.checks or not files:
             return False
-        is_alone = row.files == fingerprints.of_files({self.problem.script: row.code})
-        given = {"cs50", *imports_of(self.assignment.source)}
-        return is_alone or imports_of(decode(row.code)) <= given | sys.stdlib_module_names
+        return row.files == fingerprints.of_files(files) or self.stands_alone(row.code)
+
+    def stands_alone(self, code: bytes | None) -> bool:
+        given = {"cs50", *imports_of(self.assignment.source), *sys.stdlib_module_names}
+        return code is not None and imports_of(decode(code)) <= given
 
     def renew(self, row: Row, runner: Runner) -> Row:
         """Return row, graded again from its copy in code/ where that is due and can be done."""
-        if row.code is None or not self.can_renew(row):
+        if not self.can_renew(row):
             return copy(row)
-        verdicts = self.check({self.problem.script: row.code}, runner)
+        verdicts = self.check(self.kept_files(row), runner)
         return self.stamp(replace(row, verdicts=verdicts, rule=RULE, stored=None))
 
     def stamp(self, row: Row) -> Row:
@@ -122,12 +139,13 @@ class Grader:
         script = self.problem.script
         if work.status == GRADED:
             [chosen] = work.candidates
-            files = chosen.gather(script)
+            files = self.gather(chosen)
             verdicts = self.check(files, runner)
             renamed = chosen.name != script
             notes = [f"graded {chosen.name} as {script}"] if renamed else []
             notes += work.notes + version_hints(verdicts)
-            row = Row(GRADED, notes, verdicts, visible(chosen.file.path), files[script], renamed)
+            row = Row(GRADED, notes, verdicts, visible(chosen.file.path), renamed=renamed)
+            row.code, row.other_code = self.to_keep(files)
             row.files = fingerprints.of_files(files)
             return self.stamp(row)
 
@@ -136,33 +154,54 @@ class Grader:
         if work.candidates:
             scores = []
             for one in work.candidates[:MOST_NAMED]:
-                files = one.gather(script)
+                files = self.gather(one)
                 key = fingerprints.of_files(files)
                 totals[key] = tied[key] if key in tied else total(self.check(files, runner))
                 scores.append(f"{one.file.path} scores {totals[key]:g}")
             if unlisted := work.candidates[MOST_NAMED:]:
                 scores.append(f"and {len(unlisted)} more")
             notes.insert(0, f"several candidates: {', '.join(scores)}")
-        verdicts = list(check_files(self.problem, {}, runner, "; ".join(notes), step=self.step))
+        verdicts = not_run(self.problem, "; ".join(notes), self.step)
         return self.stamp(Row(work.status, notes, verdicts, left_out=work.left_out, tied=totals))
 
     def check(self, files: Mapping[str, bytes], runner: Runner) -> list[Verdict]:
         key = fingerprints.of_files(files)
         with self.locks.setdefault(key, threading.Lock()):
             if key not in self.known:
-                run = check_files(self.problem, files, runner, strict=self.strict, step=self.step)
-                self.known[key] = list(run)
+                self.known[key] = self.run(files, runner)
             return self.known[key]
 
+    def gather(self, candidate: Candidate) -> dict[str, bytes]:
+        return candidate.gather(self.problem.script)
 
-def names_of(code: bytes | None, sources: Sequence[str]) -> set[str]:
+    def to_keep(self, files: Mapping[str, bytes]) -> tuple[bytes | None, dict[str, bytes | None]]:
+        """Return what goes into code/: the script, and any other files."""
+        return files[self.problem.script], {}
+
+    def run(self, files: Mapping[str, bytes], runner: Runner) -> list[Verdict]:
+        return list(check_files(self.problem, files, runner, strict=self.strict, step=self.step))
+
+
+def as_one(code: bytes | None, others: Mapping[str, bytes | None]) -> object:
+    return [code, sorted(others.items())] if others else code
+
+
+def names_of(code: object, sources: Sequence[str]) -> set[str]:
     """Return the fingerprints of a script, or of none: as such, and as found in each download."""
     return {fingerprints.fingerprint([code, source]) for source in ["", *sources]}
 
 
+def not_run(problem: Problem, reason: str, step: int | None = None) -> list[Verdict]:
+    """Return the verdicts where there are no files to check."""
+    if isinstance(problem, PackProblem):
+        failure = Failure(brief(f"not run, because {reason}"), id="skipped")
+        return [Verdict(check, "", failure, "exists") for check in checks_of(problem)]
+    return list(check_files(problem, {}, Runner(), reason, step=step))  # The runner stays idle
+
+
 def without_checks(problem: Problem, status: str, note: str) -> Row:
     """Return a row in which every check is skipped, and none has failed."""
-    absent = check_files(problem, {}, Runner(), note)  # With no script, the runner stays idle
+    absent = not_run(problem, note)
     verdicts = [replace(verdict, failure=Failure(status), blocker="exists") for verdict in absent]
     return Row(status, [note], verdicts)
 

@@ -16,7 +16,7 @@ from .scores import Score
 FORMAT = 1
 FINGERPRINTS = ["files", "cases", "checks", "tied", "replaces"]
 FEEDBACK_PATH = re.compile(r"feedback/(?P<stem>[^/\\:]+)\.txt")
-CODE_PATH = re.compile(r"code/(?!\.\./)[^/\\:]+/[^/\\:]+")
+CODE_PATH = re.compile(r"code(/(?!\.\.(/|$))[^/\\:]+){2,}")
 
 # Releases 1.0 and 1.1 stored these facts only as English, in wording that is fixed by now
 OLD_CALL = re.compile(r"call: (\w+)\(")
@@ -77,6 +77,7 @@ def write_row(student: Student, row: Row) -> Mapping[str, object]:
         "note": row.note,
         "feedback": row.feedback_path,
         "code": row.code_path,
+        "other_code": list(row.other_code),
         "path": row.path,
         "late": row.late,
         "renamed": row.renamed,
@@ -148,7 +149,9 @@ def read_results(data: bytes, problem: str) -> list[Student]:
 
 def read_student(entry: Mapping[str, Any], problem: str) -> Student:
     feedback = FEEDBACK_PATH.fullmatch(entry["feedback"])
-    if not feedback or (entry.get("code") and not CODE_PATH.fullmatch(entry["code"])):
+    others = entry.get("other_code", [])
+    paths = filter(None, [entry.get("code"), *(f"code/student/{name}" for name in others)])
+    if not feedback or not all(map(CODE_PATH.fullmatch, paths)):
         raise ValueError("a path leads out of the folder")
     flags = entry.get("settings")
     row = Row(
@@ -166,6 +169,8 @@ def read_student(entry: Mapping[str, Any], problem: str) -> Student:
         settings=Settings(flags["private"], flags["strict"], flags["timeout"]) if flags else None,
         feedback_path=entry["feedback"],
         code_path=entry.get("code"),
+        code_folder=f"code/{feedback['stem']}",
+        other_code=dict.fromkeys(others),
         stored=entry,
         roster_name=entry.get("roster_name", ""),
         mark=read_mark(entry),
@@ -188,11 +193,12 @@ def read_student(entry: Mapping[str, Any], problem: str) -> Student:
 
 
 def read_verdict(result: Mapping[str, Any], facts: Mapping[str, Any]) -> Verdict:
-    check = Check(result["name"], result["description"], result["max_points"], [])
+    after = result["dependency"] or ""
+    check = Check(result["name"], result["description"], result["max_points"], [], after=after)
     if result["passed"]:
         return Verdict(check, result["step"])
     credit = result["points"] / check.points if check.points else 0
-    blocker = (result["dependency"] or "exists") if result["passed"] is None else None
+    blocker = (after or "exists") if result["passed"] is None else None
     failure = read_failure(result, facts.get(check.name))
     return Verdict(check, result["step"], replace(failure, credit=credit), blocker)
 

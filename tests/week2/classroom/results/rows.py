@@ -95,6 +95,7 @@ class Row:
     renamed: bool = False
     left_out: bool = False  # Of a set
     rule: int = RULE  # The edition of the rules that scored it
+    other_code: dict[str, bytes | None] = field(default_factory=dict)  # What else a pack took
 
     # Fingerprints, which tell whether the verdicts still hold. The releases stored none.
     files: str = ""
@@ -112,6 +113,7 @@ class Row:
     feedback: bytes | None = None
     feedback_path: str = ""
     code_path: str | None = None
+    code_folder: str = ""
     stored: Mapping[str, object] | None = None  # A kept row's entry, to be written back whole
     roster_name: str = ""
     mark: Mark = field(default_factory=Mark)  # The same in each of a student's rows
@@ -122,6 +124,12 @@ class Row:
     def shown(self) -> str:
         """Return the name for people to read."""
         return self.roster_name or self.student
+
+    @property
+    def copies(self) -> dict[str, bytes | None]:
+        """Return the files in code/, by their paths. One that was not read, or is gone, is None."""
+        others = {f"{self.code_folder}/{name}": data for name, data in self.other_code.items()}
+        return {self.code_path: self.code, **others} if self.code_path else others
 
     @property
     def is_released(self) -> bool:

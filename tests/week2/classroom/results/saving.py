@@ -36,7 +36,7 @@ def save(
     is_set = len(problems) > 1
     for student in students:
         write_feedback(
-            student, rows.before.get(student), {one.name: one.script for one in assignments}
+            student, rows.before.get(student), {one.name: one.file_names for one in assignments}
         )
     sheet, owners = roster, rows.owners | rows.missing
     if sheet is None:
@@ -72,8 +72,8 @@ def save(
             results = write_results(name, students, run, None if is_set else facts)
             yield folder / outputs.RESULTS, results
             for row in own:
-                for path, data in ((row.feedback_path, row.feedback), (row.code_path, row.code)):
-                    if path and data is not None:
+                for path, data in {row.feedback_path: row.feedback, **row.copies}.items():
+                    if data is not None:
                         yield folder / path, data
         if is_set:
             yield out / outputs.SET, write_set(problems, facts)

@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from os.path import splitext
 
 from ...catalog import Assignment
 from ...engine.finding.names import COPY, TWIN
-from ...engine.shared.files import Folder
+from ...engine.shared.files import Folder, is_portable
 from ..intake.archives import ARCHIVE
 from ..intake.submissions import Reading, Submission
 
@@ -15,7 +16,7 @@ SUFFIX = re.compile(r"(?i)(?<=.)(\.py\.txt|\.[^.]*)$")
 
 def read(entries: Folder, assignments: Sequence[Assignment]) -> Reading:
     submissions: dict[str, Submission] = {}
-    scripts = {assignment.script for assignment in assignments}
+    scripts = {one.script for one in assignments if is_portable(one.script)}  # Not a pack's *.sql
     own_names = {stem_of(script).lower() for script in scripts}
     own_names |= {assignment.name.lower() for assignment in assignments}
     for entry, node in entries.items():
@@ -30,8 +31,8 @@ def read(entries: Folder, assignments: Sequence[Assignment]) -> Reading:
                 notes = [f"found {entry}"]
             if TWIN.search(entry):
                 notes = [f"the download has the name {TWIN.sub('', entry)} more than once"]
-            if entry.lower().endswith(".py"):
-                node = dict.fromkeys(scripts, node)  # It cannot also have the script's name
+            if alike := [one for one in scripts if splitext(one)[1] == splitext(entry.lower())[1]]:
+                node = dict.fromkeys(alike, node)  # It cannot also have the script's name
         if len(assignments) > 1:
             name = without_problem(name, own_names)
 

@@ -4,14 +4,16 @@ Landlock has only rules that allow, and each covers a whole tree. To leave out a
 its siblings are allowed one by one.
 """
 
+import _thread
 import os
 import site
 import struct
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from . import libc
 
@@ -40,6 +42,9 @@ SYSTEM = """
     /dev/random /dev/urandom /dev/zero /proc/cpuinfo /proc/meminfo /sys/devices/system/cpu
 """
 PARTS_OF_A_PREFIX = ("bin", "lib", "lib64", "share", "ssl", "pyvenv.cfg")
+DOES_NOT_WORK = "Landlock stops even a right program here"
+
+_may_give_up = _thread.allocate_lock()  # Taken by the first thread that does, for good
 
 
 @cache
@@ -53,15 +58,31 @@ def landlock_version() -> int:
         return 0
 
 
-@cache
 def warn_if_unconfined() -> None:
-    """Say, once, if this system cannot confine a case."""
     if not landlock_version():
-        print(
-            "Warning: this system has no Landlock, so a student's program can read and change"
-            " whatever you can.",
-            file=sys.stderr,
-        )
+        give_up("this system has no Landlock")
+
+
+def give_up(reason: str) -> None:
+    """Run unconfined from now on, and say so once."""
+    if _may_give_up.acquire(blocking=False):
+        effect = "a student's program can read and change whatever you can"
+        print(f"Warning: {reason}, so {effect}.", file=sys.stderr)
+
+
+def is_in_use() -> bool:
+    return bool(landlock_version()) and not _may_give_up.locked()
+
+
+class Extras(NamedTuple):
+    """What a process may do beyond what any case may."""
+
+    readable: Sequence[str] = ()
+    writable: Sequence[str] = ()
+    network: bool = False
+
+
+NO_EXTRAS = Extras()
 
 
 class Ruleset:
@@ -70,14 +91,14 @@ class Ruleset:
     Home is the working folder of a Scratch.
     """
 
-    def __init__(self, home: str, hidden: Iterable[str]) -> None:
+    def __init__(self, home: str, hidden: Iterable[str], extras: Extras = NO_EXTRAS) -> None:
         version = landlock_version()
         rights = FIRST_RIGHTS
         if version >= 2:
             rights |= MOVE
         if version >= 3:
             rights |= TRUNCATE
-        network = BIND_AND_CONNECT if version >= 4 else 0
+        network = BIND_AND_CONNECT if version >= 4 and not extras.network else 0
         scopes = SIGNALS_AND_ABSTRACT_SOCKETS if version >= 6 else 0
         held = struct.pack("=QQQ", rights, network, scopes)
         self.syscall = libc.find("syscall")
@@ -86,9 +107,13 @@ class Ruleset:
 
         self.allow(Path(home), rights & ~MAKE_DEVICES)
         self.allow(Path(os.devnull), rights & ~EXECUTE)
-        closed = real_paths([*hidden, *our_own_folders()])
+        readable = real_paths(extras.readable)
+        closed = real_paths(hidden) | (real_paths(our_own_folders()) - readable)
         scratch_folders = set(Path(home).parents[1].glob("week2-*"))
-        for path, allowed in leave_out(closed | scratch_folders, readable_trees(closed)):
+        rules = [*leave_out(closed | scratch_folders, readable_trees(closed) | readable)]
+        for path in real_paths(extras.writable):
+            rules.append((path, rights & ~(MAKE_DEVICES | EXECUTE | LIST_FOLDER)))
+        for path, allowed in rules:
             with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
                 self.allow(path, allowed)
 

@@ -31,7 +31,9 @@ class WarmInterpreter(subprocess.Popen[bytes]):
         self.channel, other_end = socket.socketpair()
         with other_end:
             super().__init__(
-                command("warm", f"serve({place!a}, startup, {with_cs50}, {os.getpid()})"),
+                command(
+                    "engine.process.warm", f"serve({place!a}, startup, {with_cs50}, {os.getpid()})"
+                ),
                 stdin=other_end.fileno(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.PIPE,
@@ -145,7 +147,7 @@ class Spawned:
             notes = streams.notes
             options = {"pass_fds": [notes], "start_new_session": True}
         self.process = subprocess.Popen(
-            [python, *command("child", f"main({place!a}, startup, {notes})")[1:]],
+            [python, *command("engine.process.child", f"main({place!a}, startup, {notes})")[1:]],
             stdin=streams.stdin,
             stdout=streams.stdout,
             stderr=streams.stderr,
@@ -189,9 +191,9 @@ def ask_to_halt(process: Forked | Spawned) -> bool:
 
 
 def command(module: str, call: str) -> list[str]:
-    """Return the command that makes a call in one of the engine's modules."""
+    """Return the command that makes a call in a module of this package."""
     prelude = f"import sys; startup = set(sys.modules); sys.path[0] = {ROOT!a}"
-    code = f"{prelude}; from week2.engine.process import {module}; {module}.{call}"
+    code = f"{prelude}; import week2.{module} as module; module.{call}"
     return [sys.executable, "-B", "-W", "ignore", "-c", code]
 
 

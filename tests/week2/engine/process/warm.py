@@ -43,9 +43,7 @@ def serve(place: Place, startup: set[str], with_cs50: bool, checker: int) -> Non
         channel = socket.socket(fileno=0)
         stage = Stage(place, startup)
         fork = forking.prepare(stage)
-        if sys.platform == "linux":  # Adopt what a case leaves behind, in order to end it
-            with suppress(OSError):
-                libc.find("prctl")(SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+        adopt_orphans()
         signal.signal(signal.SIGALRM, watch_checker)
         signal.setitimer(signal.ITIMER_REAL, WATCH_SECONDS, WATCH_SECONDS)
 
@@ -65,6 +63,13 @@ def serve(place: Place, startup: set[str], with_cs50: bool, checker: int) -> Non
         if pid:
             end_descendants(pid)
         remove(os.path.dirname(place[0]))
+
+
+def adopt_orphans() -> None:
+    """On Linux, become the parent of what a case leaves behind, in order to end it."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            libc.find("prctl")(SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 
 
 def warm_up(with_cs50: bool) -> None:

@@ -147,14 +147,20 @@ def walk(folder: Folder, prefix: str = "") -> Iterator[tuple[str, File]]:
             yield prefix + name, node
 
 
-def gather(folder: Folder, script: str) -> dict[str, bytes]:
+def is_python(path: str) -> bool:
+    return path.endswith(".py")
+
+
+def gather(
+    folder: Folder, script: str, is_urgent: Callable[[str], bool] = is_python
+) -> dict[str, bytes]:
     """Return the script and its neighbors, as many as the caps allow.
 
-    Python files and near ones come first. What some system could not write is left out on all.
+    Urgent files and near ones come first. What some system could not write is left out on all.
     """
 
     def rank(item: tuple[str, File]) -> tuple[bool, bool, int]:
-        return item[0] != script, not item[0].endswith(".py"), item[0].count("/")
+        return item[0] != script, not is_urgent(item[0]), item[0].count("/")
 
     files: dict[str, bytes] = {}
     room = MOST_BYTES

@@ -41,7 +41,7 @@ def identity(failure: Failure) -> object:
     """Return what is equal in failures that have one cause."""
     if failure.summary:
         return failure.id, failure.summary, failure.line
-    if failure.id.startswith("wrong") or failure.id in ("not_refused", "ended_early"):
+    if failure.id.startswith("wrong") or failure.id in ("not_refused", "ended_early", "check50"):
         return failure
     return failure.rationale, failure.hint
 
@@ -114,6 +114,8 @@ def cause(verdict: Verdict) -> dict[str, str | int | None] | None:
 
 def dependency(verdict: Verdict) -> str | None:
     """Return the check that this one waits for under check50."""
+    if verdict.check.after is not None:
+        return verdict.check.after or None
     usual = {"exists": None, "compiles": "exists"}.get(verdict.check.name, "compiles")
     return usual if verdict.blocker in (None, "exists") else verdict.blocker
 
