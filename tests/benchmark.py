@@ -1,13 +1,14 @@
 """Measure the speed and memory targets: python tests/benchmark.py [PART...]
 
-The parts are programs, checking, cases, rival, wrong, grading and page; the last four take minutes.
-Needs Linux and the dev extra.
+The parts are programs, checking, cases, rival, pack, wrong, grading and page. The last five take
+minutes. Needs Linux and the dev extra.
 """
 
 import json
 import os
 import random
 import resource
+import shutil
 import statistics
 import subprocess
 import sys
@@ -20,6 +21,7 @@ import pexpect
 from benchmark_page import page
 from staff.support import ENV, edit, public_cases, source, write
 from week2.catalog import ASSIGNMENTS
+from week2.engine.process.pool import count_processors
 from week2.engine.runner import Runner
 from week2.explain.verdicts import check_directory
 from week2.model import typed_lines
@@ -118,8 +120,11 @@ def memory(pid):
     return own / 1024 + sum(map(memory, children))
 
 
-def grade(submissions):
-    return [*WEEK2, "grade", "readability", submissions, "--out", submissions.with_name("out")]
+def grade(submissions, *flags, problem="readability"):
+    """Return the command, and remove the last results, whose verdicts it would reuse."""
+    out = submissions.with_name("out")
+    shutil.rmtree(out, ignore_errors=True)
+    return [*WEEK2, "grade", problem, submissions, "--out", out, *flags]
 
 
 def count_cases(submission):
@@ -162,47 +167,67 @@ def count_full_scores(out):
     return sum(student["score"] == 100 for student in read_students(out))
 
 
-def rival(folder):
-    print("100 submissions, against check50 (target 16)")
+def against_xargs(folder, size, jobs, problem):
+    """Return the seconds of week2 grade, and of xargs over check50 with the usual kind of pack."""
     checks = [
         USUAL_CHECK.format(number=number, text=typed_lines(case.talk)[0], answer=case.talk[-1])
         for number, case in enumerate(public_cases("readability"))
     ]
-    pack = {".cs50.yml": "check50: true", "__init__.py": "import check50\n" + "".join(checks)}
-    write(folder / "pack", pack)
-    submissions = make_class(folder / "100", 100)
+    files = {".cs50.yml": "check50: true", "__init__.py": "import check50\n" + "".join(checks)}
+    write(folder / "pack", files)
+    submissions = make_class(folder / "class", size)
 
     # A machine's speed drifts, so week2 runs on both sides of check50
-    runs = [timed(grade(submissions))[0] for _ in range(2)]
+    runs = [timed(grade(submissions, problem=problem))[0]]
     each = f"cd $0 && check50 --dev {folder / 'pack'} -o json > ../../$0.json"
     names = "\n".join(os.listdir(submissions)).encode()
-    theirs = timed(["xargs", "-P8", "-n1", "sh", "-c", each], names, cwd=submissions)[0]
-    runs += [timed(grade(submissions))[0] for _ in range(2)]
+    theirs = timed(["xargs", f"-P{jobs}", "-n1", "sh", "-c", each], names, cwd=submissions)[0]
+    runs.append(timed(grade(submissions, problem=problem))[0])
 
     for student in read_students(folder / "out"):
         results = json.loads((folder / f"{student['student']}.json").read_text())["results"]
         assert all(result["passed"] for result in results) == (student["score"] == 100)
     ours = statistics.mean(runs)
     print(f"  {len(checks)} cases each: week2 {ours:.1f} s, check50 {theirs:.1f} s")
+    return ours, theirs
+
+
+def rival(folder):
+    print("100 submissions, against check50 (target 16)")
+    ours, theirs = against_xargs(folder, 100, 8, "readability")
     print(f"  {theirs / ours:.1f} times faster")
 
 
+def pack(folder):
+    print("30 submissions graded with a pack, against xargs with as many jobs (target 1)")
+    ours, theirs = against_xargs(folder, 30, count_processors(), folder / "pack")
+    print(f"  {ours / theirs:.2f} times as long")
+
+
+def grade_with_roster(submissions):
+    """Return the command with a roster of names alone, which takes the most work to match."""
+    rows = [f"{name.title()},," for name in sorted(os.listdir(submissions))]
+    roster = write(submissions.parent, {"roster.csv": "\n".join(["Name,Section,Grade", *rows])})
+    return grade(submissions, "--roster", roster / "roster.csv")
+
+
 def grading(folder):
-    print("1,000 submissions (targets: 11 times as long as 100, 200 MB)")
+    print("1,000 submissions with a roster and the page (targets: 11 times as long as 100, 200 MB)")
     small, large = make_class(folder / "100", 100), make_class(folder / "1000", 1000)
 
     # A machine's speed drifts, so the small class runs on both sides of the large one
-    runs = [timed(grade(submissions))[0] for submissions in [small] * 4 + [large] + [small] * 4]
-    thousand = runs.pop(4)
+    runs = [timed(grade_with_roster(one))[0] for one in [small] * 3 + [large] + [small] * 3]
+    thousand = runs.pop(3)
 
     peak = 0
     with subprocess.Popen(
-        grade(large), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        grade_with_roster(large), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     ) as run:
         while run.poll() is None:
             peak = max(peak, memory(run.pid))
             time.sleep(0.02)
     assert count_full_scores(folder / "out") == 800
+    assert (folder / "out/gradebook.csv").read_text().count(",100\n") == 800
     print(
         f"  {thousand:.1f} s, {thousand / statistics.mean(runs):.1f} times as long, {peak:.0f} MB"
     )
@@ -235,7 +260,8 @@ def wrong(folder):
 
 def main(names):
     parts = {
-        part.__name__: part for part in (programs, checking, cases, rival, wrong, grading, page)
+        part.__name__: part
+        for part in (programs, checking, cases, rival, pack, wrong, grading, page)
     }
     if unknown := [name for name in names if name not in parts]:
         sys.exit(f"No part is called {unknown[0]}. The parts are {', '.join(parts)}.")

@@ -1,5 +1,6 @@
 """The vocabulary that assignments are written in, and the verdicts they lead to."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -33,6 +34,24 @@ class Answer(str):
         return answer
 
 
+class Near(float):
+    """A number that is due, and how far off it may be."""
+
+    tolerance: float
+
+    def __new__(cls, value: float, tolerance: float) -> "Near":
+        if not all(type(number) in (int, float) for number in (value, tolerance)):
+            raise TypeError(f"Near takes two numbers, not {value!r} and {tolerance!r}")
+        if not (math.isfinite(value) and 0 <= tolerance < math.inf):
+            raise ValueError(f"no number is within {tolerance} of {value}")
+        near = super().__new__(cls, value)
+        near.tolerance = tolerance
+        return near
+
+    def __repr__(self) -> str:
+        return f"{float(self)} ± {self.tolerance}"
+
+
 @dataclass(frozen=True)
 class Free:
     """Output that may vary: text is the finished script's, pattern is what passes.
@@ -59,6 +78,11 @@ class Call:
     fills: tuple[int, object] | None = None  # An argument's index, and its value afterwards
     talk: Talk = ()
     keeps: Sequence[int] = ()  # The indexes of arguments that it must not change
+    raises: type[BaseException] | None = None  # Known by its name, so the script may define it
+
+    def __repr__(self) -> str:
+        values = self.function, self.args, self.returns, self.fills, self.talk, self.keeps
+        return f"Call{stable_repr((*values, self.raises and self.raises.__name__))}"
 
 
 @dataclass(frozen=True)
@@ -69,6 +93,7 @@ class Case:
     calls that a right program makes during a run, with their right results. Rivals is a
     pattern for extra lines after the last input that would contradict the answer. Quantities
     are what a right program counts on the way, by name: a student is told the first that differs.
+    Writes has the text that each file must hold afterwards.
     """
 
     talk: Talk = ()
@@ -80,6 +105,7 @@ class Case:
     helpers: Sequence[Call] = field(default=(), kw_only=True)
     rivals: str = field(default="", kw_only=True)
     quantities: Mapping[str, int] = field(default_factory=dict, kw_only=True)
+    writes: Mapping[str, str] = field(default_factory=dict, kw_only=True)
 
     def __post_init__(self) -> None:
         for name in ("talk", "args", "calls", "helpers"):
@@ -198,6 +224,8 @@ class Problem:
     specimens: Sequence[KnownMistake] = field(default=(), compare=False, repr=False)
     solution: str = field(default="", compare=False, repr=False)  # Never in a handout
 
+    forbids: Sequence[str] = field(default=(), kw_only=True)  # Names and modules that are ruled out
+
 
 @dataclass(frozen=True)
 class Failure:
@@ -276,6 +304,24 @@ def text_of(piece: str | Free) -> str:
 
 def typed_lines(talk: Talk) -> list[str]:
     return [piece.line for piece in talk if isinstance(piece, Typed)]
+
+
+def stable_repr(value: object) -> str:
+    """Return repr(value), but with each set in an order that is the same in every process."""
+    text = repr(value)
+    if "{" not in text:
+        return text
+    if isinstance(value, set | frozenset):
+        is_numbers = all(isinstance(item, int | float) for item in value)
+        items = map(repr, sorted(value)) if is_numbers else sorted(map(stable_repr, value))
+        return "{" + ", ".join(items) + "}"
+    if isinstance(value, dict):
+        pairs = (f"{stable_repr(key)}: {stable_repr(item)}" for key, item in value.items())
+        return "{" + ", ".join(pairs) + "}"
+    if isinstance(value, list | tuple):
+        ending = ",)" if isinstance(value, tuple) and len(value) == 1 else text[-1]
+        return text[0] + ", ".join(map(stable_repr, value)) + ending
+    return text
 
 
 def asks(prompt: str, *answers: object) -> tuple[str | Typed, ...]:

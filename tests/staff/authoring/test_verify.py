@@ -22,7 +22,7 @@ def test_the_example_is_proved_and_a_missing_case_is_advice(folder, capsys):
     folder.edit(PUBLIC, 'Refusal(["ab"]), Refusal([""])', 'Refusal(["ab"])')
     assert verify_assignment(folder.load(), 5)
     report = capsys.readouterr().out
-    assert report.count(":) ") == 8
+    assert report.count(":) ") == 9
     line = folder.line_of(SCRIPT, "if len(sys.argv)")
     assert f"letters.py, line {line}: if len(sys.argv) != 2 or len(sys.argv[1]) != 1:\n" in report
     assert "changed to: if len(sys.argv) != 2 or len(sys.argv[1]) > 1:\n" in report

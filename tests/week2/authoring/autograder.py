@@ -11,7 +11,7 @@ from ..catalog import Assignment, others_than
 from ..engine.shared.atomic import write_all
 from ..engine.shared.zips import to_zip
 from ..explain.causes.known_mistakes import record
-from ..model import Answer, CannotCheck, Problem
+from ..model import Answer, CannotCheck, Near, Problem
 from . import gradescope
 from .packing import checking_code, fill
 
@@ -73,6 +73,10 @@ def to_source(value: object) -> str:
     match value:
         case Answer():
             return f"Answer({str(value)!a}, {value.core!a})"
+        case Near():
+            return f"Near({float(value)}, {value.tolerance})"
+        case type():  # An exception, of which only the name counts
+            return f"type({value.__name__!a}, (Exception,), {{}})"
         case Mapping():
             pairs = [f"{to_source(key)}: {to_source(item)}" for key, item in value.items()]
             return enclose("{", pairs, "}")

@@ -12,7 +12,8 @@ from ..catalog.loading import Origins
 from ..catalog.shapes import check_shape
 from ..catalog.validation import check_call, check_drawn
 from ..engine.runner import Exchange, Runner
-from ..model import Call, Calls, CannotCheck, Case, Check, Problem
+from ..engine.shared.tolerances import tolerance_in, with_tolerance
+from ..model import Call, Calls, CannotCheck, Case, Check, Problem, cases_of
 
 LOWER, UPPER = string.ascii_lowercase, string.ascii_uppercase
 KINDS = (LOWER, UPPER, string.digits, string.punctuation)
@@ -25,6 +26,7 @@ class Source(random.Random):
         super().__init__(f"{assignment.name} {seed}")
         self.script, self.runner = assignment.script, runner
         self.files = {**assignment.data, assignment.script: assignment.source.encode()}
+        self.public_calls = [one for case in cases_of(assignment.problem) for one in case.calls]
 
     def text(self, alphabet: str, shortest: int, longest: int = 0) -> str:
         """Return characters of alphabet, from shortest to longest of them."""
@@ -48,14 +50,35 @@ class Source(random.Random):
         return self.results((Call(function, args),))[0].value
 
     def answer(self, function: str, inputs: list[tuple[object, ...]], fills: int = -1) -> Case:
-        """Return calls of function that expect what the finished one returns, or fills in."""
+        """Return calls of function that expect what the finished one returns, or fills in.
+
+        They allow the tolerance of its public calls, and expect an exception that those name.
+        """
+        public = [call for call in self.public_calls if call.function == function]
+        tolerance = tolerance_in([(call.returns, call.fills) for call in public])
+        exceptions = list(dict.fromkeys(call.raises for call in public if call.raises))
         unknown = (fills, None) if fills >= 0 else None
-        questions = tuple(Call(function, args, fills=unknown) for args in inputs)
+        allowed = Exception if exceptions else None
+        questions = tuple(Call(function, args, fills=unknown, raises=allowed) for args in inputs)
         calls = []
         for call, got in zip(questions, self.results(questions), strict=True):
             filled = (fills, got.args[fills]) if fills >= 0 else None
-            calls.append(replace(call, returns=got.value, fills=filled))
+            returns, filled = with_tolerance((got.value, filled), tolerance)
+            raises = self.find_exception(call, exceptions) if got.raised else None
+            calls.append(replace(call, returns=returns, fills=filled, raises=raises))
         return Calls(calls=tuple(calls))
+
+    def find_exception(
+        self, call: Call, exceptions: list[type[BaseException]]
+    ) -> type[BaseException]:
+        """Return which of exceptions the finished script raises. Any other is an error."""
+        *others, last = exceptions
+        for exception in others:
+            case = Calls(calls=[replace(call, raises=exception)])
+            if not self.runner.run(self.script, self.files, case).accident:
+                return exception
+        self.results((replace(call, raises=last),))
+        return last
 
     def results(self, calls: tuple[Call, ...]) -> list[Exchange]:
         case = Calls(calls=calls)

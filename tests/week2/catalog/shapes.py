@@ -17,6 +17,7 @@ WORDS = {
     float: "a number",
     bool: "True or False",
     NoneType: "None",
+    type[BaseException]: "an exception's class, such as ValueError,",
     Case: "a Run, an Opening, a Refusal or Calls",
 }
 LISTS = (list, tuple, Sequence)
@@ -86,6 +87,8 @@ def fits(value: object, kind: Any) -> bool:
         return not is_record(kind) or len(value) == len(get_args(kind))
     if kind in (int, float):
         return isinstance(value, int | kind) and not isinstance(value, bool)
+    if get_origin(kind) is type:
+        return isinstance(value, type) and issubclass(value, get_args(kind))
     return isinstance(value, get_origin(kind) or kind)
 
 

@@ -1,6 +1,7 @@
 """The rules that a definition must keep. Each function raises a Flaw at the first one broken."""
 
 import ast
+import keyword
 import math
 import re
 import sys
@@ -14,11 +15,14 @@ from ..model import (
     Check,
     Free,
     Mistake,
+    Near,
+    Opening,
     Problem,
     Refusal,
     Run,
     Talk,
     Typed,
+    cases_of,
     checks_of,
 )
 from .answers import ANSWERS_FILE
@@ -53,6 +57,7 @@ def check_problem(problem: Problem, home: Path) -> None:
     check_shape(problem, Problem, "PROBLEM")
     check_script_name(problem, home)
     check_data(problem, home)
+    check_forbids(problem)
 
     names = set()
     for step in problem.steps:
@@ -90,6 +95,20 @@ def check_data(problem: Problem, home: Path) -> None:
             raise Flaw(f"data names {name}, which students must not get", problem)
         if Path(name).parts[0].lower() in ("checks", "readme.md", "public.py"):
             raise Flaw(f"data names {name}, but week2 writes that part of a handout", problem)
+        for case in cases_of(problem):
+            if name in case.writes and name not in case.files:
+                advice = "give the case what it holds at the start, in files"
+                raise Flaw(f"a case writes {name}, which data names too; {advice}", case)
+
+
+def check_forbids(problem: Problem) -> None:
+    for name in problem.forbids:
+        if not all(word.isidentifier() and not keyword.iskeyword(word) for word in name.split(".")):
+            cause = f"forbids takes names and modules, such as sorted or math.sqrt, not {name!r}"
+            raise Flaw(cause, problem)
+    for check in checks_of(problem):
+        if problem.forbids and check.name == "forbids":
+            raise Flaw(f"week2 has a check of its own named {check.name!r}", check)
 
 
 def stays_inside(name: str) -> bool:
@@ -132,9 +151,12 @@ def check_case(case: Case, script: str) -> None:
         raise Flaw(f"an exit status is from 0 to 255, not {case.status}")
     if any("\0" in argument for argument in case.args):
         raise Flaw("a command line cannot hold the character \\0")
-    for name in case.files:
-        if not stays_inside(name) or Path(name) == Path(script):
-            raise Flaw(f"files must name data beside the script, not {name!r}")
+    for word, names in {"files": case.files, "writes": case.writes}.items():
+        for name in names:
+            if not stays_inside(name) or Path(name) == Path(script):
+                raise Flaw(f"{word} must name data beside the script, not {name!r}")
+    if case.writes and isinstance(case, Opening | Refusal):
+        raise Flaw("only a Run or Calls can say what it writes")
     check_talk(case.talk)
     for call in (*case.calls, *case.helpers):
         check_call(call)
@@ -159,22 +181,24 @@ def check_call(call: Call) -> None:
     for index in indexes:
         if index not in range(len(call.args)):
             raise Flaw(f"this call of {call.function} has no argument at index {index}", call)
+    if call.raises and call.returns is not None:
+        raise Flaw(f"this call of {call.function} cannot both return and raise", call)
     if not is_plain(call.args):
         raise Flaw(f"arguments must be plain data, not {show(call.args)}", call)
     for result in (call.returns, call.fills):
-        if not is_plain(result, containers=(list, tuple)):
-            kinds = "numbers, text, lists, tuples and dictionaries"
+        if not is_plain(result, numbers=(bool, int, float, Near)):
+            kinds = "numbers, text, lists, tuples, sets and dictionaries"
             raise Flaw(f"the checks compare only {kinds}, not {show(result)}", call)
     check_talk(call.talk)
 
 
-def is_plain(value: object, containers: Sequence[type] = (list, tuple, set, frozenset)) -> bool:
+def is_plain(value: object, numbers: Sequence[type] = (bool, int, float)) -> bool:
     """Return whether value is made of built-in types that can pass to another process."""
     if type(value) is dict:
-        return is_plain(list(value.items()), containers)
-    if type(value) in containers and isinstance(value, Iterable):
-        return all(is_plain(item, containers) for item in value)
-    return value is None or isinstance(value, str) or type(value) in (bool, int, float)
+        return is_plain(list(value.items()), numbers)
+    if type(value) in (list, tuple, set, frozenset) and isinstance(value, Iterable):
+        return all(is_plain(item, numbers) for item in value)
+    return value is None or isinstance(value, str) or type(value) in numbers
 
 
 def check_markers(problem: Problem, source: str, readme: str, home: Path) -> None:

@@ -113,6 +113,9 @@ class Runner:
                 submission = self.submission = Submission(script, files)
             scratch.lay_out(*submission.files_for(order))
             outcome = self.execute(scratch, submission, order)
+            for name in order.case.writes if order.case else ():
+                if (data := scratch.read(name)) is not None:
+                    outcome.written[name] = data.decode(errors="backslashreplace")
             return outcome, review(outcome, scratch)
         except BaseException:
             self.close()

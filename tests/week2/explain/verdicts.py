@@ -9,12 +9,20 @@ from pathlib import Path
 
 from ..engine.finding.exact import take_script
 from ..engine.judging.accidents import find_accident
+from ..engine.judging.forbidden import find_forbidden
 from ..engine.judging.scoring import Result, numbered_checks, score
 from ..engine.judging.trial import Trial
 from ..engine.runner import Runner
 from ..engine.shared.text import brief
 from ..model import CannotCheck, Check, Failure, Problem, Verdict
 from .causes.explainer import Explainer, explain_syntax, with_legend
+
+# The checks that come first, and what it means if one fails
+TROUBLES = {
+    "exists": "is missing",
+    "compiles": "does not compile",
+    "forbids": "uses what the assignment rules out",
+}
 
 
 def check_directory(
@@ -50,6 +58,8 @@ def check_files(
         raise CannotCheck(f"there is no step {step}: the steps are 1 to {len(problem.steps)}")
     trial = Trial(problem, files, runner)
     preliminaries = check_preliminaries(trial, missing)
+    if problem.forbids:
+        preliminaries.append(check_forbidden(trial, preliminaries))
     yield from preliminaries
 
     if blockers := [one.check.name for one in preliminaries if one.passed is False]:
@@ -67,8 +77,7 @@ def check_files(
 
 
 def not_run(problem: Problem, blocker: str) -> Failure:
-    trouble = "is missing" if blocker == "exists" else "does not compile"
-    return Failure(f"not run, because {problem.script} {trouble}", id="skipped")
+    return Failure(f"not run, because {problem.script} {TROUBLES[blocker]}", id="skipped")
 
 
 def check_preliminaries(trial: Trial, missing: str) -> list[Verdict]:
@@ -84,6 +93,14 @@ def check_preliminaries(trial: Trial, missing: str) -> list[Verdict]:
         with logging_crashes():
             accident = explain_syntax(accident, outcome, script, trial.files[script])
     return [Verdict(exists), Verdict(compiles, failure=accident)]
+
+
+def check_forbidden(trial: Trial, earlier: list[Verdict]) -> Verdict:
+    problem = trial.problem
+    check = Check("forbids", f"{problem.script} does not use {' or '.join(problem.forbids)}", 0, [])
+    if blocker := next((one.check.name for one in earlier if one.passed is False), None):
+        return Verdict(check, "", not_run(problem, blocker), blocker)
+    return Verdict(check, failure=find_forbidden(problem, trial.files))
 
 
 def explain(explainer: Explainer, result: Result) -> Failure | None:

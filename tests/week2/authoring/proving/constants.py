@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from ...catalog.markers import own_script, own_solutions
 from ...engine.shared.text import brief
+from ...engine.shared.tolerances import with_tolerance
 from ...explain.evidence.script import Source
 from ...explain.output.report import total
 from ...explain.search.edits import altered, statement, swapped
@@ -100,8 +101,8 @@ def expected_values(bench: Bench) -> dict[str, list[str]]:
         for call in (call for case in check.cases for call in case.calls):
             if call.function in theirs:
                 own = values.setdefault(call.function, list(USUAL_VALUES))
-                if repr(call.returns) not in own:
-                    own.append(repr(call.returns))
+                if (value := repr(with_tolerance(call.returns, None))) not in own:
+                    own.append(value)
     return values
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from ...catalog import Assignment
 from ...catalog.answers import ANSWERS_FILE
 from ...catalog.validation import DEFINITION_FILES
+from ...engine.judging.forbidden import find_forbidden
 from ...engine.runner import Runner
 from ...explain.output.report import explanation
 from ...explain.verdicts import check_files
@@ -39,6 +40,11 @@ def finished_script_passes(bench: Bench) -> Iterator[str]:
     [verdicts] = bench.score([bench.assignment.source])
     objections = list(failures(verdicts))
     yield from objections
+    for program in (bench.assignment.source, bench.problem.starter):
+        if use := find_forbidden(bench.problem, bench.files(program)):
+            subject = "it" if program == bench.assignment.source else "its starter"
+            yield f"{subject} {use.rationale}"
+            break
     for name in files_left_out(bench.assignment):
         if objections and Path(name).name in bench.assignment.source:
             yield f"the script mentions {name}, but can read it only if Problem's data names it"

@@ -8,6 +8,7 @@ from ...engine.shared.text import brief, echo
 from ..answers import renew
 from . import proofs
 from .bench import Bench
+from .examples import examples_hold, has_examples
 from .mutants import find_survivors, students_mutants
 
 Proof = Callable[[Bench], Iterator[str]]
@@ -54,6 +55,8 @@ def further_proofs(assignment: Assignment) -> dict[str, Proof]:
         "the handout's own checks work": proofs.handout_checks_work,
         "no constant program earns over 10% of the points": proofs.constants_earn_little,
     }
+    if has_examples(assignment):
+        claims["the finished script gives the README's examples"] = examples_hold
     if assignment.mistakes:
         claims["each known mistake fails, and is told its message"] = proofs.mistakes_are_told
     return claims

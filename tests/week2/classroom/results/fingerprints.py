@@ -20,6 +20,8 @@ def spelled_out(value: object) -> object:
     """Return value in a form whose repr leaves nothing out, and is the same in every process."""
     if isinstance(value, Answer):
         return "Answer", str(value), value.core
+    if isinstance(value, type):
+        return value.__name__
     if isinstance(value, bytes):
         return hashlib.sha256(value).digest()
     if dataclasses.is_dataclass(value):
@@ -39,7 +41,8 @@ def of_files(files: Mapping[str, bytes]) -> str:
 
 
 def of_cases(problem: Problem) -> str:
-    return fingerprint([problem.script, problem.steps, problem.colored, problem.supplies])
+    parts = problem.script, problem.steps, problem.colored, problem.supplies, problem.forbids
+    return fingerprint(parts)
 
 
 def of_checks(problem: Problem, flags: object) -> str:

@@ -18,17 +18,19 @@ from ...model import (
     Talk,
     cases_of,
     kind_of,
+    stable_repr,
     text_of,
     typed_lines,
 )
 from ..process.child import plain
+from ..process.requests import exception_of
 from ..runner import Exchange, Outcome
 from ..shared.text import brief, common_start
 from . import colors
 from .accidents import find_accident
 from .excerpts import contrast, transcript
 from .presentation import CREDIT, WORDING_CREDIT, Line, View, find_slip, read_passage, split_talk
-from .values import find_wrong_type, same
+from .values import as_due, find_wrong_type, same
 
 BADLY_PRESENTED = Failure(
     "has the right answer, but does not present it as the assignment does",
@@ -131,10 +133,27 @@ def judge_run(problem: Problem, case: Case, outcome: Outcome) -> Miss | None:
     accident = None if is_opening and outcome.accident == "waiting" else find_accident(outcome)
     if accident:
         miss = Miss(accident)
+    elif len(said) == len(texts[0]) and (wrong_file := judge_files(case, outcome)):
+        return wrong_file
     elif not is_opening and outcome.status != case.status and (not miss or miss.failure.credit):
         rationale = f"ended with exit status {outcome.status}, not {case.status}"
         miss = Miss(Failure(rationale, id="wrong_status"))
     return with_screens(miss, case.talk, texts) if miss else None
+
+
+def judge_files(case: Case, outcome: Outcome) -> Miss | None:
+    """Return the first file that does not hold its text. Which line ends it has does not matter."""
+    for name, text in case.writes.items():
+        written = outcome.written.get(name)
+        wanted, got = (side.replace("\r\n", "\n") for side in (text, written or ""))
+        expected, actual = contrast(transcript([wanted], []), transcript([got], []))
+        if written is None:
+            failure = Failure(f"did not write the file {name}", id="missing_file")
+            return Miss(replace(failure, expected=expected, actual=("> (no such file)",)))
+        if got != wanted:
+            failure = Failure(f"left the wrong text in {name}", id="wrong_file")
+            return Miss(replace(failure, expected=expected, actual=actual), got=got)
+    return None
 
 
 def with_screens(miss: Miss, talk: Talk, texts: tuple[list[str], list[str]]) -> Miss:
@@ -148,8 +167,10 @@ def judge_calls(problem: Problem, case: Case, outcome: Outcome) -> Iterator[Miss
     for number, call in enumerate(case.calls):
         exchange = exchanges[number] if number < len(exchanges) else Exchange([""])
         miss = judge_call(problem, case, call, exchange, outcome)
+        if exchange.returned and number == len(case.calls) - 1:
+            miss = worst([miss, judge_files(case, outcome)])
         if miss:
-            text = f"{call.function}({', '.join(map(repr, call.args))})"
+            text = f"{call.function}({', '.join(map(stable_repr, call.args))})"
             context = [f"call: {brief(text)} in {problem.script}"]
             miss = replace(miss, call=number, failure=replace(miss.failure, function=call.function))
             miss = with_context(miss, context, call.talk, case.working)
@@ -167,9 +188,19 @@ def judge_call(
     if not exchange.returned:
         exited = Failure(f"ended the program before {call.function} returned", id="exited")
         miss = Miss(find_accident(outcome) or exited)
+        if call.raises and miss.failure.id == "crash":
+            return with_exception(call, miss.failure, f"raises {brief(outcome.message)}")
+    elif call.raises and not exchange.raised:
+        failure = Failure(f"{call.function} did not raise {call.raises.__name__}", id="not_raised")
+        return with_exception(call, failure, f"returns {brief(stable_repr(exchange.value))}")
     elif (not miss or miss.slip) and (wrong := worst(judge_values(problem, call, exchange))):
         return wrong
     return with_screens(miss, call.talk, texts) if miss and texts else miss
+
+
+def with_exception(call: Call, failure: Failure, instead: str) -> Miss:
+    due = f"  raises {exception_of(call)}"
+    return Miss(replace(failure, expected=(due,), actual=(f"  {instead}",)))
 
 
 def judge_values(problem: Problem, call: Call, exchange: Exchange) -> Iterator[Miss]:
@@ -184,7 +215,7 @@ def judge_values(problem: Problem, call: Call, exchange: Exchange) -> Iterator[M
 
     for kind, complaint, index, value in due:
         raw = exchange.value if index is None else exchange.args[index]
-        wanted, got = viewed(plain(value), view), viewed(raw, view)
+        wanted, got = viewed(as_due(value), view), viewed(raw, view)
         failure, slip = Failure(f"{call.function} {complaint}", id=kind), ""
         if same(wanted, got):
             if not (types := find_wrong_type(wanted, got)):
@@ -213,12 +244,12 @@ def listing(value: object, other: object) -> tuple[str, ...]:
     """Return value on one line or, if two lists are long, an item to a line."""
     is_long = max(len(repr(value)), len(repr(other))) > 70
     if not (is_long and value and isinstance(value, list) and isinstance(other, list)):
-        return (f"  {brief(repr(value))}",)
+        return (f"  {brief(stable_repr(value))}",)
     marked = 0
     while marked < min(len(value), len(other)) and same(value[marked], other[marked]):
         marked += 1
     lines = [
-        f"{'>' if number == marked else ' '} {brief(repr(item))}"
+        f"{'>' if number == marked else ' '} {brief(stable_repr(item))}"
         for number, item in enumerate(value[:8])
     ]
     if len(value) > 8:

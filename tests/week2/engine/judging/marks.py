@@ -17,12 +17,11 @@ from ...model import (
     text_of,
     typed_lines,
 )
-from ..process.child import plain
 from ..runner import Exchange, Outcome
 from .judge import Miss, answer_of, find_miss, judge_calls, view_of, viewed
 from .presentation import NUMBER, figures, split_talk
 from .trial import Trial
-from .values import likeness
+from .values import as_due, is_number, likeness
 
 NEARLY = 0.7  # The most for an answer that is wrong in part, or right but wrongly handed over
 
@@ -89,6 +88,8 @@ def dues_of(problem: Problem, case: Case) -> list[object]:
     """Return the answer of each call of case, or that of its run."""
     if case.calls:
         return [due_from(problem, call) for call in case.calls]
+    if case.writes:
+        return ["".join(case.writes.values())]
     answer = answer_of(problem, case)
     if answer and answer.is_marked and answer.core:
         return [as_value(answer.core)]
@@ -96,8 +97,10 @@ def dues_of(problem: Problem, case: Case) -> list[object]:
 
 
 def due_from(problem: Problem, call: Call) -> object:
+    if call.raises:
+        return Whole(call.raises.__name__)
     value = call.fills[1] if call.fills else call.returns
-    return printed(problem, call.talk) if value is None else viewed(plain(value), view_of(problem))
+    return printed(problem, call.talk) if value is None else viewed(as_due(value), view_of(problem))
 
 
 def printed(problem: Problem, talk: Talk) -> str:
@@ -124,10 +127,10 @@ def mark_calls(problem: Problem, case: Case, outcome: Outcome) -> Iterator[Mark]
         if not call.fills and call.returns is None:
             got = view(exchange.said[-1])
         parts = 0.0
-        if miss and not miss.slip:
+        if miss and not miss.slip and not miss.failure.id.endswith("_file"):
             parts = max(likeness(due, got), prints_instead(call, exchange))
         changed = [new for new, old in zip(exchange.args, call.args, strict=True) if new != old]
-        effects = [*changed, *filter(None, exchange.said)]
+        effects = [*changed, *filter(None, [*exchange.said, exchange.raised, outcome.written])]
         yield marked(
             due, (exchange.value, effects) if effects else exchange.value, miss, parts, got
         )
@@ -138,7 +141,7 @@ def prints_instead(call: Call, exchange: Exchange) -> bool:
     text = exchange.said[-1].strip()
     if call.talk or call.returns is None or not text:
         return False
-    if type(call.returns) in (int, float):
+    if is_number(call.returns):
         return [likeness(call.returns, as_value(one)) > 0.98 for one in figures(text)] == [True]
     return text == str(call.returns)
 
@@ -149,6 +152,9 @@ def mark_run(trial: Trial, case: Case) -> Mark:
     said = outcome.exchanges[0].said
     if miss and len(said) != len(split_talk(case.talk)):  # It did not take the input as given
         return Mark(due)
+    if case.writes:
+        text = "".join(outcome.written.values())
+        return marked(due, text, miss, likeness(due, text), text)
     value = None
     if miss and not miss.slip and outcome.accident not in ("timeout", "flood"):
         well_ended = replace(outcome, accident="", status=case.status or 0)

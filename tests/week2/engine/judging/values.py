@@ -1,14 +1,21 @@
 """Compare a value with the one that is due: in content, in type, and part by part."""
 
 import math
+from collections.abc import Set
 from difflib import SequenceMatcher
 from typing import TypeGuard
 
-from ..process.child import EMPTY
+from ...model import Near, stable_repr
+from ..process.child import EMPTY, plain
 from ..shared.text import brief
 
 LEAST_PARTS = 0.3  # The share of its parts that any wrong answer may have right by chance
 LEAST_RATIO = 0.4  # A number that is less than this share of another has nothing of it
+
+
+def as_due(value: object) -> object:
+    """Return a case's value cut down as a program's is, but with its tolerances."""
+    return plain(value, kept=Near)
 
 
 def same(wanted: object, got: object) -> bool:
@@ -16,7 +23,10 @@ def same(wanted: object, got: object) -> bool:
     if isinstance(wanted, bool):
         return wanted == (bool(got) and not str(got).startswith(EMPTY))
     if isinstance(wanted, int | float) and isinstance(got, str):
-        return got == str(wanted)
+        return got == str(plain(wanted))
+    if isinstance(wanted, Near) and isinstance(got, int | float):
+        distance = abs(wanted - got)
+        return distance <= wanted.tolerance or math.isclose(distance, wanted.tolerance)
     if isinstance(wanted, float) and isinstance(got, int | float):
         return math.isclose(wanted, got)
     if isinstance(wanted, list | tuple) and isinstance(got, list | tuple):
@@ -28,7 +38,8 @@ def same(wanted: object, got: object) -> bool:
 
 def find_wrong_type(wanted: object, got: object) -> str:
     """Say where two values that are the same differ in type, as in "None instead of False"."""
-    if type(wanted) is not type(got) and not (is_number(wanted) and is_number(got)):
+    is_alike = any(is_kind(wanted) and is_kind(got) for is_kind in (is_number, is_set))
+    if type(wanted) is not type(got) and not is_alike:
         return f"{describe(got)} instead of {describe(wanted)}"
     pairs = []
     if isinstance(wanted, list | tuple) and isinstance(got, list | tuple):
@@ -41,13 +52,17 @@ def find_wrong_type(wanted: object, got: object) -> str:
 
 
 def is_number(value: object) -> TypeGuard[float]:
-    return type(value) in (int, float)
+    return type(value) in (int, float, Near)
+
+
+def is_set(value: object) -> TypeGuard[Set[object]]:
+    return isinstance(value, set | frozenset)
 
 
 def describe(value: object) -> str:
     if isinstance(value, list | tuple | dict):
         return f"a {type(value).__name__}"
-    return brief(repr(value))
+    return brief(stable_repr(value))
 
 
 def likeness(wanted: object, got: object) -> float:
@@ -69,6 +84,8 @@ def likeness(wanted: object, got: object) -> float:
     if isinstance(wanted, dict) and isinstance(got, dict):
         parts = sum(likeness(wanted[key], got[key]) for key in wanted if key in got)
         return beyond(parts / len(wanted.keys() | got.keys()), LEAST_PARTS)
+    if is_set(wanted) and is_set(got):
+        return beyond(len(wanted & got) / len(wanted | got), LEAST_PARTS)
     return 0
 
 

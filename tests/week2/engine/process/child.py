@@ -6,6 +6,7 @@ The file of notes begins with the request. Each note after it is MARK and a mars
     ("read", offset)            a line of input was taken after offset bytes of output
     ("call", offset)            a helper was called
     ("return", value, args)     it returned value, and left its arguments as args
+    ("raise", None, args)       it raised the exception that was due
     ("stop", kind, text, where) the run ended early; where is (file, line) or None
     ("seen", notes)             what the tracer saw, if the run was watched
     ("end", seconds)            the process ends, after so much of the processor's time
@@ -46,6 +47,9 @@ EMPTY = "<empty "  # How the name of a stranger starts that counts as false
 # The folder to run in, and the paths to hide or, where nothing can be hidden, None
 Place = tuple[str, list[str] | None]
 
+# A helper's name, its arguments, and the name of the exception that it must raise, if any
+HelperCall = tuple[str, tuple[object, ...], str]
+
 
 class Request(NamedTuple):
     """What to run."""
@@ -53,7 +57,7 @@ class Request(NamedTuple):
     script: str
     args: list[str]
     seconds: float
-    calls: list[tuple[str, tuple[object, ...]]] | None  # None asks only for compiling
+    calls: list[HelperCall] | None  # None asks only for compiling
     stand_ins: list[StandIn]
     probes: dict[int, list[str]] | None  # None if the run is not watched
     modules: list[str]  # The names that the student's files can be imported by
@@ -282,7 +286,7 @@ class Stage:
         if request.code:
             code = marshal.loads(request.code)
         else:
-            code = compile_script(path, {name for name, _ in request.calls or []})
+            code = compile_script(path, {name for name, *_ in request.calls or []})
             if len(data := marshal.dumps(code)) <= CODE_BYTES:
                 self.watcher.note("code", data)
         return code
@@ -322,7 +326,7 @@ def pose_as_terminal() -> None:
 def call_helpers(
     code: CodeType,
     names: dict[str, Any],
-    calls: list[tuple[str, tuple[object, ...]]],
+    calls: list[HelperCall],
     watcher: Watcher,
 ) -> None:
     names[REFUSALS] = watcher.refusals
@@ -332,28 +336,36 @@ def call_helpers(
     sys.settrace(trace)
     watcher.loading = False
     watcher.refusals.clear()
-    for name, args in calls:
+    for name, args, exception in calls:
         watcher.note("call", watcher.offset())
         helper: Callable[..., object] | None = names.get(name)
         if not callable(helper):
             watcher.note("stop", "undefined", name, None)
             return
-        value = helper(*args)
-        watcher.note("return", plain(value), plain(list(args)))
+        try:
+            event, value = "return", helper(*args)
+        except BaseException as error:
+            if all(kind.__name__ != exception for kind in type(error).__mro__):
+                raise
+            event, value = "raise", None
+        watcher.note(event, plain(value), plain(list(args)))
 
 
-def plain(value: object, depth: int = 5) -> object:
+def plain(value: object, depth: int = 5, kept: type = bool) -> object:
     """Return value as small plain data, in which a stranger becomes its type's name."""
-    if value is None or isinstance(value, bool):
+    if value is None or isinstance(value, (bool, kept)):
         return value
     if isinstance(value, str):
         return "".join(value[:2000])
     if isinstance(value, list | tuple) and depth:
-        items = [plain(item, depth - 1) for item in value[:100]]
+        items = [plain(item, depth - 1, kept) for item in value[:100]]
         return tuple(items) if isinstance(value, tuple) else items
     if isinstance(value, dict) and depth:
         pairs = list(value.items())[:100]
-        return {plain(key, depth - 1): plain(item, depth - 1) for key, item in pairs}
+        return {plain(key, depth - 1): plain(item, depth - 1, kept) for key, item in pairs}
+    if isinstance(value, set | frozenset) and depth:
+        members = {plain(item, depth - 1) for item in sorted(value, key=repr)[:2000]}
+        return frozenset(members) if isinstance(value, frozenset) else members
     if hasattr(value, "__float__") and abs(value) < 1e30:  # type: ignore[arg-type]
         return int(value) if isinstance(value, int) else float(value)
     return f"{'<' if value else EMPTY}{type(value).__name__}>"

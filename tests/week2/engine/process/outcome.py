@@ -33,6 +33,7 @@ class Exchange:
     returned: bool = False
     value: object = None
     args: list[object] = field(default_factory=list)
+    raised: bool = False  # It came back with the exception that was due
 
 
 @dataclass
@@ -50,6 +51,7 @@ class Outcome:
     where: tuple[str, int] | None = None
     seconds: float = 0  # Of the time limit, how much it used
     seen: dict[str, Any] = field(default_factory=dict)  # The tracer's notes on a watched run
+    written: dict[str, str] = field(default_factory=dict)  # Those of the case's writes that exist
 
 
 def split_notes(data: bytes) -> list[object]:
@@ -78,9 +80,10 @@ def collect(
                 position = offset
                 if event == "call":
                     outcome.exchanges.append(Exchange([]))
-            case ("return", value, list(args)) if called:
+            case ("return" | "raise" as event, value, list(args)) if called:
                 if len(args) == len(calls[called - 1].args):
                     exchange.returned, exchange.value = True, plain(value)
+                    exchange.raised = event == "raise"
                     exchange.args = [plain(arg) for arg in args]
             case ("stop", kind, str(message), where) if kind in STOPS and not outcome.accident:
                 outcome.accident, outcome.message = kind, message

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from ...model import Call, CannotCheck, Case, Talk, Typed, text_of, typed_lines
+from ..shared.tolerances import with_tolerance
 from .child import Request
 from .stand_ins import StandIn
 
@@ -59,10 +60,12 @@ class Submission:
         needed = {self.script: self.files[self.script]}
         if order.case:
             needed |= {name: text.encode() for name, text in order.case.files.items()}
-        return needed, {name: data for name, data in self.files.items() if name not in needed}
+        due = order.case.writes if order.case else {}  # A copy from an earlier run proves nothing
+        taken = {*needed, *due}
+        return needed, {name: data for name, data in self.files.items() if name not in taken}
 
     def request(self, order: Order) -> bytes:
-        calls = [(call.function, call.args) for call in order.calls]
+        calls = [(call.function, call.args, exception_of(call)) for call in order.calls]
         request = Request(
             script=self.script,
             args=list(order.case.args) if order.case else [],
@@ -90,8 +93,13 @@ def module_names(paths: Iterable[str]) -> list[str]:
     return [path.partition("/")[0].removesuffix(".py") for path in paths]
 
 
+def exception_of(call: Call) -> str:
+    return call.raises.__name__ if call.raises else ""
+
+
 def to_stand_in(call: Call) -> StandIn:
-    return call.function, call.args, call.returns, call.fills, cut_at_input(call.talk)
+    returns, fills = (with_tolerance(one, None) for one in (call.returns, call.fills))
+    return call.function, call.args, returns, fills, cut_at_input(call.talk), exception_of(call)
 
 
 def cut_at_input(talk: Talk) -> list[str]:

@@ -19,6 +19,7 @@ ENTRY_BYTES = 4096  # What a file or folder counts for, on top of its content
 MOST_DEPTH = 110  # Of folders. A submission's own paths are too short to get there.
 LEAST_FREE_BYTES = 256 * 1024
 AGE_SECONDS = 60
+READ_BYTES = 1024**2
 
 # Errors that are down to a file's name: taken by another, too long, or not allowed
 NAME_ERRORS = {
@@ -92,6 +93,14 @@ class Scratch:
         # A file's time moves in steps, so only an old one is sure to show a write
         earlier = time.time() - AGE_SECONDS
         os.utime(path, (earlier, earlier))
+
+    def read(self, name: str) -> bytes | None:
+        """Return the start of a file that a program wrote. A link out of home does not count."""
+        path = os.path.realpath(os.path.join(self.home, name))
+        if path.startswith(self.home + os.sep) and os.path.isfile(path):
+            with suppress(OSError), open(path, "rb") as file:
+                return file.read(READ_BYTES)
+        return None
 
     def clear(self) -> None:
         self.contents = None

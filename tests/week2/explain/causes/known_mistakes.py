@@ -12,7 +12,7 @@ from ...engine.judging.judge import Miss, find_miss, judge_calls
 from ...engine.judging.trial import Trial, subject_of
 from ...engine.process.pool import count_jobs
 from ...engine.runner import Outcome, Runner
-from ...model import Case, KnownMistake, Problem, cases_of, kind_of
+from ...model import Case, KnownMistake, Problem, cases_of, kind_of, stable_repr
 from ..evidence.watched_run import Cause
 
 RIGHT = ""
@@ -86,6 +86,8 @@ def leveled(value: object) -> object:
     """Return value without the differences that the judge overlooks."""
     if isinstance(value, list | tuple):
         return [leveled(item) for item in value]
+    if isinstance(value, set | frozenset):
+        return stable_repr(value)
     if isinstance(value, dict):
         return sorted((repr(key), leveled(item)) for key, item in value.items())
     return round(float(value), 6) if isinstance(value, int | float) else value

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 
+from ...engine.judging.values import is_set
 from ...engine.process.tracer import spell
 from ...engine.shared.text import count
 from ..evidence.trace import Step
@@ -18,6 +19,7 @@ KINDS = {
     list: "a list",
     tuple: "a tuple",
     set: "a set",
+    frozenset: "a set",
     dict: "a dictionary",
     type(None): "None",
 }
@@ -42,6 +44,9 @@ def difference(wanted: object, got: object) -> str:
         return between_texts(wanted, got)
     if isinstance(wanted, list | tuple) and isinstance(got, list | tuple):
         return between_sequences(wanted, got, "item")
+    if is_set(wanted) and is_set(got):
+        lacking, extra = (sorted(map(spell, one)) for one in (wanted - got, got - wanted))
+        return f"lacks {lacking[0]}" if lacking else f"has the extra item {extra[0]}"
     if isinstance(wanted, dict) and isinstance(got, dict):
         key = next(key for key in {**wanted, **got} if (key, wanted.get(key)) not in got.items())
         if key in wanted and key in got:

@@ -7,6 +7,7 @@ from typing import Any
 from ...engine.judging.judge import Miss, find_miss, judge_calls
 from ...engine.judging.trial import Trial, subject_of
 from ...engine.runner import Outcome
+from ...engine.shared.tolerances import tolerance_in, with_tolerance
 from ...model import Answer, Case, Free, Run, Typed, cases_of, kind_of, text_of, typed_lines
 from ..evidence.watched_run import is_alike, watch
 
@@ -41,8 +42,10 @@ def smallest_public(trial: Trial, cases: Sequence[Case], first: Case) -> tuple[C
 def shrink(trial: Trial, case: Case, miss: Miss) -> tuple[Case, Miss]:
     """Drop items and characters while the solution accepts the rest, and it fails as before."""
     problem = trial.problem
-    is_plain = not case.calls[0].talk if case.calls else kind_of(case) is Run and not case.helpers
-    if not problem.solution or not is_plain or case.files or len(case.calls) > 1:
+    is_plain = kind_of(case) is Run and not case.helpers
+    if case.calls:
+        is_plain = not case.calls[0].talk and not case.calls[0].raises
+    if not problem.solution or not is_plain or case.files or case.writes or len(case.calls) > 1:
         return case, miss
     like_cases = [one for one in cases_of(problem) if kind_of(one) is kind_of(case)]
     peers = [inputs_of(one) for one in like_cases if not one.calls]
@@ -141,7 +144,10 @@ def answer(trial: Trial, case: Case, inputs: Inputs) -> Case | None:
         if not last.returned or (last.value is None) != (call.returns is None):
             return None
         fills = call.fills and (call.fills[0], last.args[call.fills[0]])
-        asked = replace(asked, calls=(replace(call, returns=last.value, fills=fills),))
+        returns, fills = with_tolerance(
+            (last.value, fills), tolerance_in([call.returns, call.fills])
+        )
+        asked = replace(asked, calls=(replace(call, returns=returns, fills=fills),))
     elif asked.talk and not isinstance(asked.talk[-1], Typed):
         asked = replace(asked, talk=[*asked.talk[:-1], like(asked.talk[-1], last.said[-1])])
     return None if find_miss(problem, asked, outcome) else asked
