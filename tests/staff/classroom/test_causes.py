@@ -31,13 +31,15 @@ def test_a_known_cause_counts_each_student_once_and_the_largest_group_leads():
         record("d", check("one"), check("two")),
     ) == [
         ("3 students count digits as letters", "abc"),
-        ("1 student: round down", "a"),
+        ("Those who round down: 1 student", "a"),
     ]
 
 
 @pytest.mark.parametrize("summary", ["have an endless loop", "forgot the colon"])
 def test_a_summary_is_not_bent_to_fit_one_student(summary):
-    assert groups(record("a", failure("one", summary=summary))) == [(f"1 student: {summary}", "a")]
+    assert groups(record("a", failure("one", summary=summary))) == [
+        (f"Those who {summary}: 1 student", "a")
+    ]
 
 
 def test_unknown_causes_group_by_equal_answers_to_equal_questions():

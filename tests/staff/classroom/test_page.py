@@ -2,6 +2,7 @@
 
 import html
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -12,6 +13,8 @@ from support import source
 from week2.classroom.page import rendering
 from week2.classroom.page.highlighting import highlight, highlight_piece
 from week2.classroom.page.listings import Listing
+from week2.classroom.page.outputs import compared
+from week2.classroom.results.rows import Decision, Mark
 from week2.classroom.results.scores import Score, count_bands
 from week2.engine.shared.text import decode
 
@@ -26,23 +29,93 @@ def text_of(markup):
 
 def section(markup, address):
     """Return a section's text, with single spaces."""
-    inside = re.search(rf'(?s)<section[^>]* id="{re.escape(address)}">(.*?)</section>', markup)[1]
+    inside = re.search(
+        rf'(?s)<section[^>]* id="{re.escape(address)}"[^>]*>(.*?)</section>', markup
+    )[1]
     return " ".join(text_of(re.sub(r"<(li|dd|td|th)\b", r" \g<0>", inside)).split())
 
 
-def test_what_needs_a_decision_comes_first():
+def marked(row, grade, decision=None, **fields):
+    return replace(row, mark=Mark(grade, 20, decision), **fields)
+
+
+def test_the_summary_leads_and_each_open_entry_says_what_to_do():
     markup = render(
-        record("Ada", check("one")),
-        record("Bo", status="bad zip", note="it is broken"),
-        record("Cy", status="missing"),
-        record("Di", check("one"), renamed=True, path="Di/final.py"),
-        record("Ed", status="not checked", note="the disk was full"),
+        marked(record("Ada", check("one")), 20),
+        marked(record("Bo", status="bad zip", note="it is broken"), None, decision_name="Ek, Bo"),
+        marked(record("Cy", status="missing", note="nothing handed in"), None),
+        marked(record("Di", check("one"), renamed=True, path="Di/final.py"), 20),
+        marked(record("Ed", status="not checked", note="the disk was full"), None),
+        marked(record("Flo", status="missing"), 5, Decision(5, "As agreed.")),
     )
-    assert section(markup, "decide") == (
-        "Needs a decision Not graded (2) Bo bad zip it is broken Ed not checked the disk was full"
-        " Missing (1) Cy Graded under another name than count.py (1) Di Di/final.py"
+    assert section(markup, "summary").startswith(
+        "3 of 6 graded 20/20 is the median 3 need a decision 1 scored with a note 1 decided by you"
     )
-    assert markup.index("Not for students") < markup.index('id="decide"') < markup.index("<table")
+    decide, settled = section(markup, "decide"), section(markup, "settled")
+    assert re.search(
+        r'No score yet \(2\) Bo bad zip: it is broken .*--only Bo.*"Ek, Bo",SC', decide
+    )
+    assert re.search(
+        r"Ed not checked: the disk was full Mend .*Missing \(1\) Cy .*Cy,SCORE", decide
+    )
+    assert not re.search("Di|Flo", decide)
+    assert re.search("Di .*Di/final.py.* Flo Your decision: 5/20 As agreed.", settled)
+    assert markup.index('id="summary"') < markup.index('id="decide"') < markup.index("<table")
+
+
+def test_a_view_explains_the_gradebooks_number():
+    results = (
+        check("one"),
+        failure("two", points=4, credit_reason="3 of its 4 runs are right"),
+        failure("three", 2, points=10, credit_reason="with a right count, it passes"),
+        replace(failure("four", 2, rationale="until a frown turns upside down"), blocker="two"),
+    )
+    row = marked(record("ameskai", *results, script=""), 12, roster_name="Ames, Kai")
+    view = section(render(row), "student-ameskai")
+    for expected in (
+        "Ames, Kai 12/20 ameskai The checks give 24/40, which is 12/20 on the gradebook's scale.",
+        "1. Part 14/20 6 2. Part 10/20 10 Total 24/40 16",
+        "does two 6 of 10 lost; it keeps the rest, as 3 of its 4 runs are right.",
+        "does three No points lost: with a right count, it passes.",
+        "1 check did not run, because “does two” did not pass: 10 lost",
+    ):
+        assert expected in view
+    assert view.index("does two") < view.index("1 of 4 checks passed does one")
+    assert "frown" not in view
+
+
+@pytest.mark.parametrize(
+    ("own", "other", "colored", "shown"),
+    [
+        ("Grade 12", "Grade 13", False, "Grade 1<mark>2</mark>"),
+        ("a big cat", "a cat", False, "a <mark>big </mark>cat"),
+        ("<green>a", "<green>a", False, "&lt;green&gt;a"),
+        ("<red>a</red>b", "ab", True, '<mark><span class="red" title="red">a</span></mark>b'),
+        ("\\<red>", "\\<red>", True, "&lt;red&gt;"),
+    ],
+)
+def test_differences_are_marked_and_colors_are_colors(own, other, colored, shown):
+    assert compared((f"> {own}",), (f"> {other}",), colored) == f"<b>{shown}</b>"
+
+
+def test_a_hint_shows_its_code_as_code():
+    markup = render(record("Ada", failure("one", hint="Here `a < 1`\nand <b>")))
+    assert "Here <code>a &lt; 1</code>\nand &lt;b&gt;</p>" in markup
+
+
+def test_an_example_marks_no_line_of_another_cause():
+    results = failure("one", line=3, summary="miscount"), failure("two", line=2, summary="loop")
+    markup = render(record("Ada", *results, failure("three"), script="a\nb\nc\nd\n"))
+    cards = markup.partition('id="class"')[0].split('class="cause"')[1:]
+    assert [re.findall(r"<li><mark>(\w)", card) for card in cards] == [["c"], ["b"], []]
+
+
+def test_each_file_that_a_pack_took_is_shown_in_its_language():
+    others = {"a.c": b"int x; // if\n", "picture.bmp": b"BM\0"}
+    markup = render(record("Ada", check("one"), other_code=others, code_folder="code/Ada"))
+    assert "<h4>a.c</h4>" in markup
+    assert "<b>int</b> x; <i>// if</i>" in markup
+    assert "BM" not in section(markup, "student-Ada")
 
 
 def test_a_group_shows_its_names_and_the_lines_of_its_clearest_example():
@@ -78,7 +151,7 @@ def test_the_table_adds_up_fractions_by_step():
     assert section(markup, "class").endswith(
         "Total of 11 1. Part of 1 2. Part of 10 Status Ada 3.5 1 2.5 graded, late"
     )
-    assert re.findall(r'<td class="(\w+)"', markup) == ["some", "full", "some"]
+    assert re.findall(r'<td class="(\w+)"', markup)[:3] == ["some", "full", "some"]
 
 
 def test_the_histogram_counts_percentages():
@@ -111,7 +184,7 @@ def test_identical_work():
 
 def test_released_rows_show_without_their_code():
     markup = render(*released_rows())
-    assert "cy no script hours.py is missing" in section(markup, "decide")
+    assert "cy no script: hours.py is missing" in section(markup, "decide")
     for expected in ("bo 40/100", "calc_hours returned the wrong value", "No code was kept"):
         assert expected in section(markup, "student-bo")
     assert "no code was kept: 2 of" in section(markup, "identical")
@@ -187,19 +260,18 @@ def test_a_huge_script_is_cut_short_with_a_link():
     assert '<a href="./code/Ada/count.py">Cut short' in markup
 
 
-def test_a_page_without_room_gives_up_detail_in_order(monkeypatch):
-    script = STARTER + "".join(f"own_{number} = 0\n" for number in range(40))
-    results = failure("one", line=80), failure("two", actual="second" * 50)
-    students = [record(f"S{number}", *results, script=script) for number in range(2)]
-    wanted = ["given_20", "secondsecond", "own_0", "own_37"]
-    while wanted:
-        markup = render(*students)
-        work = section(markup, "student-S0") + section(markup, "student-S1")
-        if wanted[0] not in work:
-            wanted.pop(0)
-            assert all(work.count(later) >= 2 for later in wanted)
-        assert len(markup.encode()) <= rendering.PAGE_BYTES
+def test_a_page_without_room_shares_lines_and_then_leaves_out_the_largest_view(monkeypatch):
+    own = "".join(f"own_{number} = 0\n" for number in range(200))
+    students = [record(f"S{n}", failure("one"), script=STARTER + own * (n == 0)) for n in range(4)]
+    counts = []
+    markup = render(*students)
+    for _ in range(3):
+        counts.append((markup.count("given_39"), markup.count("own_199"), markup.count("no room")))
         monkeypatch.setattr(rendering, "PAGE_BYTES", len(markup.encode()) - 1)
+        markup = render(*students)
+        assert len(markup.encode()) <= rendering.PAGE_BYTES
+    assert [own for _, own, _ in counts] == [1, 1, 0]
+    assert (counts[0][0] - counts[1][0], counts[2][2]) == (3, 1)
     assert 'href="./code/S0/count.py"' in markup
 
 

@@ -21,7 +21,7 @@ CLASS = [
     record("Zoë Z", check("one"), failure("two", 2, **DIGITS), script=SCRIPT, late=True),
 ]
 HOSTILE = "</noscript></script></pre>\"'><img src=x onerror=alert(1)><!-- work -->{{1}}" + "w" * 150
-NAMES = "tbody th"
+NAMES = ".board tbody th"
 FITS = "document.documentElement.scrollWidth <= document.documentElement.clientWidth"
 
 
@@ -60,9 +60,9 @@ def test_sorting_and_filtering_by_keyboard(browser, publish):
     browser.focus("#by-name")
     browser.press(*"zoe")
     assert browser.seen(NAMES) == ["Zoë Z"]
-    browser.focus("[data-cause]")
+    browser.focus(".cause [data-filters]")
     browser.press("Enter")
-    assert browser.seen(NAMES) == ["Zoë Z", "Bo"]
+    assert browser.seen(NAMES) == ["Bo", "Zoë Z"]
     browser.focus("#by-status")
     browser.press("l")
     assert browser.seen(f"#count, {NAMES}") == ["1 of 4 shown", "Zoë Z"]
@@ -70,32 +70,32 @@ def test_sorting_and_filtering_by_keyboard(browser, publish):
 
 def test_keys_walk_through_the_filtered_students_and_back(browser, publish):
     browser.visit(publish(sheet(*CLASS)))
-    browser.focus("[data-cause]")
+    browser.focus(".cause [data-filters]")
     browser.press("Enter")
     browser.focus("tbody tr:not([hidden]) a")
     browser.press("Enter")
-    assert browser.seen("h2") == ["Bo 9/20"]
+    assert browser.seen(".student h2") == ["Bo 9/20"]
     browser.press("ArrowRight", "ArrowRight")
-    assert browser.seen("h2") == ["Zoë Z 10/20"]
-    assert browser.evaluate("location.hash") == "#student-Zo%C3%AB+Z"
+    assert browser.seen(".student h2") == ["Zoë Z 10/20"]
+    assert browser.evaluate("location.hash").startswith("#student-Zo%C3%AB+Z?cause=")
     browser.press("ArrowLeft", "Escape")
     assert browser.seen(NAMES) == ["Bo", "Zoë Z"]
     assert browser.seen(":focus") == ["Bo"]
 
 
-@pytest.mark.parametrize("is_folded", [False, True])
-def test_an_address_opens_the_code_beside_the_failures(browser, publish, monkeypatch, is_folded):
-    if is_folded:
+@pytest.mark.parametrize("is_large", [False, True])
+def test_an_address_opens_the_code_beside_the_failures(browser, publish, monkeypatch, is_large):
+    if is_large:
         monkeypatch.setattr(
             rendering, "PAGE_BYTES", len(rendering.render_page([sheet(*CLASS)])) - 1
         )
-    assert (b"data-fold=" in rendering.render_page([sheet(*CLASS)])) == is_folded
+    assert (b"data-lines=" in rendering.render_page([sheet(*CLASS)])) == is_large
     browser.visit(publish(sheet(*CLASS)) + "#student-Bo", height=500)
     assert browser.seen(".code li") == [line.strip() for line in SCRIPT.splitlines()]
-    assert browser.seen("mark") == ["if digit:"]
+    assert browser.seen(".code mark") == ["if digit:"]
     heading, message, mark = (
         browser.evaluate(f"document.querySelector('.open {name}').getBoundingClientRect().toJSON()")
-        for name in ("h2", ".failure", "mark")
+        for name in ("h2", ".failure", ".code mark")
     )
     assert 0 < heading["top"] < mark["top"] < 500
     assert message["right"] < mark["left"]
@@ -105,20 +105,88 @@ def test_a_set_has_a_table_for_each_problem_and_one_view_of_each_student(browser
     other = [record(student.student, check("one")) for student in CLASS]
     browser.visit(publish(sheet(*other, name="first"), sheet(*CLASS, name="second")))
     assert browser.seen("tbody tr:nth-child(2) td") == ["19", "10", "9", "graded"]
-    browser.focus("[data-cause]")
+    browser.focus(".cause [data-filters]")
     browser.press("Enter")
     assert browser.seen("tbody tr:nth-child(2) td") == ["9", "9", "0", "graded"]
     browser.focus("tbody tr:not([hidden]) a[href$='/2']")
     browser.press("Enter")
     browser.press("ArrowRight")
-    assert browser.seen("h2, h3") == ["Zoë Z 20/30", "first 10/10 Zoë Z", "second 10/20 Zoë Z"]
+    assert browser.seen("h2, .switch a") == ["Zoë Z 20/30", "first 10/10", "second 10/20"]
+    assert browser.seen(".failure b:first-child")[0] == "does two"
+    click(browser, ".open .switch a")
+    assert browser.seen("[aria-current], .failure") == ["first 10/10"]
+
+
+def click(browser, selector):
+    browser.focus(selector)
+    browser.press("Enter")
+
+
+def go_back(browser):
+    browser.evaluate(
+        "new Promise(done => { addEventListener('popstate', () => done(1)); history.back() })"
+    )
+    browser.settle()
+
+
+def test_a_reload_and_back_keep_the_place(browser, publish):
+    browser.visit(publish(sheet(*CLASS)))
+    browser.focus("thead button")
+    browser.press("Enter", "Enter")
+    browser.focus("#by-name")
+    browser.press("o")
+    click(browser, ".board tr:not([hidden]) a")
+    go_back(browser)
+    assert (browser.seen(NAMES), browser.seen(":focus")) == (["Zoë Z", "Bo"], ["Zoë Z"])
+
+    browser.press("Enter")
+    browser.visit(browser.evaluate("location.href"))
+    assert browser.seen("#position, h2") == ["1 of 2", "Zoë Z 10/20"]
+    browser.press("ArrowRight", "Escape")
+    assert (browser.seen(NAMES), browser.seen(":focus")) == (["Zoë Z", "Bo"], ["Bo"])
+    assert browser.evaluate("document.querySelector('#by-name').value") == "o"
+
+
+@pytest.mark.parametrize(("place", "second"), [("#no-score", "Ed"), (".cause", "Zoë Z 10/20")])
+def test_the_keys_follow_the_list_that_a_student_was_opened_from(browser, publish, place, second):
+    unread = [record(name, status="bad zip") for name in ("Al", "Ed")]
+    browser.visit(publish(sheet(unread[0], *CLASS, unread[1])))
+    click(browser, f"{place} a")
+    browser.visit(browser.evaluate("location.href"))
+    browser.press("ArrowRight", "ArrowRight")
+    assert browser.seen("#position, h2") == ["2 of 2", second]
+    browser.press("Escape")
+    assert browser.seen(f"{place} :focus") == [second.removesuffix(" 10/20")]
+
+
+@pytest.mark.parametrize("typed", ["kai ames", "Ames, K", "ameskai", "ka7@", "1100"])
+def test_a_student_is_found_by_any_name(browser, publish, typed):
+    names = {"roster_name": "Ames, Kai", "id": "1100", "other_names": ["ka7@example.edu"]}
+    browser.visit(publish(sheet(record("ameskai", check("one"), **names), *CLASS)))
+    click(browser, "header [href='#by-name']")
+    browser.press(*typed)
+    assert browser.seen(NAMES) == ["Ames, Kai"]
+
+
+@pytest.mark.parametrize(
+    ("link", "names"),
+    [
+        (".figures a", ["Ada", "Bo", "Zoë Z"]),
+        (".histogram li:last-child a", ["Ada"]),
+        (".top a", ["Bo", "Zoë Z"]),
+    ],
+)
+def test_the_summary_leads_to_its_students(browser, publish, link, names):
+    browser.visit(publish(sheet(*CLASS)))
+    click(browser, link)
+    assert browser.seen(NAMES) == names
 
 
 def test_without_scripts_everything_shows_and_no_dead_control_does(browser, publish):
     browser.visit(publish(sheet(*CLASS)), scripts=False)
-    assert browser.seen(NAMES) == browser.seen(".student bdi") == ["Ada", "Bo", "Cy", "Zoë Z"]
-    assert browser.seen(".student mark") == ["if digit:"] * 2
-    assert browser.seen("input, select, #pager, [data-cause]") == []
+    assert browser.seen(NAMES) == browser.seen(".student h2 bdi") == ["Ada", "Bo", "Cy", "Zoë Z"]
+    assert browser.seen(".student .code mark") == ["if digit:"] * 2
+    assert browser.seen("input, select, #pager, .cause [data-filters]") == []
 
 
 @pytest.mark.parametrize("scripts", [True, False])
@@ -132,9 +200,9 @@ def test_hostile_text_stays_text_and_fits_a_phone(browser, publish, scripts):
     if scripts:
         browser.focus("tbody a")
         browser.press("Enter")
-    for place in ("bdi", ".note", "code", ".hint", "mark"):
+    for place in ("bdi", "p.note", ".facts code", ".hint", ".code mark"):
         assert browser.seen(f".student {place}")[0] == HOSTILE
-    assert browser.evaluate("document.querySelectorAll('img, body script').length") == 0
+    assert browser.evaluate("document.querySelectorAll('img, body script:not(#lines)').length") == 0
     assert browser.evaluate(FITS)
 
 
@@ -145,5 +213,5 @@ def test_dark_screens_and_paper(browser, publish):
     assert max(browser.evaluate(background)) < 50
     browser.visit(url, scheme="dark", media="print", height=300)
     assert browser.evaluate(background) == [255, 255, 255]
-    assert len(browser.seen(".private, .failure pre, #pager")) == 3
+    assert len(browser.seen(".private, .failure .sides, #pager")) == 3
     assert browser.evaluate("document.querySelector('.open .code').clientHeight") > 44 * 10

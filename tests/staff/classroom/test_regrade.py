@@ -203,10 +203,10 @@ def test_work_of_nobody_on_the_roster_needs_a_decision_until_the_roster_has_them
     files = {**CLASS, "di_4_904_hours.py": worth(70)}
     run(files, "--roster=roster.csv")
     assert records(OUT)["di"]["note"] == "matches nobody on the roster"
-    assert b"so not in the gradebook (1)" in (OUT / "report.html").read_bytes()
+    assert b"Not on the roster (1)" in (OUT / "report.html").read_bytes()
 
     Path("roster.csv").write_text(ROSTER + "Di,4,,\n")
     run(files, "--roster=roster.csv", "--only", "ada")
     assert records(OUT)["di"]["note"] == ""
-    assert b"so not in the gradebook" not in (OUT / "report.html").read_bytes()
+    assert b"Not on the roster" not in (OUT / "report.html").read_bytes()
     assert table(OUT / "gradebook.csv")[-1] == ["Di", "4", "", "7"]

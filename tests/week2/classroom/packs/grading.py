@@ -49,9 +49,8 @@ class PackGrader(Grader):
     def grade_work(self, work: Work, runner: Runner, tied: Mapping[str, float] = {}) -> Row:
         """Return the row. A check that crashes may do so through the work, or by itself."""
         row = super().grade_work(work, runner, tied)
-        crashes = [one for one in row.verdicts if one.failure and one.failure.id == "check50_error"]
-        if crashes and crashes[0].failure:
-            row.notes.append(f'in "{crashes[0].check.description}", {crashes[0].failure.rationale}')
+        if row.crashed and (failure := row.crashed[0].failure):
+            row.notes.append(f'in "{row.crashed[0].check.description}", {failure.rationale}')
             if not any(verdict.passed for verdict in row.verdicts):
                 row.status = NOT_CHECKED
         return row

@@ -117,6 +117,6 @@ def variables_for(home: Path) -> dict[str, str]:
         name: os.environ[name] for name in VARIABLES.split() if name in os.environ
     }
     del variables["LD_BIND_NOW"]
-    workers = min(count_processors(), MOST_WORKERS)
+    workers = min(count_processors() + 1, MOST_WORKERS)  # One is mostly waiting for a program
     own = {"HOME": home, "TMPDIR": home, "PATH": search_path(), "CHECK50_WORKERS": workers}
     return variables | {name: str(value) for name, value in own.items()}

@@ -1,11 +1,12 @@
-"""Turn Python into highlighted HTML, a line at a time."""
+"""Turn code into highlighted HTML, a line at a time."""
 
 import functools
 import html
 import re
 from collections.abc import Iterator
 
-from pygments.lexers.python import PythonLexer
+from pygments.lexer import Lexer
+from pygments.lexers import TextLexer, find_lexer_class_for_filename
 from pygments.token import Comment, Keyword, Name, Number, Operator, String, _TokenType
 
 from ...engine.shared.text import visible
@@ -28,13 +29,20 @@ LANDMARK = re.compile(
       | (['"]) (?:\\.|(?!\2)[^\n])* \2?""",
     re.DOTALL | re.VERBOSE,
 )
-LEXER = PythonLexer()
 
 
-def highlight(lines: list[str]) -> list[str]:
-    """Return the HTML of each line. A class shares most lines, so each is lexed only once."""
+def highlight(lines: list[str], suffix: str = ".py") -> list[str]:
+    """Return the HTML of each line. A class shares most lines, so Python's are lexed only once."""
     text = "".join(line + "\n" for line in lines)
+    if suffix != ".py":
+        return highlight_piece.__wrapped__(text, suffix)
     return [line for piece in split_pieces(text) for line in highlight_piece(piece)]
+
+
+@functools.cache
+def lexer_for(suffix: str) -> Lexer:
+    lexer: Lexer = (find_lexer_class_for_filename(f"code{suffix}") or TextLexer)()
+    return lexer
 
 
 def split_pieces(text: str) -> Iterator[str]:
@@ -47,10 +55,10 @@ def split_pieces(text: str) -> Iterator[str]:
 
 
 @functools.lru_cache(maxsize=20_000)
-def highlight_piece(piece: str) -> list[str]:
+def highlight_piece(piece: str, suffix: str = ".py") -> list[str]:
     lines = [""]
     open_tag = ""
-    for _, token, text in LEXER.get_tokens_unprocessed(piece):
+    for _, token, text in lexer_for(suffix).get_tokens_unprocessed(piece):
         tag = tag_of(token)
         for number, part in enumerate(text.split("\n")):
             if number:

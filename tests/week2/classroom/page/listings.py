@@ -1,4 +1,4 @@
-"""Choose which lines of a script the page shows, and which it only refers to."""
+"""Choose which lines of a script the page shows."""
 
 import re
 import sys
@@ -14,8 +14,6 @@ from .highlighting import highlight
 LONGEST_LINE = 400
 MOST_CHARACTERS = 60_000
 MOST_LINES = 2000
-SHORTEST_FOLD = 4
-AROUND = 3
 LEAD_IN = 12
 EXAMPLE_LINES = 30
 
@@ -37,22 +35,14 @@ class Passage:
                 items.append(f'<li id="{escape(address)}/{number}"><mark>{line}</mark>')
             else:
                 items.append(f"<li><mark>{line}</mark>")
-        return Markup("".join(items))
-
-
-@dataclass(frozen=True)
-class Fold:
-    """Lines that are the same as those of a script of ours, from its line origin on."""
-
-    first: int
-    last: int
-    origin: int
+        return Markup("\n".join(items))
 
 
 class Listing:
     """The lines of a script, as far as the page has room for them."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, path: str = ".py") -> None:
+        self.suffix = "." + path.rpartition(".")[2]
         self.lines = []
         head = text[:MOST_CHARACTERS].removesuffix("\n")
         for line in head.split("\n")[:MOST_LINES]:
@@ -61,65 +51,15 @@ class Listing:
         self.is_cut = "\n".join(self.lines) != text.removesuffix("\n")
 
     @cached_property
-    def html(self) -> list[str]:
-        return highlight(self.lines)
-
-    @cached_property
-    def places(self) -> dict[str, list[int]]:
-        """Return the numbers of the lines that hold each text. Too large to keep for students."""
-        places: dict[str, list[int]] = {}
-        for number, line in enumerate(self.lines, start=1):
-            places.setdefault(line, []).append(number)
-        return places
+    def texts(self) -> set[str]:
+        return set(self.lines)
 
     def passage(self, first: int, last: int) -> Passage:
         first = max(first, 1)
-        return Passage(first, self.html[first - 1 : last])
+        return Passage(first, highlight(self.lines, self.suffix)[first - 1 : last])
 
-    def whole(self) -> list[Passage]:
-        return [Passage(1, self.html)]
-
-    def around(self, marks: Collection[int]) -> list[Passage]:
-        """Return the marked lines with their neighbours."""
-        spans: list[list[int]] = []
-        for mark in sorted(marks):
-            if spans and mark - AROUND <= spans[-1][1] + 1:
-                spans[-1][1] = mark + AROUND
-            else:
-                spans.append([mark - AROUND, mark + AROUND])
-        return [self.passage(first, last) for first, last in spans]
-
-    def folded(self, base: "Listing", marks: Collection[int]) -> list[Passage | Fold]:
-        """Return all lines, with a fold for each unmarked run of those of base."""
-        parts: list[Passage | Fold] = []
-        start = number = 1
-        while number <= len(self.lines):
-            stop = min((mark for mark in marks if mark >= number), default=len(self.lines) + 1)
-            length, origin = self.longest_run(number, stop, base)
-            if length < SHORTEST_FOLD:
-                number += 1
-                continue
-            if start < number:
-                parts.append(self.passage(start, number - 1))
-            parts.append(Fold(number, number + length - 1, origin))
-            start = number = number + length
-        if start < number:
-            parts.append(self.passage(start, number - 1))
-        return parts
-
-    def longest_run(self, first: int, stop: int, base: "Listing") -> tuple[int, int]:
-        """Return how many lines from first, before stop, run as in base, and from where."""
-        line = self.lines[first - 1]
-        best = (0, 0)
-        for origin in base.places.get(line, []) if line else []:
-            length = 0
-            pairs = zip(self.lines[first - 1 : stop - 1], base.lines[origin - 1 :], strict=False)
-            for ours, theirs in pairs:
-                if ours != theirs:
-                    break
-                length += 1
-            best = max(best, (length, origin))
-        return best
+    def whole(self) -> Passage:
+        return self.passage(1, len(self.lines))
 
     def marked_line(self, failure: Failure) -> int | None:
         """Return the line that a failure points at, if it is one of these."""
@@ -142,7 +82,7 @@ class Listing:
     def own_lines(self, function: str, starter: "Listing") -> list[int]:
         """Return the lines that the starter lacks: those in function, if the script has it."""
         span = self.find_function(function) or range(1, len(self.lines) + 1)
-        return [number for number in span if self.lines[number - 1] not in starter.places]
+        return [number for number in span if self.lines[number - 1] not in starter.texts]
 
     def find_function(self, name: str) -> range:
         """Return the lines of a top-level function. The script need not compile."""

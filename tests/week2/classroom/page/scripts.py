@@ -19,8 +19,8 @@ class Identical:
 
 def find_identical(scripts: Iterable[tuple[Row, str]], starter: str, finished: str) -> Identical:
     """Return who handed in the same text. The starter and an empty file are nobody's work."""
-    ours = {digest(finished), digest(drop_markers(finished))}
     no_work = {digest(starter), digest("")}
+    ours = {digest(finished), digest(drop_markers(finished))} - no_work
     by_digest: dict[bytes, list[Row]] = {}
     copies = []
     for row, text in scripts:

@@ -19,10 +19,17 @@ class Group:
     members: dict[Row, FailedCheck] = field(default_factory=dict)
 
     @property
+    def key(self) -> Hashable:
+        """Return what tells it from the other groups, in this run and the next."""
+        return self.summary or answer(next(iter(self.members.values())))
+
+    @property
     def title(self) -> str:
         students, is_one = count(len(self.members), "student"), len(self.members) == 1
-        if self.summary:
-            return f"{students}{':' if is_one else ''} {self.summary}"
+        if self.summary:  # A teacher may have written it, in any tense, so it is never inflected
+            return (
+                f"Those who {self.summary}: {students}" if is_one else f"{students} {self.summary}"
+            )
         verdict, failure = next(iter(self.members.values()))
         check, seen = verdict.check.description, word_seen(failure)
         if is_one:

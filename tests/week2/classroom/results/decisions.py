@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ...engine.shared.text import words_of
 from ...model import CannotCheck
 from ..gradebook.roster import Member, id_key, name_keys
-from ..gradebook.sheets import BadSheet, decode, heading, read_id, read_number, to_csv
+from ..gradebook.sheets import BadSheet, as_text, decode, heading, read_id, read_number, to_csv
 from .rows import Decision, Student
 
 DECISIONS = "decisions.csv"
@@ -54,6 +54,11 @@ def offer(out: Path) -> None:
     """Make the file with its titles, unless there is one."""
     with suppress(FileExistsError), open(out / DECISIONS, "xb") as file:
         file.write(to_csv([TITLES]))
+
+
+def example_line(name: str) -> str:
+    """Return the line that a teacher would add for a student, with words to replace."""
+    return to_csv([[name, "SCORE", "COMMENT"]]).decode("utf-8-sig").strip()
 
 
 def read_lines(out: Path) -> list[Line]:
@@ -115,13 +120,9 @@ def to_line(number: int, titles: Sequence[str], row: list[str], delimiter: str) 
 
 
 def decide(
-    lines: Sequence[Line],
-    students: Sequence[Student],
-    members: Mapping[Student, list[Member]],
-    most: float,
+    lines: Sequence[Line], names: "Names", most: float
 ) -> tuple[dict[Subject, Decision], list[str]]:
     """Return the decisions that can be applied, and what is wrong with each other row."""
-    names = Names(students, members)
     found: dict[Subject, list[Line]] = defaultdict(list)
     faults: dict[Line, str] = {}
     for line in lines:
@@ -187,6 +188,15 @@ class Names:
             self.exact[id_key(one)][subject] = None
             if "@" in one:
                 self.loose["".join(words_of(one.partition("@")[0]))][subject] = None
+
+    def name_for(self, student: Student) -> str:
+        """Return the plainest text that finds student, and that is safe in a spreadsheet."""
+        texts = [as_text(text) for text in (student.shown, student.id, student.name)]
+        for text in texts:
+            with suppress(Unusable, BadSheet):
+                if self.find(text) == Subject(student):
+                    return text
+        return texts[-1]
 
     def find(self, text: str) -> Subject:
         if not text:

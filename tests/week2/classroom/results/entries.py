@@ -57,6 +57,10 @@ def entries_of(
                     entries.lines.append(f"{told} -> {spell(grade)}")
         if roster.feedback is not None and grade is not None:
             member.cells[roster.feedback] = without_report(member.cells[roster.feedback])
+        is_kept = key_of(member) in entries.held or grade is None
+        if is_kept and member.grade != "-" and not student.mark.is_group:
+            for row in student.rows.values():
+                row.cell = member.grade
         entries.by_member[member] = Entry(grade, feedback_for(student, member))
     return entries
 

@@ -1,6 +1,5 @@
 """Give each student a mark on the gradebook's scale, and tell what changed since the last run."""
 
-import math
 from collections import Counter
 from collections.abc import Sequence
 
@@ -18,7 +17,8 @@ def give_marks(rows: ClassRows, lines: Sequence[Line]) -> list[list[str]]:
     most = rows.scale
     members = rows.members()
     name_students(rows.students, members)
-    decided, faults = decisions.decide(lines, rows.students, members, most)
+    names = decisions.Names(rows.students, members)
+    decided, faults = decisions.decide(lines, names, most)
     for student in rows.students:
         own = members.get(student, [])
         decision = decided.get(Subject(student))
@@ -30,7 +30,11 @@ def give_marks(rows: ClassRows, lines: Sequence[Line]) -> list[list[str]]:
         is_excused = len(own) == 1 and own[0].is_excused
         mark = Mark(grade, most, decision, apart, len(own) > 1, past, is_excused)
         for row in student.rows.values():
-            row.mark = mark
+            row.mark, row.decision_name = mark, names.name_for(student)
+            row.other_names = [
+                *student.aliases,
+                *(text for one in own for text in (one.name, one.id, *one.other_ids)),
+            ]
     pairs = [(rows.before[one], one) for one in rows.students if one in rows.before]
     reworked = [
         f"{new.shown}: the decision stands, and the checks now give {spell(scaled(new, most))}"
@@ -61,10 +65,7 @@ def name_students(students: Sequence[Student], members: dict[Student, list[Membe
 
 def scaled(student: Student, most: float) -> float | None:
     """Return the checks' score on a scale that ends at most."""
-    if student.total is None:
-        return None
-    points = student.total.points * most / student.most if student.most else 0
-    return min(math.floor(100 * points + 0.500001) / 100, most)  # Halves round up
+    return student.total.scaled(most) if student.total else None
 
 
 def grade_before(old: Student, most: float) -> float | None:

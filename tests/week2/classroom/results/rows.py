@@ -117,6 +117,9 @@ class Row:
     stored: Mapping[str, object] | None = None  # A kept row's entry, to be written back whole
     roster_name: str = ""
     mark: Mark = field(default_factory=Mark)  # The same in each of a student's rows
+    other_names: Sequence[str] = ()  # Emails, logins and a group's members, to search by
+    decision_name: str = ""  # What names this student, and no other, in decisions.csv
+    cell: str = ""  # What the gradebook keeps in place of the mark
     opening: list[str] = field(default_factory=list)  # The feedback's lines on the mark
     written: list[int] = field(default_factory=list)  # The checksums of its other lines
 
@@ -156,6 +159,11 @@ class Row:
         """Return the checks that ran and failed."""
         ran = [verdict for verdict in self.verdicts if not verdict.blocker]
         return [FailedCheck(verdict, verdict.failure) for verdict in ran if verdict.failure]
+
+    @cached_property
+    def crashed(self) -> list[Verdict]:
+        """Return the checks of a pack that neither passed nor failed, as they raised an error."""
+        return [one for one in self.verdicts if one.failure and one.failure.id == "check50_error"]
 
 
 def total_of(rows: Collection[Row]) -> Score | None:

@@ -19,7 +19,7 @@ from .entries import entries_of
 from .feedback import added_lines, write_feedback
 from .remembered import ChosenRoster
 from .results_file import GradebookFacts, RunFacts, write_results, write_set
-from .rows import rows_of
+from .rows import Row, rows_of
 from .summary import titled
 
 
@@ -45,14 +45,8 @@ def save(
     entries = entries_of(rows, sheet, owners, earlier)
     gradebook = fill(sheet, entries.by_member)
     by_name = sorted(students, key=lambda student: student.shown.casefold())
-    page = render_page(
-        [
-            GradedProblem(
-                one.name, one.script, one.problem.starter, one.source, rows_of(by_name, one.name)
-            )
-            for one in assignments
-        ]
-    )
+    graded = [to_graded(one, rows_of(by_name, one.name)) for one in assignments]
+    page = render_page(graded, gradebook.notices)
     gc.collect()  # Rendering takes the most memory, which the rest can then use again
     returns = pack_feedback(students, roster, rows.owners | rows.missing)
     facts = GradebookFacts(
@@ -105,6 +99,11 @@ def save(
         *remarks,
         f"To change a score or add a comment, fill in {out / DECISIONS} and run this again",
     ]
+
+
+def to_graded(one: Assignment, rows: Sequence[Row]) -> GradedProblem:
+    texts = one.starter, one.source
+    return GradedProblem(one.name, one.script, *texts, rows, one.problem.colored, one.file_names)
 
 
 def describe_gradebook(gradebook: Gradebook, roster: Roster | None) -> list[str]:

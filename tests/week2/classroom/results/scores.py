@@ -1,5 +1,6 @@
 """A score, and the bands of a class's histogram."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -16,6 +17,19 @@ class Score:
         # Rounded, so that ten tenths are full marks
         return round(100 * self.points / self.most, 6) if self.most else 100
 
+    def scaled(self, most: float) -> float:
+        """Return the points on a scale that ends at most, to two decimals. Halves round up."""
+        points = self.points * most / self.most if self.most else 0
+        return min(math.floor(100 * points + 0.500001) / 100, most)
+
+    @property
+    def lost(self) -> float:
+        return round(self.most - self.points, 6)
+
+    @property
+    def band(self) -> str:
+        return BANDS[min(int(self.percent // 10), 10)]
+
     @property
     def shade(self) -> str:
         """Return the style sheet's class for this score."""
@@ -30,5 +44,5 @@ def count_bands(scores: Iterable[Score]) -> dict[str, int]:
     """Return how many scores lie in each band of ten percent. Full marks are a band."""
     counts = dict.fromkeys(BANDS, 0)
     for score in scores:
-        counts[BANDS[min(int(score.percent // 10), 10)]] += 1
+        counts[score.band] += 1
     return counts

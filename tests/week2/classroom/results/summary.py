@@ -31,6 +31,7 @@ def summarize(rows: Sequence[Row], in_set: bool) -> list[list[str]]:
         list_most_failed(graded),
         summarize_causes(rows),
         list_notes("Graded under another name", renamed),
+        list_notes("Graded, but a check crashed", [row for row in graded if row.crashed]),
         list_notes("Not graded", ungraded),
         titled("Left out of the set", wrap_names([row.shown for row in left_out])),
     ]

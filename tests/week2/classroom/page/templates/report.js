@@ -1,6 +1,9 @@
 "use strict";
 
 // The page is whole without this script, which shows one view at a time, sorts and filters.
+// All that is shown follows from the address: #PLACE?STATE. The place is an element's id, and that
+// of a student is student-NAME, then /PROBLEM and /LINE. The state holds the filters, the column
+// to sort by, and the list that the student was opened from.
 document.documentElement.classList.add("js");
 
 const KEYS = { ArrowLeft: "previous", ArrowRight: "next", Escape: "back" };
@@ -8,182 +11,239 @@ const collator = new Intl.Collator(undefined, { numeric: true });
 const byId = (id) => document.getElementById(id);
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
-let openStudent = null;
-let lastFocus = null;
+const firstOrder = new Map(); // Each table's rows, as the page has them
+let sharedLines = null;
+let open = null; // The student who is shown, and the links of their list
 
 document.addEventListener("DOMContentLoaded", () => {
   for (const board of all(".board")) {
-    byId("by-problem").add(new Option(board.dataset.label));
+    firstOrder.set(board, all("tbody tr", board));
   }
-  for (const button of all("thead button")) {
-    button.addEventListener("click", () => sortBy(button.parentElement));
-  }
-  for (const button of all("[data-cause]")) {
-    button.addEventListener("click", () => showCause(button.dataset.cause));
-  }
-  byId("class").addEventListener("input", filter);
-  addEventListener("hashchange", route);
+  byId("filters").addEventListener("input", ({ target }) => change(target.name, target.value));
+  addEventListener("click", followClick);
   addEventListener("keydown", followKey);
-  filter();
-  route();
+  addEventListener("popstate", show);
+  show();
 });
+
+// The address
+
+function readAddress() {
+  const [place, query] = location.hash.slice(1).split("?");
+  return { place, state: new URLSearchParams(query) };
+}
+
+function toAddress(place, state) {
+  const query = new URLSearchParams([...state].filter(([, value]) => value)).toString();
+  return query ? `#${place}?${query}` : `#${place}`;
+}
+
+// Filtering and sorting add no step for Back to undo
+function change(name, value) {
+  const { state } = readAddress();
+  state.set(name, value);
+  history.replaceState(null, "", toAddress("class", state));
+  showTable(state);
+}
+
+function followClick(event) {
+  const heading = event.target.closest(".board thead th");
+  const link = event.target.closest("a[href^='#']");
+  if (heading) {
+    const isAscending = heading.getAttribute("aria-sort") === "ascending";
+    change("sort", `${isAscending ? "-" : ""}${heading.cellIndex}`);
+  } else if (link && isPlain(event)) {
+    event.preventDefault();
+    history.pushState(null, "", addressFor(link));
+    show();
+  }
+}
+
+function addressFor(link) {
+  const { state } = readAddress();
+  const place = link.hash.slice(1).split("?")[0];
+  if ("filters" in link.dataset) {
+    return toAddress("class", new URLSearchParams(link.dataset.filters));
+  }
+  if (!studentAt(place)) {
+    state.delete("from");
+  } else if (link.closest("#overview")) {
+    state.set("from", link.closest("[data-list]")?.id ?? "");
+  }
+  return toAddress(place, state);
+}
+
+function followKey(event) {
+  if (open && isPlain(event) && event.key in KEYS) {
+    event.preventDefault();
+    byId(KEYS[event.key]).click();
+  }
+}
+
+function isPlain(event) {
+  return !(event.altKey || event.ctrlKey || event.metaKey || event.shiftKey);
+}
+
+function show() {
+  const { place, state } = readAddress();
+  const left = open;
+  const student = studentAt(place);
+  showTable(state);
+  left?.student.classList.remove("open");
+  document.body.classList.toggle("one-student", student !== null);
+  open = student && { student, links: linksAround(student, state) };
+  if (student) {
+    showStudent(place, state);
+  } else {
+    const row = left?.links.find((link) => studentOf(link) === left.student);
+    reveal(row ?? byId(place), row ? "center" : "start");
+  }
+}
+
+function reveal(element, block) {
+  const fold = element?.closest("details");
+  if (fold) {
+    fold.open = true;
+  }
+  element?.scrollIntoView({ block });
+  element?.focus({ preventScroll: true });
+}
 
 // The table
 
-function currentBoard() {
-  return all(".board")[byId("by-problem").selectedIndex];
-}
-
-function rowsOf(board) {
-  return all("tbody tr", board);
-}
-
-function withoutAccents(text) {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-}
-
-function filter() {
-  const name = withoutAccents(byId("by-name").value.trim());
-  const status = byId("by-status").value;
-  const cause = byId("by-cause").value;
-  for (const kind of [".histogram", ".board"]) {
-    for (const [index, element] of all(kind).entries()) {
-      element.classList.toggle("open", index === byId("by-problem").selectedIndex);
+function showTable(state) {
+  for (const control of all("#filters [name]")) {
+    const value = state.get(control.name) ?? "";
+    if (control.value !== value) {
+      control.value = value;
+    }
+    if (control.selectedIndex < 0) {
+      control.selectedIndex = 0; // After a regrade, a cause may be gone
     }
   }
-  const rows = rowsOf(currentBoard());
+  const problem = byId("by-problem")?.value ?? "";
+  for (const board of firstOrder.keys()) {
+    board.classList.toggle("open", board.dataset.problem === problem);
+  }
+  const board = document.querySelector(".board.open");
+  sort(board, state.get("sort") ?? "");
+  filter(firstOrder.get(board));
+}
+
+function wordsOf(text) {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().split(/[\s,]+/);
+}
+
+function filter(rows) {
+  const words = wordsOf(byId("by-name").value);
+  const choices = all("#by-status, #by-band, #by-cause").filter((choice) => choice.value);
   for (const row of rows) {
-    const hasName = withoutAccents(row.firstChild.textContent).includes(name);
-    const hasStatus = !status || row.lastChild.textContent.trim().split(", ").includes(status);
-    const hasCause = !cause || row.dataset.causes.split(" ").includes(cause);
-    row.hidden = !(hasName && hasStatus && hasCause);
+    const names = wordsOf(row.dataset.name).join(" ");
+    const hasChoice = ({ name, value }) => row.dataset[name].split("|").includes(value);
+    row.hidden = !(words.every((word) => names.includes(word)) && choices.every(hasChoice));
   }
   const shown = rows.filter((row) => !row.hidden);
   byId("count").textContent = `${shown.length} of ${rows.length} shown`;
 }
 
-function showCause(cause) {
-  // A set's first table is that of all problems, so a problem's number is its table's index
-  const isSet = byId("by-problem").length > 1;
-  byId("by-problem").selectedIndex = isSet ? parseInt(cause) : 0;
-  byId("by-name").value = byId("by-status").value = "";
-  byId("by-cause").value = cause;
-  filter();
-  byId("filters").scrollIntoView();
-  byId("by-cause").focus();
-}
-
-function sortBy(heading) {
-  const table = heading.closest("table");
-  const direction = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
-  table.querySelector("[aria-sort]")?.removeAttribute("aria-sort");
-  heading.setAttribute("aria-sort", direction === 1 ? "ascending" : "descending");
-
-  const isText = heading.cellIndex === 0 || !heading.nextElementSibling;
-  const text = (row) => row.cells[heading.cellIndex].textContent.trim();
-  const points = (row) => (isNaN(text(row)) ? -1 : Number(text(row)));
-  const compare = (one, other) =>
-    isText ? collator.compare(text(one), text(other)) : points(one) - points(other);
-  const rows = rowsOf(table).sort((one, other) => direction * compare(one, other));
-  table.tBodies[0].replaceChildren();
-  table.tBodies[0].append(...rows);
+// The order is a column's index, with a minus for descending
+function sort(board, order) {
+  if ((board.dataset.order ?? "") === order) {
+    return;
+  }
+  board.dataset.order = order;
+  board.querySelector("[aria-sort]")?.removeAttribute("aria-sort");
+  const rows = [...firstOrder.get(board)];
+  const heading = all("thead th", board)[order.replace("-", "")];
+  if (heading) {
+    const direction = order.startsWith("-") ? -1 : 1;
+    heading.setAttribute("aria-sort", direction === 1 ? "ascending" : "descending");
+    const isText = heading.cellIndex === 0 || !heading.nextElementSibling;
+    const text = (row) => row.cells[heading.cellIndex].textContent.trim();
+    const points = (row) => (isNaN(text(row)) ? -1 : Number(text(row)));
+    const compare = (one, other) =>
+      isText ? collator.compare(text(one), text(other)) : points(one) - points(other);
+    rows.sort((one, other) => direction * compare(one, other));
+  }
+  board.querySelector("tbody").replaceChildren(...rows);
 }
 
 // One student
 
-// An address is #student-NAME, then /PROBLEM and /LINE if it leads to one
-function studentOf(link) {
-  const element = byId(link.hash.slice(1).split("/")[0]);
+function studentAt(place) {
+  const element = byId(place.split("/")[0]);
   return element?.matches(".student") ? element : null;
 }
 
-function tableLinks() {
-  return all("tbody a", currentBoard());
+function studentOf(link) {
+  return studentAt(link.hash.slice(1));
 }
 
-// Show the student that the address lies in, or else the overview
-function route() {
-  const previous = openStudent;
-  openStudent = studentOf(location);
-  if (!previous) {
-    lastFocus = document.activeElement;
+// Return a link to each student of the list that student was opened from, or else of the table
+function linksAround(student, state) {
+  const list = byId(state.get("from"));
+  const lists = [
+    list ? all(":is(dt, .names) a", list) : [],
+    all(".board.open tbody tr:not([hidden]) a"),
+    all(".board.open tbody a"),
+  ];
+  return lists.find((links) => links.some((link) => studentOf(link) === student));
+}
+
+function showStudent(place, state) {
+  const { student } = open;
+  unpack(student);
+  student.classList.add("open");
+  const work = byId(place)?.closest("article") ?? byId(student.dataset.first);
+  for (const article of all("article", student)) {
+    article.classList.toggle("open", article === work);
   }
-  previous?.classList.remove("open");
-  document.body.classList.toggle("one-student", openStudent !== null);
-  if (openStudent) {
-    showStudent();
-  } else if (previous) {
-    returnFrom(previous);
+  for (const link of all(".switch a", student)) {
+    link.ariaCurrent = link.hash === `#${work.id}` ? "page" : null;
   }
-}
+  pointPager(place, state);
 
-// Lead back to the student's row, or else to the link that led away from the overview
-function returnFrom(student) {
-  byId(location.hash.slice(1))?.scrollIntoView();
-  const row = tableLinks().find((link) => studentOf(link) === student);
-  (location.hash === "#class" ? row : lastFocus)?.focus();
-}
-
-function showStudent() {
-  unpack(openStudent);
-  openStudent.classList.add("open");
-  pointPager();
-  const target = byId(location.hash.slice(1)) ?? openStudent;
-  if (target.matches("li")) {
-    target.scrollIntoView({ block: "center" });
+  if (byId(place)?.matches("li")) {
+    byId(place).scrollIntoView({ block: "center" });
     return;
   }
-  for (const code of all(".code", openStudent)) {
+  for (const code of all(".code", work)) {
     const line = code.querySelector("mark") ?? all("li", code)[code.dataset.start - 1];
     code.scrollTop = line ? line.offsetTop - code.clientHeight / 3 : 0;
   }
-  openStudent.querySelector("h2").focus();
-  target.scrollIntoView();
+  student.querySelector("h2").focus();
+  scrollTo(0, 0);
 }
 
-// Turn the markup that waits in noscript into elements. Students' text in it is escaped.
+// Turn the markup that waits as text into elements. Students' text in it is escaped.
 function unpack(student) {
   const packed = student.querySelector("noscript");
   if (packed) {
     packed.outerHTML = packed.textContent;
-    all("[data-fold]", student).forEach(unfold);
+  }
+  for (const view of all("[data-lines]", student)) {
+    sharedLines ??= byId("lines").textContent.split("\n");
+    const runs = view.dataset.lines.split(" ").map((run) => run.split("+").map(Number));
+    const lines = runs.flatMap(([start, length]) => sharedLines.slice(start, start + length));
+    view.outerHTML = lines.join("\n");
   }
 }
 
-// Put our script's lines in place of the link that stands for them
-function unfold(link) {
-  const [first, last, origin] = link.dataset.fold.split(" ").map(Number);
-  const lines = all("li", byId(link.hash.slice(1))).slice(origin - 1, origin + last - first);
-  const list = document.createElement("ol");
-  list.start = first;
-  list.append(...lines.map((line) => line.cloneNode(true)));
-  link.replaceWith(list);
-}
-
-// Previous and next follow the table as it is sorted and filtered
-function pointPager() {
-  const isOpen = (link) => studentOf(link) === openStudent;
-  const shown = tableLinks().filter((link) => !link.closest("tr").hidden);
-  const links = shown.some(isOpen) ? shown : tableLinks();
-  const index = links.findIndex(isOpen);
+// A problem that the teacher switched to stays, unless the list leads to one of its own
+function pointPager(place, state) {
+  const { student, links } = open;
+  const index = links.findIndex((link) => studentOf(link) === student);
+  const problem = place.split("/")[1];
+  for (const [id, link] of [["previous", links[index - 1]], ["next", links[index + 1]]]) {
+    byId(id).removeAttribute("href");
+    if (link) {
+      const other = link.hash.slice(1);
+      const isKept = problem && !other.includes("/");
+      byId(id).href = toAddress(isKept ? `${other}/${problem}` : other, state);
+    }
+  }
+  const list = links[index].closest("[data-list]");
+  byId("back").href = toAddress(list?.id ?? "class", state);
+  byId("list").textContent = `Back to: ${list?.dataset.list ?? "The class"}`;
   byId("position").textContent = `${index + 1} of ${links.length}`;
-  point(byId("previous"), links[index - 1]);
-  point(byId("next"), links[index + 1]);
-}
-
-function point(button, link) {
-  if (link) {
-    button.href = link.hash;
-  } else {
-    button.removeAttribute("href");
-  }
-}
-
-function followKey(event) {
-  const isPlain = !(event.altKey || event.ctrlKey || event.metaKey || event.shiftKey);
-  if (openStudent && isPlain && event.key in KEYS) {
-    event.preventDefault();
-    byId(KEYS[event.key]).click();
-    route(); // At once, as the next key may come before hashchange does
-  }
 }
