@@ -29,6 +29,7 @@ RULES = {
         *BELOW,
         "classroom",
         "click",
+        "filelock",
         "jinja2",
         "markupsafe",
         "openpyxl",

@@ -13,7 +13,7 @@ from week2.authoring.proving.examples import examples_hold
 from week2.catalog import find
 from week2.engine.judging.forbidden import find_forbidden
 from week2.engine.runner import Runner
-from week2.explain.output.report import total
+from week2.explain.output.report import to_gradescope, total
 from week2.explain.verdicts import check_files
 from week2.model import CannotCheck, Near, Problem
 
@@ -206,6 +206,13 @@ def test_a_misused_word_is_named(stats, old, new, cause):
     edit(stats / "public.py", old, new)
     with pytest.raises(CannotCheck, match=cause):
         find(str(stats))
+
+
+def test_gradescope_is_told_the_public_score_while_tests_are_hidden(stats):
+    problem = add_private(find(str(stats)), "seed")
+    results = verdicts("", SCRIPT.replace(*WRONG["no file"][:2]), problem)
+    assert "Public checks: 3/5\nThe other 5 points" in to_gradescope(results)["output"]
+    assert "Public" not in to_gradescope(results[:3])["output"]
 
 
 def test_the_tolerance_includes_its_ends(stats):

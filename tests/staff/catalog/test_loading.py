@@ -48,7 +48,7 @@ FLAWS_AT_THEIR_LINE = [
     (PUBLIC, "Typed(text)", r'Typed(text + "\n")', "Typed holds one line"),
     (PUBLIC, CALL, 'Call("count_letter()", [])', "the bare name of a function"),
     (PUBLIC, CALL, 'Call("count_letter", [print])', "arguments must be plain data"),
-    (PUBLIC, CALL, 'Call("count_letter", [], {1})', "the checks compare only"),
+    (PUBLIC, CALL, 'Call("count_letter", [], b"1")', "the checks compare only"),
     (PUBLIC, CALL, 'Call("count_letter", [[]], fills=(1, []))', "no argument at index 1"),
     (PUBLIC, CALL, 'Call("count_letter", [[]], fills=[0])', "a list of 2 items or None"),
     (PUBLIC, 'Step("Count", COUNTING)', 'Step("Count", [])', "'Count' has no checks"),

@@ -96,8 +96,8 @@ def test_the_tracers_notes_count_only_if_all_are_sound(damage, forked):
 def test_the_warm_interpreter_is_replaced_if_it_dies(new_runner):
     with new_runner() as runner:
         runner.play("")
-        runner.servers[False].kill()
-        runner.servers[False].wait()
+        runner.servers[False, False].kill()
+        runner.servers[False, False].wait()
         assert runner.output("print(1)") == "1\n"
 
 

@@ -1,7 +1,6 @@
 """week2 grade: from a download to the folder of results."""
 
 import sys
-import tempfile
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ import click
 
 from ..catalog import Assignment, others_than
 from ..engine.runner import Runner
+from ..engine.shared.atomic import finish_interrupted
 from ..engine.shared.text import echo, visible
 from ..model import CannotCheck, Problem
 from .intake.download import Download, open_tree, read_download
@@ -20,9 +20,10 @@ from .packs.grading import grader_for
 from .results import outputs, regrade, summary
 from .results.class_rows import ClassRows
 from .results.decisions import DECISIONS, read_lines
-from .results.earlier import read_earlier
+from .results.earlier import new_folder, read_earlier
 from .results.fingerprints import fingerprint
 from .results.grading import Grader, grade_class
+from .results.locking import locked
 from .results.marks import give_marks
 from .results.remembered import choose_roster
 from .results.results_file import RunFacts
@@ -48,10 +49,17 @@ class Options:
 
 def grade_download(problems: Mapping[Assignment, Problem], options: Options) -> None:
     """Grade a class on each assignment's problem, write the results and sum them up."""
+    for path in options.submissions:
+        refuse_overlap([one.name for one in problems], path.resolve(), options.out)
+    with locked(options.out):
+        for line in finish_interrupted(options.out, new_folder(options.out, "edited")):
+            echo(visible(line))
+        grade_into_folder(problems, options)
+
+
+def grade_into_folder(problems: Mapping[Assignment, Problem], options: Options) -> None:
     assignments = list(problems)
     names = [assignment.name for assignment in assignments]
-    for path in options.submissions:
-        refuse_overlap(names, path.resolve(), options.out)
     earlier = read_earlier(options.out, names)
     if options.only:
         regrade.require_same_problems(earlier, names)
@@ -84,7 +92,6 @@ def grade_download(problems: Mapping[Assignment, Problem], options: Options) -> 
         if is_only:
             chosen = regrade.choose(options.only, chosen, earlier, roster, names)
         rows.keep(olds, download.submissions, chosen, download.layout)
-        prove_writable(options.out)
         echo(download.title)
         results = grade_rows(rows, graders, chosen, sources, options)
 
@@ -135,15 +142,6 @@ def refuse_overlap(names: Sequence[str], submissions: Path, out: Path) -> None:
         for name in outputs.PROBLEM_ENTRIES + outputs.CLASS_ENTRIES:
             if submissions.is_relative_to((folder / name).resolve()):
                 raise CannotCheck(f"{folder / name} holds the submissions; choose another --out")
-
-
-def prove_writable(out: Path) -> None:
-    """Fail now, and not once the class is graded."""
-    try:
-        out.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=out).close()
-    except OSError as error:
-        raise CannotCheck(f"cannot write to {out}: {error.strerror}") from error
 
 
 def grade_rows(

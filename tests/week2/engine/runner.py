@@ -9,9 +9,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from ..model import Call, CannotCheck, Case
-from .process import confinement
+from .process import confinement, proof
 from .process.outcome import Exchange, Outcome, collect, split_notes
-from .process.requests import Order, Submission
+from .process.requests import Order, Submission, opens_with_cs50
 from .process.scratch import Scratch
 from .process.starting import Cleaner, Forked, Spawned, WarmInterpreter
 from .process.streams import OUTPUT_BYTES, Streams
@@ -30,6 +30,8 @@ NO_ROOM = (f"OSError: [Errno {errno.ENOSPC}]", f"OSError: [Errno {errno.EDQUOT}]
 SHORTAGES = (f"OSError: [Errno {errno.ENFILE}]", f"BlockingIOError: [Errno {errno.EAGAIN}]")
 
 turns = Turns()
+proving = threading.Lock()
+proved = threading.Event()
 
 
 class Runner:
@@ -47,7 +49,8 @@ class Runner:
         self.cancelled = threading.Event()
         self.submission: Submission | None = None
         self.scratch: Scratch | None = None
-        self.servers: dict[bool, WarmInterpreter] = {}
+        self.servers: dict[tuple[bool, bool], WarmInterpreter] = {}
+        self.is_confined = True  # Where that is in use
         self.cleaner: Cleaner | None = None
 
     def __enter__(self) -> "Runner":
@@ -83,6 +86,8 @@ class Runner:
         probes has, for each line to follow, the expressions whose values are wanted there.
         Raises CannotCheck if the checker itself is in trouble.
         """
+        if not proved.is_set():
+            self.prove_confinement(opens_with_cs50(script, files))
         order = Order(case, timeout or self.timeout, stand_ins, (probes or {}) if watch else None)
         with suppress(OSError), turns.together():
             outcome, is_doubtful = self.attempt(script, files, order)
@@ -98,6 +103,29 @@ class Runner:
             except OSError as error:
                 cause = error.strerror or str(error)
         raise CannotCheck(f"the checker could not run {script}: {cause}")
+
+    def prove_confinement(self, with_cs50: bool) -> None:
+        """Give it up, before any work has run, if a right program does better without it."""
+        with proving:
+            if confinement.is_in_use() and not proved.is_set():
+                confined = self.try_proof(with_cs50)
+                if confined < proof.PERFECT:
+                    self.close()
+                    self.is_confined = False
+                    try:
+                        if self.try_proof(with_cs50) > confined:
+                            confinement.give_up(confinement.DOES_NOT_WORK)
+                    finally:
+                        self.close()
+                        self.is_confined = True
+            proved.set()
+
+    def try_proof(self, with_cs50: bool) -> int:
+        """Return how far the right program gets."""
+        order = Order(proof.CASE, proof.SECONDS, (), None)
+        with suppress(OSError):
+            return proof.progress(self.attempt(proof.SCRIPT, proof.files(with_cs50), order)[0])
+        return 0
 
     def attempt(
         self, script: str, files: Mapping[str, bytes], order: Order
@@ -139,16 +167,17 @@ class Runner:
         return outcome
 
     def start(self, scratch: Scratch, submission: Submission, streams: Streams) -> Forked | Spawned:
-        place = (scratch.home, self.hidden if confinement.landlock_version() else None)
+        hidden = self.hidden if self.is_confined and confinement.is_in_use() else None
+        place = (scratch.home, hidden, ["/dev/shm"] if submission.shares_memory else [])
         if not self.fork:
             self.cleaner = self.cleaner or Cleaner(scratch.root)
             return Spawned(place, streams, self.cleaner)
-        with_cs50 = submission.opens_with_cs50
-        if with_cs50 not in self.servers:
-            self.servers[with_cs50] = WarmInterpreter(place, with_cs50)
-        elif self.servers[with_cs50].poll() is not None:
+        kind = submission.opens_with_cs50, submission.shares_memory
+        if kind not in self.servers:
+            self.servers[kind] = WarmInterpreter(place, submission.opens_with_cs50)
+        elif self.servers[kind].poll() is not None:
             raise ChildProcessError("the interpreter that runs the cases ended")
-        return Forked(self.servers[with_cs50], streams)
+        return Forked(self.servers[kind], streams)
 
 
 def apply_caps(outcome: Outcome, ending: Ending, timeout: float) -> None:

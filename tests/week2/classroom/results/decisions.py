@@ -52,8 +52,9 @@ class Subject(NamedTuple):
 
 def offer(out: Path) -> None:
     """Make the file with its titles, unless there is one."""
-    with suppress(FileExistsError), open(out / DECISIONS, "xb") as file:
-        file.write(to_csv([TITLES]))
+    with suppress(OSError), open(out / DECISIONS, "ab") as file:
+        if not file.tell():
+            file.write(to_csv([TITLES]))
 
 
 def example_line(name: str) -> str:

@@ -27,7 +27,7 @@ from types import CodeType, FrameType, ModuleType
 from typing import Any, NamedTuple, NoReturn
 
 from .compiling import REFUSALS, compile_script
-from .confinement import Ruleset
+from .confinement import Extras, Ruleset
 from .sleeping import FastSleep
 from .stand_ins import StandIn, StandIns
 from .tracer import LineTracer
@@ -44,8 +44,8 @@ CODE_BYTES = 512 * 1024
 MARK = b"\xffnote\xfe"  # No UTF-8 text holds it
 EMPTY = "<empty "  # How the name of a stranger starts that counts as false
 
-# The folder to run in, and the paths to hide or, where nothing can be hidden, None
-Place = tuple[str, list[str] | None]
+# The folder to run in; the paths to hide, or None to run unconfined; and what else may be written
+Place = tuple[str, list[str] | None, list[str]]
 
 # A helper's name, its arguments, and the name of the exception that it must raise, if any
 HelperCall = tuple[str, tuple[object, ...], str]
@@ -183,8 +183,8 @@ class Stage:
 
     def __init__(self, place: Place, startup: set[str]) -> None:
         """Startup names the modules of a fresh interpreter."""
-        home, hidden = place
-        self.ruleset = None if hidden is None else Ruleset(home, hidden)
+        home, hidden, writable = place
+        self.ruleset = None if hidden is None else Ruleset(home, hidden, Extras(writable=writable))
         self.watcher = Watcher(home)
         self.sleeper = FastSleep(self.watcher.home, self.watcher.halt)
         self.sleeper.install()

@@ -22,6 +22,7 @@ CREATE_RULESET, ADD_RULE, RESTRICT_SELF = 444, 445, 446
 ASK_FOR_VERSION = 1
 PATH_BENEATH = 1
 SET_NO_NEW_PRIVILEGES = 38
+O_PATH = getattr(os, "O_PATH", 0o10000000)  # Conda's Python lacks the name
 
 EXECUTE, WRITE_FILE, READ_FILE, LIST_FOLDER = 1, 2, 4, 8
 MAKE_DEVICES = 1 << 6 | 1 << 11
@@ -42,7 +43,7 @@ SYSTEM = """
     /dev/random /dev/urandom /dev/zero /proc/cpuinfo /proc/meminfo /sys/devices/system/cpu
 """
 PARTS_OF_A_PREFIX = ("bin", "lib", "lib64", "share", "ssl", "pyvenv.cfg")
-DOES_NOT_WORK = "Landlock stops even a right program here"
+DOES_NOT_WORK = "Landlock would fail even right work here"
 
 _may_give_up = _thread.allocate_lock()  # Taken by the first thread that does, for good
 
@@ -120,7 +121,7 @@ class Ruleset:
     def allow(self, path: Path, rights: int) -> None:
         if not path.is_dir():
             rights &= RIGHTS_OF_A_FILE
-        descriptor = os.open(path, os.O_PATH)
+        descriptor = os.open(path, O_PATH)
         try:
             rule = struct.pack("=Qi", rights, descriptor)
             self.syscall(ADD_RULE, self.descriptor, PATH_BENEATH, rule, 0)

@@ -5,7 +5,7 @@ import queue
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from typing import TypeVar
 
 from ..runner import Runner
@@ -17,7 +17,10 @@ Result = TypeVar("Result")
 
 
 def count_processors() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    with suppress(AttributeError, OSError):
+        if sys.platform == "linux":
+            return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def count_jobs() -> int:

@@ -11,6 +11,7 @@ from .child import Request
 from .stand_ins import StandIn
 
 COLOR_CODE = "\033["
+MULTIPROCESSING = re.compile(rb"multiprocessing|ProcessPool")  # Its locks are files in /dev/shm
 
 
 @dataclass
@@ -53,6 +54,8 @@ class Submission:
         self.script, self.files = script, dict(files)
         self.modules = module_names(files)
         self.opens_with_cs50 = opens_with_cs50(script, files)
+        code = [data for name, data in files.items() if name.endswith(".py")]
+        self.shares_memory = any(map(MULTIPROCESSING.search, code))
         self.codes: dict[frozenset[str], bytes] = {}  # By the helpers that it is compiled for
 
     def files_for(self, order: Order) -> tuple[dict[str, bytes], dict[str, bytes]]:

@@ -20,8 +20,6 @@ def main(problem: Problem, directory: Path) -> int:
     except (CannotCheck, OSError) as error:
         print(f"Error: {error}", file=sys.stderr)
         return 2
-    except KeyboardInterrupt:
-        return 130
     return 0 if all(verdict.passed for verdict in verdicts) else 1
 
 

@@ -156,4 +156,10 @@ def to_gradescope(verdicts: list[Verdict]) -> dict[str, object]:
         }
         for verdict in verdicts
     ]
-    return {"tests": tests, "output": f"Checked with Python {platform.python_version()}"}
+    lines = [f"Checked with Python {platform.python_version()}"]
+    public = [verdict for verdict in verdicts if not verdict.check.private]
+    if len(public) < len(verdicts):  # Gradescope hides the total while any test is hidden
+        rest = possible(verdicts) - possible(public)
+        lines.append(f"Public checks: {total(public):g}/{possible(public):g}")
+        lines.append(f"The other {rest:g} points are shown once the grades are published.")
+    return {"tests": tests, "output": "\n".join(lines)}
