@@ -53,7 +53,7 @@ def is_killed_at(step, work):
 
 
 @forks
-@pytest.mark.parametrize("is_edited", [False, True])
+@pytest.mark.parametrize("is_edited", [pytest.param(False, marks=pytest.mark.slow), True])
 def test_the_next_run_finishes_or_drops_a_save_that_is_killed_at_any_step(pretend, is_edited):
     run(FIRST)
     if is_edited:

@@ -26,7 +26,8 @@ def locked(out: Path) -> Iterator[None]:
                 stack.callback(remove_if_empty, folder)
         with naming_folder(out):  # Fail now, and not once the class is graded
             out.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=out).close()
+            with tempfile.TemporaryFile(dir=out) as file:
+                file.write(b"Is there room?")
 
         lock = FileLock(out / LOCK, mode=0o666, fallback_to_soft=False)
         stack.callback(lock.release)
