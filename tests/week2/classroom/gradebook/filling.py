@@ -11,7 +11,7 @@ from ..sites import blackboard, brightspace, canvas, moodle
 from . import class_list
 from .exports import read_export
 from .roster import Member, Roster, id_key
-from .sheets import BadSheet, Table, as_data, read_number, read_table, to_csv
+from .sheets import BadSheet, Table, as_data, heading, read_number, read_table, to_csv
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Gradebook:
 
 def open_roster(path: Path, problems: Sequence[str], column: str | None) -> Roster:
     try:
-        table = read_table(path)
+        table = read_table(path, lambda cell: class_list.is_known(heading(cell)))
         if not table.rows:
             raise BadSheet("it is empty")
         roster = read_roster(table, problems, column)

@@ -6,7 +6,7 @@ import io
 import re
 import unicodedata
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -38,19 +38,19 @@ class Table:
     delimiter: str = ","
 
 
-def read_table(path: Path) -> Table:
+def read_table(path: Path, is_title: Callable[[str], bool] = bool) -> Table:
     data = path.read_bytes()
     if data.startswith(OLD_XLS):
         raise BadSheet("it is an old or a locked workbook; in Excel, save it as CSV UTF-8")
-    table = read_workbook(data) if data.startswith(XLSX) else read_text(data)
+    table = read_workbook(data, is_title) if data.startswith(XLSX) else read_text(data)
     width = max(map(len, table.rows), default=0)
     rows = [row + [""] * (width - len(row)) for row in table.rows]
     used = [index for index in range(width) if any(row[index] for row in rows)]
     return Table([[row[index] for index in used] for row in rows], table.delimiter)
 
 
-def read_workbook(data: bytes) -> Table:
-    """Return the sheet that the workbook opens at, or else the first that is not blank."""
+def read_workbook(data: bytes, is_title: Callable[[str], bool]) -> Table:
+    """Return the first sheet that has a title, or else any text. The open one comes first."""
     import openpyxl  # It is slow to load, and few runs need it
 
     try:
@@ -58,11 +58,13 @@ def read_workbook(data: bytes) -> Table:
             book = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
     except Exception as error:  # Each part of a damaged workbook fails in its own way
         raise BadSheet("it is no .xlsx workbook that can be read; save it as CSV UTF-8") from error
+    tables = []
     for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active):
         rows = [["" if one is None else str(one).strip() for one in row] for row in sheet.values]
         if rows := [row for row in rows if any(row)]:
-            return Table(rows)
-    return Table([])
+            tables.append(Table(rows))
+    titled = [one for one in tables if any(is_title(cell) for row in one.rows for cell in row)]
+    return next(iter(titled + tables), Table([]))
 
 
 def read_text(data: bytes) -> Table:
@@ -156,7 +158,7 @@ def list_titles(titles: Iterable[str]) -> str:
 def read_number(cell: str) -> float | None:
     """Return the number in a cell, with a decimal point or comma, or None if it holds none."""
     text = as_typed(cell).strip().replace(",", ".")
-    return float(text) if re.fullmatch(r"[-+]?[0-9]*\.?[0-9]+", text) else None
+    return float(text) if re.fullmatch(r"[-+]?[0-9]*\.?[0-9]+(E[-+]0[0-9])?", text) else None
 
 
 def read_maximum(cell: str) -> float:

@@ -1,6 +1,7 @@
 """Read the names of files as their makers meant them, and make names that every system takes."""
 
 import re
+import sys
 import unicodedata
 from contextlib import suppress
 
@@ -77,5 +78,7 @@ class FileNames:
 
 
 def portable_name(text: str, most_bytes: int = MOST_NAME_BYTES) -> str:
-    name = visible(text).encode()[:most_bytes].decode(errors="ignore")
+    encoding = sys.getfilesystemencoding()
+    text = visible(text).encode(encoding, "backslashreplace").decode(encoding)
+    name = text.encode()[:most_bytes].decode(errors="ignore")
     return RESERVED.sub(r"\1_", FORBIDDEN.sub("_", name)) or "_"

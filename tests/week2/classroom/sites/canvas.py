@@ -169,7 +169,7 @@ def name_to_return(entry: str, user: str) -> str | None:
 
 
 def is_header(row: list[str]) -> bool:
-    has_name = find_heading(row, *NAME_COLUMNS) is not None
+    has_name = find_heading(row, *NAME_COLUMNS, "SIS Login ID") is not None
     has_id = find_heading(row, "ID", "SIS Login ID") is not None
     return has_name and has_id and any(map(ASSIGNMENT.fullmatch, row))
 
