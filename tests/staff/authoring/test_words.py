@@ -94,7 +94,12 @@ WRONG = {
     "raise": ('raise ValueError("no numbers")', "return 0", "mean", "did not raise ValueError"),
     "other": ("ValueError", "KeyError", "mean", "KeyError"),
     "far": ("/ len(numbers)", "/ len(numbers) + 0.02", "mean", "wrong value"),
-    "list": ("{letter for letter in word}", "list(set(word))", "letters", "wrong value"),
+    "list": (
+        "{letter for letter in word}",
+        "list(set(word))",
+        "letters",
+        "a list instead of a set",
+    ),
     "lacks": ("in word}", "in word[1:]}", "letters", "wrong value"),
     "no file": ('"out.txt"', '"other.txt"', "saves", "did not write the file out.txt"),
     "text": ('name + "\\n"', "name", "saves", "wrong text in out.txt"),
@@ -120,6 +125,12 @@ def test_a_wrong_program_fails_one_check(stats, kind):
     assert failed(results) == [check]
     assert told in next(one.failure.rationale for one in results if one.passed is False)
     assert total(results) < 10
+
+
+@pytest.mark.parametrize(("kind", "points"), [("list", 9.8), ("text", 9.6)])
+def test_a_slip_of_type_or_of_the_last_new_line_costs_a_tenth(stats, kind, points):
+    results = verdicts("", SCRIPT.replace(*WRONG[kind][:2]), find(str(stats)).problem)
+    assert total(results) == points
 
 
 def test_a_right_program_passes_the_private_cases_within_the_public_tolerance(stats):
@@ -229,6 +240,7 @@ def test_the_tolerance_includes_its_ends(stats):
         ("Name: Ada", "Your name: Ada", '"Your name: Ada King"'),
         ("Name: Ada King\n", "Name: Ada King\nSaved.\n", '"Saved."'),
         ("out.txt\nAda King", "out.txt\nADA KING", '"ADA KING"'),
+        ("cat out.txt", "cat output.txt", "(no such file)"),
         ("1.5", "2", "mean([1, 2])"),
     ],
 )

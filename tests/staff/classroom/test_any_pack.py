@@ -1,6 +1,7 @@
 """Grading with a check50 pack."""
 
 import json
+import re
 import sys
 
 import pytest
@@ -116,6 +117,39 @@ def test_a_set_mixes_a_pack_with_an_assignment(tmp_path):
     assert scores(tmp_path / "out/double") == {"ada": "100", "bob": "no script"}
     assert records(tmp_path / "out/double")["bob"]["left_out"]
     assert "Total: 200/200" in str(unzipped((tmp_path / "out/feedback.zip").read_bytes()))
+
+
+@pytest.mark.parametrize(
+    "files", ['[!exclude "*", !include "*.py", !require work.py]', '[!include "*.py"]', "[]"]
+)
+def test_in_a_set_a_pack_takes_no_other_problems_work_for_its_own(tmp_path, files):
+    write(tmp_path / "pack", RUNS_WORK | {".cs50.yml": f"check50:\n  files: {files}"})
+    hours = source("hours")
+    write(
+        tmp_path, {"class/ada/work.py": "", "class/bo/hours.py": hours, "late/ada/hours.py": hours}
+    )
+    for download in (["class"], ["late", "--only", "ada"]):
+        week2("grade", "hours,pack", *download, "--out", "out", cwd=tmp_path)
+    grades = {name: entry["grade"] for name, entry in records(tmp_path / "out/pack").items()}
+    assert grades == {"ada": 200, "bo": 100}
+
+
+def test_a_misnamed_file_is_pointed_out(tmp_path):
+    pack = one_check("pass", '!include "*.py"\n    - !require jar.py\n    - !require test_jar.py')
+    grade(tmp_path, pack, {"ada/Jar.py": "", "bo/jar.py": "", "bo/Test_jar.py": ""})
+    found = records(tmp_path / "out")
+    assert "the nearest is Jar.py" in found["ada"]["note"]
+    assert found["bo"]["note"] == "test_jar.py is missing; the nearest is Test_jar.py"
+    assert "copy of jar.py and test_jar.py." in (tmp_path / "out/feedback/bo.txt").read_text()
+
+
+def test_the_manuals_pack_gives_pytests_reason(tmp_path):
+    manual = (ROOT / "tests/manual/packs.md").read_text()
+    pack = dict(re.findall(r"(?s)`jar/(\S+)`:\n\n```\w+\n(.*?)```", manual))
+    pack["test_jar.py"] = "import jar\ndef test_deposit():\n    assert jar.size + 1 == 3"
+    grade(tmp_path, pack, {"ada/jar.py": "size = 2", "bo/jar.py": "size = 5"})
+    assert scores(tmp_path / "out") == {"ada": "100", "bo": "0"}
+    assert "assert (5 + 1) == 3" in (tmp_path / "out/feedback/bo.txt").read_text()
 
 
 def test_students_are_grouped_by_the_first_failure_and_its_reason(tmp_path):

@@ -46,10 +46,11 @@ def test_the_summary_leads_and_each_open_entry_says_what_to_do():
         marked(record("Cy", status="missing", note="nothing handed in"), None),
         marked(record("Di", check("one"), renamed=True, path="Di/final.py"), 20),
         marked(record("Ed", status="not checked", note="the disk was full"), None),
+        marked(record("Ghost", check("one"), unmatched=True), 20),
         marked(record("Flo", status="missing"), 5, Decision(5, "As agreed.")),
     )
     assert section(markup, "summary").startswith(
-        "3 of 6 graded 20/20 is the median 3 need a decision 1 scored with a note 1 decided by you"
+        "3 of 7 graded 20/20 is the median 4 need a decision 1 scored with a note 1 decided by you"
     )
     decide, settled = section(markup, "decide"), section(markup, "settled")
     assert re.search(

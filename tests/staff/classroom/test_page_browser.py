@@ -159,7 +159,7 @@ def test_the_keys_follow_the_list_that_a_student_was_opened_from(browser, publis
     assert browser.seen(f"{place} :focus") == [second.removesuffix(" 10/20")]
 
 
-@pytest.mark.parametrize("typed", ["kai ames", "Ames, K", "ameskai", "ka7@", "1100"])
+@pytest.mark.parametrize("typed", ["kai ames", "Ames, K", "ames’ kai", "ameskai", "ka7@", "1100"])
 def test_a_student_is_found_by_any_name(browser, publish, typed):
     names = {"roster_name": "Ames, Kai", "id": "1100", "other_names": ["ka7@example.edu"]}
     browser.visit(publish(sheet(record("ameskai", check("one"), **names), *CLASS)))

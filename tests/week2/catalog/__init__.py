@@ -26,7 +26,8 @@ def find_checks(problem: str) -> Assignment:
 
 def others_than(assignment: Assignment, chosen: Sequence[Assignment] = ()) -> list[Assignment]:
     """Return the assignments whose work a student may have handed in as well."""
-    known = {**ASSIGNMENTS, **{one.name: one for one in chosen}}
+    ours = {} if isinstance(assignment, Pack) else ASSIGNMENTS  # A pack may want a password.py
+    known = {**ours, **{one.name: one for one in chosen}}
     return [other for other in known.values() if other.name != assignment.name]
 
 

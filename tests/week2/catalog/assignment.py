@@ -51,6 +51,11 @@ class Assignment:
         return (self.script,)
 
     @property
+    def names_to_hand_in(self) -> tuple[str, ...]:
+        """Return those of the files that a message can ask for."""
+        return self.file_names
+
+    @property
     def args(self) -> tuple[str, ...]:
         return tuple(self.definition.args)
 

@@ -52,6 +52,11 @@ class Pack(Assignment):
         named = self.tagged("require") + self.tagged("include")
         return tuple(dict.fromkeys(named or self.facts.mentioned))
 
+    @property
+    def names_to_hand_in(self) -> tuple[str, ...]:
+        spelled_out = [name for name in self.file_names if "*" not in name]
+        return tuple(self.tagged("require") or spelled_out or self.file_names)
+
     def asks_for(self, path: str) -> bool:
         return any(fits(path, pattern) for pattern in self.file_names)
 

@@ -82,13 +82,16 @@ def check_sessions(bench: Bench, runner: Runner) -> Iterator[str]:
         if name in shown
     }
     written: dict[str, str] = {}
-    for session in sessions:
+    runs = [place for place, session in enumerate(sessions) if session.words[0] == "python"]
+    known = {*files, *(name for case in cases_of(bench.problem) for name in case.files)}
+    for place, session in enumerate(sessions):
         name = session.words[1]
+        is_result = runs and place > runs[-1] and name not in known  # No run is left to read it
         if session.words[0] == "python":
             screen, after = replay_with_any_files(bench, runner, session, files, shown)
             written = {name: text for name, text in after.items() if text != files.get(name)}
             files |= written
-        elif name in written or name in due:
+        elif name in written or name in due or is_result:
             screen = files.get(name, "(no such file)")
         else:
             screen = files[name] = session.screen.rstrip("\n") + "\n"

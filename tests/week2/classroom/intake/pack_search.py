@@ -1,10 +1,12 @@
 """Find, in what a student handed in, the folder to run check50 in."""
 
+import difflib
 from collections.abc import Iterator, Sequence
 
 from ...catalog import Assignment, Pack
 from ...catalog.packs import fits
-from ...engine.finding.names import COPY
+from ...engine.finding.names import COPY, plain_name
+from ...engine.finding.recognition import NEAR
 from ...engine.finding.search import MOST_NAMED, Candidate, Search, Work, foreign_format
 from ...engine.shared.files import File, Folder, LeftOut, gather, walk
 
@@ -19,14 +21,16 @@ class PackSearch(Search):
         others: Sequence[Assignment],
         uploaded: dict[str, int] | None = None,
     ) -> None:
-        super().__init__(attempt, pack, others, uploaded)
+        theirs = {name.lower() for other in others for name in other.file_names}
+        theirs -= {name.lower() for name in pack.file_names}
+        super().__init__(without(attempt, theirs), pack, others, uploaded)
         self.pack = pack
 
     def find(self) -> Work:
         places = list(self.list_places(self.attempt, ()))
         most = max(map(self.fitness, places))
         rivals = [one for one in places if self.fitness(one) == most]
-        if not any(most):
+        if not most[0 if self.pack.tagged("require") else 1]:
             return self.without_files(places)
         best = self.foremost(rivals)
         if missing := self.list_missing(best[0].folder):
@@ -42,12 +46,13 @@ class PackSearch(Search):
         return Work(best[:1], notes[:MOST_NAMED] + self.list_troubles())
 
     def without_files(self, places: list[Candidate]) -> Work:
-        """Return the work where no file is asked for by name. Unless one must be, check50 runs."""
+        """Return the work that has none of the pack's files. Where it may do, check50 runs."""
         absence = self.explain_absence()
         if absence.status == "no script":
             absence.notes[:1] = self.list_missing({}) or absence.notes[:1]
         is_unread = self.list_troubles() or any(foreign_format(one.name) for one in self.files)
-        if self.pack.tagged("require") or (is_unread and self.pack.file_names):
+        is_left_out = self.others and (self.pack.file_names or not self.files)  # Of a set
+        if self.pack.tagged("require") or is_left_out or (is_unread and self.pack.file_names):
             return absence
         wanted = [one for one in places if len(self.visible(one.folder)) != 1 or self.is_leaf(one)]
         return Work(wanted[:1], absence.notes if self.pack.file_names else [])
@@ -76,13 +81,14 @@ class PackSearch(Search):
         files = take_files(folder, self.pack)
         required = self.pack.tagged("require")
         missing = [name for name in required if not any(fits(path, name) for path in files)]
-        present = dict(walk(folder))
-        return [
-            f"{name} {present[name].trouble or 'is larger than 10 MB'}"
-            if name in present
-            else f"{name} is missing"
-            for name in missing
-        ]
+        return [self.explain_missing(name, dict(walk(folder))) for name in missing]
+
+    def explain_missing(self, name: str, present: dict[str, File]) -> str:
+        if name in present:
+            return f"{name} {present[name].trouble or 'is larger than 10 MB'}"
+        spare = {path.lower(): path for path in present if path not in self.pack.file_names}
+        near = difflib.get_close_matches(name.lower(), spare, n=1, cutoff=NEAR)
+        return f"{name} is missing" + (f"; the nearest is {spare[near[0]]}" if near else "")
 
     def content_of(self, place: Candidate) -> frozenset[tuple[str, bytes]]:
         return frozenset(take_files(place.folder, self.pack).items())
@@ -100,6 +106,15 @@ def fits_directly(path: str, pattern: str) -> bool:
     return fits(path, pattern) and not (
         pattern.startswith("*") and "/" in path and "/" not in pattern
     )
+
+
+def without(folder: Folder, names: set[str]) -> Folder:
+    """Return folder, less the files that have these names, which are another problem's."""
+    return {
+        name: without(node, names) if isinstance(node, dict) else node
+        for name, node in folder.items()
+        if isinstance(node, dict) or plain_name(name) not in names
+    }
 
 
 def without_copy_numbers(folder: Folder) -> Folder:

@@ -36,6 +36,8 @@ class StudentView:
     @cached_property
     def grade(self) -> Score | None:
         """Return the score on the gradebook's scale."""
+        if self.row.unmatched:
+            return None
         if not self.mark.most:
             return self.total
         return None if self.mark.grade is None else Score(self.mark.grade, self.mark.most)

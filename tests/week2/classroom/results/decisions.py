@@ -58,8 +58,8 @@ def offer(out: Path) -> None:
 
 
 def example_line(name: str) -> str:
-    """Return the line that a teacher would add for a student, with words to replace."""
-    return to_csv([[name, "SCORE", "COMMENT"]]).decode("utf-8-sig").strip()
+    """Return the line that a teacher would add for a student, with a word to replace."""
+    return to_csv([[name, "SCORE", ""]]).decode("utf-8-sig").strip()
 
 
 def read_lines(out: Path) -> list[Line]:

@@ -36,7 +36,9 @@ def save(
     is_set = len(problems) > 1
     for student in students:
         write_feedback(
-            student, rows.before.get(student), {one.name: one.file_names for one in assignments}
+            student,
+            rows.before.get(student),
+            {one.name: one.names_to_hand_in for one in assignments},
         )
     sheet, owners = roster, rows.owners | rows.missing
     if sheet is None:
@@ -103,7 +105,9 @@ def save(
 
 def to_graded(one: Assignment, rows: Sequence[Row]) -> GradedProblem:
     texts = one.starter, one.source
-    return GradedProblem(one.name, one.script, *texts, rows, one.problem.colored, one.file_names)
+    return GradedProblem(
+        one.name, one.script, *texts, rows, one.problem.colored, one.names_to_hand_in
+    )
 
 
 def describe_gradebook(gradebook: Gradebook, roster: Roster | None) -> list[str]:

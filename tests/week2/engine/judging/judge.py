@@ -131,29 +131,34 @@ def judge_run(problem: Problem, case: Case, outcome: Outcome) -> Miss | None:
     said = outcome.exchanges[0].said
     miss, texts = compare(problem, case, case.talk, said)
     accident = None if is_opening and outcome.accident == "waiting" else find_accident(outcome)
+    in_file = worst(judge_files(case, outcome)) if len(said) == len(texts[0]) else None
     if accident:
         miss = Miss(accident)
-    elif len(said) == len(texts[0]) and (wrong_file := judge_files(case, outcome)):
-        return wrong_file
+    elif in_file and not in_file.slip:
+        return in_file
     elif not is_opening and outcome.status != case.status and (not miss or miss.failure.credit):
         rationale = f"ended with exit status {outcome.status}, not {case.status}"
         miss = Miss(Failure(rationale, id="wrong_status"))
-    return with_screens(miss, case.talk, texts) if miss else None
+    return with_screens(miss, case.talk, texts) if miss else in_file
 
 
-def judge_files(case: Case, outcome: Outcome) -> Miss | None:
-    """Return the first file that does not hold its text. Which line ends it has does not matter."""
+def judge_files(case: Case, outcome: Outcome) -> Iterator[Miss]:
+    """Yield a miss for each file that does not hold its text, with any line ends."""
     for name, text in case.writes.items():
         written = outcome.written.get(name)
         wanted, got = (side.replace("\r\n", "\n") for side in (text, written or ""))
         expected, actual = contrast(transcript([wanted], []), transcript([got], []))
+        failure = Failure(
+            f"left the wrong text in {name}", "", (), expected, actual, id="wrong_file"
+        )
         if written is None:
-            failure = Failure(f"did not write the file {name}", id="missing_file")
-            return Miss(replace(failure, expected=expected, actual=("> (no such file)",)))
-        if got != wanted:
-            failure = Failure(f"left the wrong text in {name}", id="wrong_file")
-            return Miss(replace(failure, expected=expected, actual=actual), got=got)
-    return None
+            rationale, actual = f"did not write the file {name}", ("> (no such file)",)
+            yield Miss(replace(failure, rationale=rationale, actual=actual, id="missing_file"))
+        elif got.rstrip("\n") != wanted.rstrip("\n"):
+            yield Miss(failure, got=got)
+        elif got != wanted:
+            reason = "only the new lines at its end are off"
+            yield Miss(replace(failure, credit=CREDIT, credit_reason=reason), slip="file", got=got)
 
 
 def with_screens(miss: Miss, talk: Talk, texts: tuple[list[str], list[str]]) -> Miss:
@@ -168,7 +173,7 @@ def judge_calls(problem: Problem, case: Case, outcome: Outcome) -> Iterator[Miss
         exchange = exchanges[number] if number < len(exchanges) else Exchange([""])
         miss = judge_call(problem, case, call, exchange, outcome)
         if exchange.returned and number == len(case.calls) - 1:
-            miss = worst([miss, judge_files(case, outcome)])
+            miss = worst([miss, *judge_files(case, outcome)])
         if miss:
             text = f"{call.function}({', '.join(map(stable_repr, call.args))})"
             context = [f"call: {brief(text)} in {problem.script}"]

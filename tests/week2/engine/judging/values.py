@@ -31,6 +31,8 @@ def same(wanted: object, got: object) -> bool:
         return math.isclose(wanted, got)
     if isinstance(wanted, list | tuple) and isinstance(got, list | tuple):
         return len(wanted) == len(got) and all(map(same, wanted, got))
+    if is_set(wanted) and isinstance(got, list | tuple):
+        return len(wanted) == len(got) and all(item in got for item in wanted)
     if isinstance(wanted, dict) and isinstance(got, dict):
         return wanted.keys() == got.keys() and all(same(wanted[key], got[key]) for key in wanted)
     return wanted == got
@@ -60,7 +62,7 @@ def is_set(value: object) -> TypeGuard[Set[object]]:
 
 
 def describe(value: object) -> str:
-    if isinstance(value, list | tuple | dict):
+    if isinstance(value, list | tuple | dict | set):
         return f"a {type(value).__name__}"
     return brief(stable_repr(value))
 

@@ -131,7 +131,7 @@ function showTable(state) {
 }
 
 function wordsOf(text) {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().split(/[\s,]+/);
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().split(/[^\p{L}\p{N}]+/u);
 }
 
 function filter(rows) {
