@@ -1,7 +1,12 @@
+import signal
+
 import pytest
 
 from week2.authoring.new import write_assignment
 from week2.catalog import find
+
+# A shell's background job ignores Ctrl-C, and so would the programs that the tests interrupt
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Folder:

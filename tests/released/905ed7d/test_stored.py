@@ -23,6 +23,10 @@ import pytest
 
 from support import ENV, check50, python, snapshot, week2, write
 
+ran_here_then = pytest.mark.skipif(
+    sys.platform == "linux" and not hasattr(os, "O_PATH"),
+    reason="that release's own code, which these carry, never ran on conda's Python",
+)
 STORED = Path(__file__).with_name("stored")
 PROBLEMS = list(json.loads((STORED / "names.json").read_text())["checks"])
 SET = ("hours", "no-vowels")
@@ -94,6 +98,7 @@ def test_work_on_a_starter_passes_and_an_untouched_one_is_known(name, tmp_path):
     assert "starter unchanged" not in rows["solved"]["note"]
 
 
+@ran_here_then
 def test_a_handout_checks_itself_beside_this_package(tmp_path):
     handout = write(unpacked("handout.zip", tmp_path), {"hours/hours.py": solved_hours()}) / "hours"
     stdout, _, status = python("checks", cwd=handout)
@@ -210,6 +215,7 @@ def test_a_set_is_graded_to_the_same_rows_and_keys(tmp_path):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Gradescope runs Linux")
+@ran_here_then
 def test_an_autograder_runs_beside_this_package(tmp_path):
     source = unpacked("autograder.zip", tmp_path / "source")
     write(tmp_path, {"submission/hours.py": solved_hours()})
