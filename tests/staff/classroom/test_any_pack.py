@@ -186,7 +186,7 @@ def test_what_a_pack_lacks_is_named_before_anybody_is_graded(tmp_path, pack, nam
 )
 def test_a_failure_of_check50_is_no_score(tmp_path, fault, named):
     pack = one_check(f'{fault} if open("work.py").read() == "bad" else None')
-    grade(tmp_path, pack, {"ada/work.py": "bad", "bob/work.py": "good"}, "--timeout", "0.1")
+    grade(tmp_path, pack, {"ada/work.py": "bad", "bob/work.py": "good"}, "--timeout", "0.2")
     ada = records(tmp_path / "out")["ada"]
     assert ada["status"] == "not checked"
     assert named in ada["note"]

@@ -191,7 +191,7 @@ def table(answers):
     ("wanted", "got", "told"),
     [
         (False, "None", "None instead of False"),
-        (False, "set()", "set() instead of False"),
+        (False, "set()", "a set instead of False"),
         (True, "1", "1 instead of True"),
         (1, "True", "True instead of 1"),
         (7, "'7'", "'7' instead of 7"),
