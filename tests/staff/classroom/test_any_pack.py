@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+import zlib
 
 import pytest
 
@@ -141,6 +142,17 @@ def test_a_misnamed_file_is_pointed_out(tmp_path):
     assert "the nearest is Jar.py" in found["ada"]["note"]
     assert found["bo"]["note"] == "test_jar.py is missing; the nearest is Test_jar.py"
     assert "copy of jar.py and test_jar.py." in (tmp_path / "out/feedback/bo.txt").read_text()
+
+
+@pytest.mark.parametrize("name", ["jar.py", "test_jar.py"])
+def test_a_required_file_in_a_damaged_zip_is_unreadable(tmp_path, name):
+    pack = one_check("pass", "!require jar.py\n    - !require test_jar.py")
+    whole = zipped({"jar.py": "jar.py", "test_jar.py": "test_jar.py"})
+    checksum = zlib.crc32(name.encode()).to_bytes(4, "little")
+    grade(tmp_path, pack, {"ada.zip": whole, "bo.zip": whole.replace(checksum, bytes(4))})
+    found = records(tmp_path / "out")
+    assert (found["ada"]["status"], found["bo"]["status"]) == ("graded", "unreadable")
+    assert f"bo.zip/{name} is in a broken zip" in found["bo"]["note"]
 
 
 def test_the_manuals_pack_gives_pytests_reason(tmp_path):

@@ -8,7 +8,7 @@ from ...catalog.packs import fits
 from ...engine.finding.names import COPY, plain_name
 from ...engine.finding.recognition import NEAR
 from ...engine.finding.search import MOST_NAMED, Candidate, Search, Work, foreign_format
-from ...engine.shared.files import File, Folder, LeftOut, gather, walk
+from ...engine.shared.files import MOST_BYTES, File, Folder, LeftOut, gather, walk
 
 
 class PackSearch(Search):
@@ -33,9 +33,9 @@ class PackSearch(Search):
         if not most[0 if self.pack.tagged("require") else 1]:
             return self.without_files(places)
         best = self.foremost(rivals)
-        if missing := self.list_missing(best[0].folder):
-            return Work(notes=missing + self.list_troubles(), status="no script")
         try:
+            if missing := self.list_missing(best[0].folder):
+                return Work(notes=missing + self.list_troubles(), status="no script")
             by_content = {self.content_of(one): one for one in reversed(best)}
             losers = [one for one in rivals if self.content_of(one) not in by_content]
         except OSError as error:
@@ -84,8 +84,10 @@ class PackSearch(Search):
         return [self.explain_missing(name, dict(walk(folder))) for name in missing]
 
     def explain_missing(self, name: str, present: dict[str, File]) -> str:
-        if name in present:
-            return f"{name} {present[name].trouble or 'is larger than 10 MB'}"
+        if file := present.get(name):
+            if not file.trouble and file.size <= MOST_BYTES:
+                file.read()  # Raises the cause if it is damaged, of which gather says nothing
+            return f"{name} {file.trouble or 'is larger than 10 MB'}"
         spare = {path.lower(): path for path in present if path not in self.pack.file_names}
         near = difflib.get_close_matches(name.lower(), spare, n=1, cutoff=NEAR)
         return f"{name} is missing" + (f"; the nearest is {spare[near[0]]}" if near else "")
