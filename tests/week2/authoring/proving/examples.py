@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from ...catalog import Assignment
 from ...engine.finding.recognition import imports_of
 from ...engine.judging.colors import SGR
-from ...engine.judging.excerpts import contrast, transcript
+from ...engine.judging.excerpts import contrast_texts
 from ...engine.runner import Outcome, Runner
 from ...model import Run, Typed, cases_of
 from ..packing import fill
@@ -96,7 +96,7 @@ def check_sessions(bench: Bench, runner: Runner) -> Iterator[str]:
         else:
             screen = files[name] = session.screen.rstrip("\n") + "\n"
         if not agrees(session.screen, screen):
-            sides = contrast(*(transcript([tidy(one)], []) for one in (session.screen, screen)))
+            sides = contrast_texts(tidy(session.screen), tidy(screen))
             lines = ["README.md shows:", *sides[0], "the finished script gives:", *sides[1]]
             yield "\n  ".join([f"$ {shlex.join(session.words)}", *lines])
 

@@ -28,8 +28,9 @@ class PackSearch(Search):
 
     def find(self) -> Work:
         places = list(self.list_places(self.attempt, ()))
-        most = max(map(self.fitness, places))
-        rivals = [one for one in places if self.fitness(one) == most]
+        fitness = {one: self.fitness(one) for one in places}
+        most = max(fitness.values())
+        rivals = [one for one in places if fitness[one] == most]
         if not most[0 if self.pack.tagged("require") else 1]:
             return self.without_files(places)
         best = self.foremost(rivals)
@@ -37,7 +38,8 @@ class PackSearch(Search):
             if missing := self.list_missing(best[0].folder):
                 return Work(notes=missing + self.list_troubles(), status="no script")
             by_content = {self.content_of(one): one for one in reversed(best)}
-            losers = [one for one in rivals if self.content_of(one) not in by_content]
+            beaten = [one for one in rivals if one not in best]
+            losers = [one for one in beaten if self.content_of(one) not in by_content]
         except OSError as error:
             return Work(notes=[str(error)], status="unreadable")
         if len(by_content) > 1:

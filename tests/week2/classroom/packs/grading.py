@@ -8,7 +8,7 @@ from typing import Any
 
 from ...catalog import Assignment, Pack
 from ...engine.finding.search import Candidate, Work
-from ...engine.judging.excerpts import contrast, transcript
+from ...engine.judging.excerpts import contrast_texts
 from ...engine.runner import Runner
 from ...engine.shared.text import brief
 from ...model import CannotCheck, Check, Failure, Verdict, checks_of
@@ -105,7 +105,7 @@ def to_failure(cause: Mapping[str, Any], log: list[str]) -> Failure:
     sides: tuple[tuple[str, ...], ...] = (), ()
     if "expected" in cause and "actual" in cause:
         texts = (str(cause[side]).replace("\r\n", "\n") for side in ("expected", "actual"))
-        sides = contrast(*(transcript([text], []) for text in texts))
+        sides = contrast_texts(*texts)
     rationale, hint = (one_line(cause.get(key) or "") for key in ("rationale", "help"))
     return Failure(rationale, hint, last_lines(log), sides[0], sides[1], id="check50")
 

@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 
 from ...engine.judging.colors import BASIC
 from ...engine.judging.excerpts import LEGEND
-from ...engine.shared.text import visible
+from ...engine.shared.text import common_length, visible
 from ...model import Failure
 
 # A color's tag, or a character, as colors.tag writes them
@@ -58,12 +58,8 @@ def differing(own: list[Cell], other: list[Cell]) -> range | set[int]:
     """Return the places in own that differ: one by one, or else all between the ends that agree."""
     if len(own) == len(other):
         return {place for place, cell in enumerate(own) if cell != other[place]}
-    start, most = 0, min(len(own), len(other))
-    while start < most and own[start] == other[start]:
-        start += 1
-    end = 0
-    while start + end < most and own[-1 - end] == other[-1 - end]:
-        end += 1
+    start = common_length(own, other)
+    end = common_length(own[start:][::-1], other[start:][::-1])
     return range(start, len(own) - end)
 
 

@@ -29,12 +29,11 @@ def give_marks(rows: ClassRows, lines: Sequence[Line]) -> list[list[str]]:
         past = sorted({one for one in given if one is not None and one != grade})
         is_excused = len(own) == 1 and own[0].is_excused
         mark = Mark(grade, most, decision, apart, len(own) > 1, past, is_excused)
+        decision_name = names.name_for(student)
+        on_roster = [text for one in own for text in (one.name, one.id, *one.other_ids)]
         for row in student.rows.values():
-            row.mark, row.decision_name = mark, names.name_for(student)
-            row.other_names = [
-                *student.aliases,
-                *(text for one in own for text in (one.name, one.id, *one.other_ids)),
-            ]
+            row.mark, row.decision_name = mark, decision_name
+            row.other_names = [*student.aliases, *on_roster]
     pairs = [(rows.before[one], one) for one in rows.students if one in rows.before]
     reworked = [
         f"{new.shown}: the decision stands, and the checks now give {spell(scaled(new, most))}"

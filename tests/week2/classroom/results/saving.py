@@ -34,12 +34,9 @@ def save(
     out, students, roster = earlier.out, rows.students, rows.roster
     problems = [assignment.name for assignment in assignments]
     is_set = len(problems) > 1
+    wanted = {one.name: one.names_to_hand_in for one in assignments}
     for student in students:
-        write_feedback(
-            student,
-            rows.before.get(student),
-            {one.name: one.names_to_hand_in for one in assignments},
-        )
+        write_feedback(student, rows.before.get(student), wanted)
     sheet, owners = roster, rows.owners | rows.missing
     if sheet is None:
         sheet = make_roster(students, " + ".join(problems), rows.scale)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from ..shared.text import brief, common_start, count
+from ..shared.text import brief, common_length, count
 
 SIDE_BYTES = 2000
 NEAR = 4  # Rows that are shown on each side of the first difference
@@ -43,13 +43,16 @@ def contrast(expected: list[Row], actual: list[Row]) -> tuple[tuple[str, ...], t
     """Return both screens as quoted lines, with > at the first row where they differ."""
     if expected == actual:
         return excerpt(expected, None, 0), excerpt(actual, None, 0)
-    row = 0
-    while expected[row : row + 1] == actual[row : row + 1]:
-        row += 1
+    row = common_length(expected, actual)
     texts = [side[row].printed if row < len(side) else "" for side in (expected, actual)]
-    column = len(common_start(*texts))
+    column = common_length(*texts)
     only_ending = texts[0] == texts[1]
     return excerpt(expected, row, column, only_ending), excerpt(actual, row, column, only_ending)
+
+
+def contrast_texts(expected: str, actual: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Return the contrast of two texts in which nothing was typed."""
+    return contrast(transcript([expected], []), transcript([actual], []))
 
 
 def excerpt(

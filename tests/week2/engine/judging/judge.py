@@ -25,10 +25,10 @@ from ...model import (
 from ..process.child import plain
 from ..process.requests import exception_of
 from ..runner import Exchange, Outcome
-from ..shared.text import brief, common_start
+from ..shared.text import brief, common_length
 from . import colors
 from .accidents import find_accident
-from .excerpts import contrast, transcript
+from .excerpts import contrast, contrast_texts, transcript
 from .presentation import CREDIT, WORDING_CREDIT, Line, View, find_slip, read_passage, split_talk
 from .values import as_due, find_wrong_type, same
 
@@ -147,7 +147,7 @@ def judge_files(case: Case, outcome: Outcome) -> Iterator[Miss]:
     for name, text in case.writes.items():
         written = outcome.written.get(name)
         wanted, got = (side.replace("\r\n", "\n") for side in (text, written or ""))
-        expected, actual = contrast(transcript([wanted], []), transcript([got], []))
+        expected, actual = contrast_texts(wanted, got)
         failure = Failure(
             f"left the wrong text in {name}", "", (), expected, actual, id="wrong_file"
         )
@@ -295,7 +295,7 @@ def compare(
             passage = replace(passage, rivals=case.rivals)
         slip = find_slip(passage, text, lambda: answers_of(problem), [*typed, *case.args])
         texts[number] = as_far_as_it_fits(part, text, view)
-        row = common_start(texts[number], text).count("\n")
+        row = text[: common_length(texts[number], text)].count("\n")
         if slip and colors.LEFT_ON not in text:
             failure = BADLY_WORDED if slip.kind == "wording" else BADLY_PRESENTED
             miss, row = Miss(failure, slip=slip.kind), slip.row

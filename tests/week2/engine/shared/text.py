@@ -7,6 +7,7 @@ import re
 import sys
 import tokenize
 import unicodedata
+from collections.abc import Sequence
 
 LINE_CHARACTERS = 240
 
@@ -33,11 +34,12 @@ def cut(text: str, width: int) -> str:
     return text if len(text) <= width else text[: width - 3] + "..."
 
 
-def common_start(one: str, other: str) -> str:
+def common_length(one: Sequence[object], other: Sequence[object]) -> int:
+    """Return how many items at the start of both are the same."""
     for index, pair in enumerate(zip(one, other, strict=False)):
         if pair[0] != pair[1]:
-            return one[:index]
-    return min(one, other, key=len)
+            return index
+    return min(len(one), len(other))
 
 
 def echo(text: str) -> None:

@@ -3,7 +3,7 @@
 import textwrap
 from itertools import groupby
 
-from ...engine.shared.text import common_start, cut
+from ...engine.shared.text import common_length, cut
 from ...model import Failure, Verdict
 
 SMILEYS = {True: ":)", False: ":(", None: ":|"}
@@ -122,7 +122,7 @@ def comparison(failure: Failure, width: int) -> list[tuple[int, list[str]]]:
         return []
     expected, actual = (telling_line(side) for side in (failure.expected, failure.actual))
     room = width - len(f"{INDENT}expected: ")
-    alike = len(common_start(expected, actual))
+    alike = common_length(expected, actual)
     if alike > room - 15 and expected != actual:
         expected, actual = ("..." + text[alike - room // 2 :] for text in (expected, actual))
     lines = [f"{INDENT}expected: {cut(expected, room)}", f"{INDENT}actual:   {cut(actual, room)}"]
