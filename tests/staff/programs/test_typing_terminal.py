@@ -1,0 +1,67 @@
+"""The typing game on a real pseudo-terminal."""
+
+from terminal import KEYS_THAT_TYPE_NOTHING, QUOTE, launch_fixture  # noqa: F401
+
+NO_WAIT_AFTER_A_ROUND = ("5 * TICK", "0")
+
+
+def test_typing_colors_each_character_and_one_slip_stays_in_its_word(launch):
+    terminal = launch("typing")
+    terminal.send(f"Sx{KEYS_THAT_TYPE_NOTHING}v  smq\x7fz\bal")
+    terminal.until(lambda: terminal.cells(3)[9].reverse)
+    styles = [(cell.fg, cell.underscore) for cell in terminal.cells(3)[:11]]
+    right, wrong, plain = ("green", False), ("red", True), ("default", False)
+    assert styles == [right, wrong, right, wrong, wrong, *[right] * 4, plain, plain]
+    assert terminal.output.count(b"\a") == 4
+    assert "=>" in terminal.lines[1]
+
+
+def test_typing_without_backspace_bell_or_color(launch):
+    args = ["typing", "--no-backspace", "--quiet"]
+    terminal = launch(*args, quote="Go on now", edits=NO_WAIT_AFTER_A_ROUND, NO_COLOR="1")
+    terminal.send("Gx\x7f on\r")
+    terminal.see('Missed word 1: typed "Gx" for "Go"')
+    assert [(cell.fg, cell.underscore) for cell in terminal.cells(3)[:2]] == [
+        ("default", False),
+        ("default", True),
+    ]
+    assert b"\a" not in terminal.output
+
+
+def test_esc_restarts_a_slip_is_reported_and_level_3_ends_the_game(launch):
+    edits = ("3: 40", "3: 1", *NO_WAIT_AFTER_A_ROUND)
+    terminal = launch("typing", "--level", "3", quote="a é", edits=edits)
+    terminal.send("x")
+    terminal.until(lambda: terminal.cells(3)[0].fg == "red")
+    terminal.send("\033")
+    terminal.until(lambda: terminal.cells(3)[0].reverse)
+    assert terminal.lines[1].startswith("  0.0 s [> ")
+    terminal.send("xy\033\x7fa ")
+    terminal.until(lambda: float(terminal.lines[1].split()[0]) >= 0.4)
+    terminal.send("é")
+    assert terminal.finish() == 0
+    assert "Corrected slips: 2" in terminal.lines
+    assert "Congratulations!" in terminal.lines
+    assert terminal.output.endswith(b"\a")
+
+
+def test_a_paste_loses_no_key_clears_no_level_and_does_not_answer_the_menu(launch):
+    terminal = launch("typing")
+    terminal.send(QUOTE + "\rq\r")
+    terminal.see("[Q]uit:")
+    terminal.until(lambda: "Correct: 16 of 16 words (100.0%)" in terminal.lines)
+    terminal.see("Still on level 1: over 350 words/minute counts as pasted.")
+    assert "\n".join(terminal.lines).count("Seven") == 1
+    terminal.send("a\r")
+    terminal.see("  0.0 s [>")
+
+
+def test_typing_wraps_at_words_and_redraws_after_a_resize(launch):
+    terminal = launch("typing")
+    assert terminal.lines[3:5] == [QUOTE.removesuffix(" tall tower."), "tall tower."]
+    terminal.resize(30, 12)
+    wanted = [
+        *("Seven small boats drifted", "past the harbor wall while"),
+        *("the keeper slept in his tall", "tower.", "", "", "", "", ""),
+    ]
+    terminal.until(lambda: terminal.lines[3:] == wanted)
