@@ -1,6 +1,6 @@
-"""What users stored with release 905ed7d still opens, whole.
+"""What users stored with release 1.1 still opens, whole.
 
-That release wrote or accepted each zip in stored/. Never write one again with a later release.
+That release wrote or accepted each zip in 1.1/. Never write one again with a later release.
 
     handout.zip      week2 starter hours --zip, compressed afterwards
     autograder.zip   week2 autograder hours --private stored, compressed afterwards
@@ -21,14 +21,13 @@ from pathlib import Path
 
 import pytest
 
-from support import ENV, check50, python, snapshot, week2, write
+from support import ENV, NAMES, check50, python, snapshot, week2, write
 
 ran_here_then = pytest.mark.skipif(
     sys.platform == "linux" and not hasattr(os, "O_PATH"),
     reason="that release's own code, which these carry, never ran on conda's Python",
 )
-STORED = Path(__file__).with_name("stored")
-PROBLEMS = list(json.loads((STORED / "names.json").read_text())["checks"])
+STORED = Path(__file__).with_name("1.1")
 SET = ("hours", "no-vowels")
 
 
@@ -86,7 +85,7 @@ def solved_hours():
     return members(STORED / "starters.zip")["solved/hours/hours.py"]
 
 
-@pytest.mark.parametrize("name", PROBLEMS)
+@pytest.mark.parametrize("name", NAMES)
 def test_work_on_a_starter_passes_and_an_untouched_one_is_known(name, tmp_path):
     starters = unpacked("starters.zip", tmp_path / "starters")
     for student in ("solved", "untouched"):
