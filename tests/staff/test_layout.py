@@ -16,7 +16,7 @@ BELOW = {"model", "engine", "explain", "catalog"}
 RULES = {
     "model.py": set(),
     "engine/*": {"model", "engine"},
-    "explain/output/pack.py": {"model", "engine", "explain", "check50"},
+    "explain/pack.py": {"model", "engine", "explain", "check50"},
     "explain/*": {"model", "engine", "explain"},
     "assignments/__init__.py": set(),
     "assignments/*/private.py": {"model", "assignments", "authoring.drawing"},
@@ -39,7 +39,7 @@ RULES = {
     "catalog/pack_facts.py": {"check50"},
     "catalog/*": {"model", "assignments", "catalog"},
     "cli.py": {*BELOW, "authoring", "classroom", "click"},
-    "__init__.py": {"assignments"},
+    "__init__.py": set(),
     "__main__.py": {"cli"},
 }
 

@@ -15,7 +15,7 @@ from week2.catalog import ASSIGNMENTS
 from week2.engine.process.confinement import landlock_version
 from week2.engine.runner import Runner
 from week2.engine.shared.files import scan, walk
-from week2.explain.output.report import to_text
+from week2.explain.report import to_text
 from week2.explain.verdicts import check_directory
 from week2.model import CannotCheck
 

@@ -14,7 +14,7 @@ from week2.catalog import ASSIGNMENTS
 from week2.engine.judging.scoring import score
 from week2.engine.judging.trial import Trial
 from week2.engine.runner import TIMEOUT, Runner
-from week2.explain.output.report import total
+from week2.explain.report import total
 
 
 @pytest.mark.parametrize("name", NAMES)

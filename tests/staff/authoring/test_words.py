@@ -13,7 +13,7 @@ from week2.authoring.proving.examples import examples_hold
 from week2.catalog import find
 from week2.engine.judging.forbidden import find_forbidden
 from week2.engine.runner import Runner
-from week2.explain.output.report import to_gradescope, total
+from week2.explain.report import to_gradescope, total
 from week2.explain.verdicts import check_files
 from week2.model import CannotCheck, Near, Problem
 

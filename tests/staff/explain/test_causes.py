@@ -8,7 +8,7 @@ import pytest
 from support import edit, solve, source
 from week2.catalog import ASSIGNMENTS
 from week2.explain.causes.known_mistakes import record, restore
-from week2.explain.output.report import cause
+from week2.explain.report import cause
 
 
 def hours(code):

@@ -12,7 +12,7 @@ from right_programs import RIGHT
 from support import NAMES, edit, failed, public_cases, solve, source, verdicts, week2, write
 from week2.authoring.drawing import add_private
 from week2.catalog import ASSIGNMENTS
-from week2.explain.output.report import total
+from week2.explain.report import total
 from week2.model import Call, Calls, Check, Problem, Step, typed_lines
 
 pytestmark = pytest.mark.usefixtures("no_causes")

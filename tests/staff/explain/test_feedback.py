@@ -6,7 +6,7 @@ from support import edit, solve, source, write
 from week2.catalog import ASSIGNMENTS
 from week2.engine.judging.colors import tag
 from week2.engine.judging.excerpts import contrast, transcript
-from week2.explain.output.report import explanation, to_text
+from week2.explain.report import explanation, to_text
 from week2.explain.verdicts import check_directory
 
 pytestmark = pytest.mark.usefixtures("no_experiments")

@@ -7,7 +7,7 @@ import pytest
 
 from support import edit, failed, solve, verdicts
 from week2.engine.runner import Runner
-from week2.explain.output.report import total
+from week2.explain.report import total
 from week2.model import Answer, Call, Calls, Check, Problem, Run, Step, Typed
 
 pytestmark = pytest.mark.usefixtures("no_causes")

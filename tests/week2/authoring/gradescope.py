@@ -15,7 +15,7 @@ from ..engine.runner import Runner
 from ..engine.shared.files import confine, scan
 from ..engine.shared.text import brief
 from ..explain.causes.known_mistakes import restore
-from ..explain.output.report import to_gradescope
+from ..explain.report import to_gradescope
 from ..explain.verdicts import check_files
 from ..model import CannotCheck
 

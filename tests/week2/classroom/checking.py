@@ -14,7 +14,7 @@ from ..engine.finding.search import Candidate, Search, Work, foreign_format
 from ..engine.runner import Runner
 from ..engine.shared.files import File, Folder, confine, scan
 from ..engine.shared.text import visible
-from ..explain.output import report
+from ..explain import report
 from ..model import CannotCheck, Problem, Verdict
 from .intake.archives import ARCHIVE, expand
 from .intake.work import find_work

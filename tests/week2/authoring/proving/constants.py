@@ -7,7 +7,7 @@ from ...catalog.markers import own_script, own_solutions
 from ...engine.shared.text import brief
 from ...engine.shared.tolerances import with_tolerance
 from ...explain.evidence.script import Source
-from ...explain.output.report import total
+from ...explain.report import total
 from ...explain.search.edits import altered, statement, swapped
 from ...model import Case, Check, Problem, Refusal, Typed, Verdict, checks_of, kind_of, text_of
 from .bench import Bench

@@ -13,7 +13,7 @@ from ...catalog.answers import ANSWERS_FILE
 from ...catalog.validation import DEFINITION_FILES
 from ...engine.judging.forbidden import find_forbidden
 from ...engine.runner import Runner
-from ...explain.output.report import explanation
+from ...explain.report import explanation
 from ...explain.verdicts import check_files
 from ...model import Failure, Mistake, Verdict, cases_of, checks_of
 from ..drawing import add_private

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Mapping, Sequence
 
 from ...engine.shared.text import decode
-from ...explain.output.report import list_checks, to_text
+from ...explain.report import list_checks, to_text
 from .rows import GRADED, MISSING, NOT_CHECKED, Row, Student
 
 ADDED = "Added by your teacher:"

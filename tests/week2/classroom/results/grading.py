@@ -18,7 +18,7 @@ from ...engine.judging.credit import RULE
 from ...engine.process.pool import side_by_side
 from ...engine.runner import Runner
 from ...engine.shared.text import brief, decode, visible
-from ...explain.output.report import total
+from ...explain.report import total
 from ...explain.verdicts import check_files
 from ...model import CannotCheck, Failure, Problem, Verdict, checks_of
 from ..intake.submissions import Person, Submission

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, field, fields, replace
 from itertools import takewhile
 from typing import Any
 
-from ...explain.output.report import to_json
+from ...explain.report import to_json
 from ...model import Check, Failure, Verdict
 from .rows import UNMATCHED, Decision, Mark, Row, Settings, Student
 from .scores import Score

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from ...engine.judging.credit import RULE
 from ...engine.shared.text import visible
-from ...explain.output.report import possible, total
+from ...explain.report import possible, total
 from ...model import Failure, Verdict
 from ..intake.submissions import Person
 from .scores import Score

@@ -1,1 +1,1 @@
-"""Writes verdicts as text, as JSON or as a check50 pack."""
+"""Shows verdicts to a student: the command in a handout, and the screen that it fills."""

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from ...engine.runner import TIMEOUT, Runner
 from ...model import CannotCheck, Problem
+from ..report import print_text
 from ..verdicts import check_directory
-from .report import print_text
 
 
 def main(problem: Problem, directory: Path) -> int:

@@ -6,10 +6,10 @@ from pathlib import Path
 import check50
 import check50.internal
 
-from ...engine.runner import Runner
-from ...model import Problem, Verdict
-from ..verdicts import check_directory
+from ..engine.runner import Runner
+from ..model import Problem, Verdict
 from . import report
+from .verdicts import check_directory
 
 # check50 executes a pack once in its own process and again in each forked worker
 _verdicts: list[Verdict] = []

@@ -5,9 +5,9 @@ import platform
 import shutil
 import sys
 
-from ...engine.shared.text import echo
-from ...model import Failure, Verdict
-from .screen import SMILEYS, paint, to_screen
+from ..engine.shared.text import echo
+from ..model import Failure, Verdict
+from .output.screen import SMILEYS, paint, to_screen
 
 
 def total(verdicts: list[Verdict]) -> float:
