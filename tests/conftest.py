@@ -1,14 +1,23 @@
-"""The one helper that the programs' tests share."""
+"""The one helper that the programs' tests share, and whether the tool's tests run too."""
 
 import os
 import shutil
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
+
+# The programs' tests need only cs50 and pytest. Those of the week2 command need much more.
+HAS_DEV_TOOLS = all(find_spec(name) for name in ("hypothesis", "openpyxl", "pexpect", "pyte"))
+collect_ignore = [] if HAS_DEV_TOOLS else ["staff"]
+
+
+def pytest_report_header():
+    return [] if HAS_DEV_TOOLS else ['tests/staff is left out: it needs pip install -e ".[dev]"']
 
 
 @pytest.fixture

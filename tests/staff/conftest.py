@@ -2,6 +2,7 @@ import signal
 
 import pytest
 
+from hint_crashes import no_hint_crashes  # noqa: F401
 from week2.authoring.new import write_assignment
 from week2.catalog import find
 

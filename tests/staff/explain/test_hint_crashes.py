@@ -43,7 +43,7 @@ def test_a_student_gets_the_verdict_and_sees_no_traceback(tmp_path):
 def test_the_suite_fails_even_a_test_that_looks_at_nothing(tmp_path):
     handout = write_broken_handout(tmp_path / "handout")
     write(tmp_path, {"test_it.py": TESTS.format(handout=str(handout))})
-    settings = ["-c", ROOT / "pyproject.toml", "-p", "no:cacheprovider"]
+    settings = ["-c", ROOT / "pyproject.toml", "-p", "no:cacheprovider", "-p", "hint_crashes"]
     stdout, _, status = python("-m", "pytest", *settings, "test_it.py", cwd=tmp_path)
     assert status == 1
     assert "3 passed, 2 errors" in stdout

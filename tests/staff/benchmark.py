@@ -1,4 +1,4 @@
-"""Measure the speed and memory targets: python tests/benchmark.py [PART...]
+"""Measure the speed and memory targets: python tests/staff/benchmark.py [PART...]
 
 The parts are programs, checking, cases, rival, pack, wrong, grading and page. The last five take
 minutes. Needs Linux and the dev extra.
@@ -19,7 +19,7 @@ from pathlib import Path
 import pexpect
 
 from benchmark_page import page
-from staff.support import ENV, edit, public_cases, source, write
+from support import ENV, edit, public_cases, source, write
 from week2.catalog import ASSIGNMENTS
 from week2.engine.process.pool import count_processors
 from week2.engine.runner import Runner

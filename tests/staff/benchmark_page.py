@@ -1,4 +1,4 @@
-"""Measure the class page's targets for 1,000 students: python tests/benchmark_page.py
+"""Measure the class page's targets for 1,000 students: python tests/staff/benchmark_page.py
 
 Needs chromium for the time to open. Grading the classes takes several minutes.
 """
@@ -12,8 +12,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from staff.browser import CHROMIUM, open_browser
-from staff.support import ENV, write
+from browser import CHROMIUM, open_browser
+from support import ENV, write
 from week2.catalog import ASSIGNMENTS
 from week2.catalog.markers import cut_starter, names_in
 from week2.classroom.page.highlighting import highlight_piece

@@ -1,7 +1,7 @@
 """Fail any test during which a hint crashed, in this process or in one that it started.
 
 The checker gives its verdict all the same, and writes the traceback to WEEK2_HINT_LOG.
-pyproject.toml loads this plugin first, so that every copy of the environment has that name.
+conftest.py imports this before any test, so that every copy of the environment has that name.
 """
 
 import os
