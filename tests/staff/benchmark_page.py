@@ -17,7 +17,8 @@ from support import ENV, write
 from week2.catalog import ASSIGNMENTS
 from week2.catalog.markers import cut_starter, names_in
 from week2.classroom.page.highlighting import highlight_piece
-from week2.classroom.page.rendering import GradedProblem, render_page
+from week2.classroom.page.problems import GradedProblem
+from week2.classroom.page.rendering import render_page
 from week2.classroom.results.earlier import read_earlier
 from week2.classroom.results.rows import rows_of
 

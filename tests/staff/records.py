@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from support import ROOT
-from week2.classroom.page.rendering import GradedProblem
+from week2.classroom.page.problems import GradedProblem
 from week2.classroom.results.results_file import read_results
 from week2.classroom.results.rows import Row, rows_of
 from week2.model import Check, Failure, Verdict

@@ -203,9 +203,6 @@ class KnownMistake:
     answers: dict[str, str] = field(default_factory=dict, compare=False)
 
 
-Specimen = KnownMistake  # Its name in release 1.1
-
-
 @dataclass(frozen=True)
 class Problem:
     """An assignment. If colored, output is compared by the colors it shows."""
@@ -329,6 +326,7 @@ def asks(prompt: str, *answers: object) -> tuple[str | Typed, ...]:
     return tuple(piece for answer in answers for piece in (prompt, Typed(str(answer))))
 
 
+# Teachers' assignment folders may use these two, which the manuals of 1.1 and 1.2 allowed
 def visit(*calls: Call) -> Case:
     """Return the case that makes these calls, one after the other."""
     return Case(calls=calls)

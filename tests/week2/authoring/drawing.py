@@ -11,7 +11,8 @@ from ..catalog import Assignment
 from ..catalog.loading import Origins
 from ..catalog.shapes import check_shape
 from ..catalog.validation import check_call, check_drawn
-from ..engine.runner import Exchange, Runner
+from ..engine.process.outcome import Exchange
+from ..engine.runner import Runner
 from ..engine.shared.tolerances import tolerance_in, with_tolerance
 from ..model import Call, Calls, CannotCheck, Case, Check, Problem, cases_of
 

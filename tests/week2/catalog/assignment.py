@@ -38,10 +38,6 @@ class Assignment:
     home: Path
 
     @property
-    def directory(self) -> str:
-        return self.home.name
-
-    @property
     def script(self) -> str:
         return self.definition.script
 
@@ -63,10 +59,6 @@ class Assignment:
     def path(self) -> Path:
         """Return the finished script."""
         return self.home / self.script
-
-    @property
-    def cases_module(self) -> str:
-        return self.name.replace("-", "_") + "_cases"
 
     @property
     def source(self) -> str:

@@ -10,15 +10,13 @@ from pathlib import Path
 
 from ..model import Call, CannotCheck, Case
 from .process import confinement, proof
-from .process.outcome import Exchange, Outcome, collect, split_notes
+from .process.outcome import Outcome, collect, split_notes
 from .process.requests import Order, Submission, opens_with_cs50
 from .process.scratch import Scratch
 from .process.starting import Cleaner, Forked, Spawned, WarmInterpreter
 from .process.streams import OUTPUT_BYTES, Streams
 from .process.supervision import Ending, supervise
 from .process.turns import Turns
-
-__all__ = ["CAN_FORK", "OUTPUT_BYTES", "TIMEOUT", "Exchange", "Outcome", "Runner"]
 
 TIMEOUT = 2.0
 CAN_FORK = hasattr(os, "fork")

@@ -9,7 +9,8 @@ from ...catalog import Assignment
 from ...engine.finding.recognition import imports_of
 from ...engine.judging.colors import SGR
 from ...engine.judging.excerpts import contrast_texts
-from ...engine.runner import Outcome, Runner
+from ...engine.process.outcome import Outcome
+from ...engine.runner import Runner
 from ...model import Run, Typed, cases_of
 from ..packing import fill
 from ..starter import make_readme

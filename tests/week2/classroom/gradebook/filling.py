@@ -50,7 +50,7 @@ def open_roster(path: Path, problems: Sequence[str], column: str | None) -> Rost
 
 
 def read_roster(table: Table, problems: Sequence[str], column: str | None) -> Roster:
-    # Release 905ed7d took some sites' sheets for lists, and added a column that no site imports
+    # Version 1.1 took some sites' sheets for lists, and added a column that no site imports
     is_added = column == class_list.SCORE and table.rows[0][-1] == column
     own = Table([row[:-1] for row in table.rows]) if is_added else table
     wanted = None if is_added else column

@@ -19,8 +19,6 @@ from .overview import ClassView
 from .problems import GradedProblem
 from .storing import store
 
-__all__ = ["GradedProblem", "render_page"]
-
 TEMPLATES = Path(__file__).with_name("templates")
 PAGE_BYTES = 14_000_000
 SLOT = "<!-- slot -->"

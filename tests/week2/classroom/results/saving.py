@@ -10,7 +10,8 @@ from ...engine.shared.text import count
 from ..gradebook.filling import Gradebook, fill, make_roster
 from ..gradebook.returns import pack_feedback
 from ..gradebook.roster import Roster
-from ..page.rendering import GradedProblem, render_page
+from ..page.problems import GradedProblem
+from ..page.rendering import render_page
 from . import outputs
 from .class_rows import ClassRows
 from .decisions import DECISIONS, offer

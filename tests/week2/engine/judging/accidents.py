@@ -5,7 +5,8 @@ import signal
 from dataclasses import replace
 
 from ...model import Failure
-from ..runner import OUTPUT_BYTES, Outcome
+from ..process.outcome import Outcome
+from ..process.streams import OUTPUT_BYTES
 from ..shared.text import brief
 
 LINE_IN_PYTHONS_MESSAGE = re.compile(r",? (at |on )?line \d+")

@@ -23,8 +23,8 @@ from ...model import (
     typed_lines,
 )
 from ..process.child import plain
+from ..process.outcome import Exchange, Outcome
 from ..process.requests import exception_of
-from ..runner import Exchange, Outcome
 from ..shared.text import brief, common_length
 from . import colors
 from .accidents import find_accident

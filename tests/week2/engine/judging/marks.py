@@ -17,7 +17,7 @@ from ...model import (
     text_of,
     typed_lines,
 )
-from ..runner import Exchange, Outcome
+from ..process.outcome import Exchange, Outcome
 from .judge import Miss, answer_of, find_miss, judge_calls, view_of, viewed
 from .presentation import NUMBER, figures, split_talk
 from .trial import Trial

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import cached_property
 
 from ...model import Case, Check, Problem, Run, cases_of, kind_of
-from ..runner import Outcome, Runner
+from ..process.outcome import Outcome
+from ..runner import Runner
 from .judge import Miss, find_miss
 from .wording import Wording, is_worded
 

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from ...model import Case, Problem, Run, kind_of, typed_lines
-from ..runner import Exchange, Outcome
+from ..process.outcome import Exchange, Outcome
 from .colors import SGR
 from .judge import BADLY_WORDED, Miss, answer_of, answers_of, find_miss
 from .presentation import figures, words

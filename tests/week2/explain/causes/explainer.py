@@ -7,7 +7,7 @@ from functools import cached_property
 from ...engine.judging.excerpts import legend
 from ...engine.judging.judge import find_miss
 from ...engine.judging.trial import Trial, subject_of
-from ...engine.runner import Outcome
+from ...engine.process.outcome import Outcome
 from ...engine.shared.text import brief, visible
 from ...model import Case, Check, Failure, Refusal, kind_of
 from ..evidence.script import TOP, Gap, Script

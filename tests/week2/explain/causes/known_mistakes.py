@@ -10,8 +10,9 @@ from typing import Any
 
 from ...engine.judging.judge import Miss, find_miss, judge_calls
 from ...engine.judging.trial import Trial, subject_of
+from ...engine.process.outcome import Outcome
 from ...engine.process.pool import count_jobs
-from ...engine.runner import Outcome, Runner
+from ...engine.runner import Runner
 from ...model import Case, KnownMistake, Problem, cases_of, kind_of, stable_repr
 from ..evidence.watched_run import Cause
 

@@ -7,8 +7,8 @@ from functools import cached_property
 
 from ...engine.judging.judge import Miss, find_miss
 from ...engine.judging.trial import Trial
+from ...engine.process.outcome import Outcome
 from ...engine.process.tracer import MOST_STEPS, RAISED
-from ...engine.runner import Outcome
 from ...model import Call, Case, cases_of
 from .script import Script, span
 from .trace import Step, call_of, head, read_steps, within

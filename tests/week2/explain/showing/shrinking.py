@@ -6,7 +6,7 @@ from typing import Any
 
 from ...engine.judging.judge import Miss, find_miss, judge_calls
 from ...engine.judging.trial import Trial, subject_of
-from ...engine.runner import Outcome
+from ...engine.process.outcome import Outcome
 from ...engine.shared.tolerances import tolerance_in, with_tolerance
 from ...model import Answer, Case, Free, Run, Typed, cases_of, kind_of, text_of, typed_lines
 from ..evidence.watched_run import is_alike, watch
