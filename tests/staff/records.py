@@ -36,5 +36,5 @@ def sheet(*rows, name="count"):
 
 
 def released_rows():
-    stored = (ROOT / "tests/released/e59edb2/stored/graded/results.json").read_bytes()
+    stored = (ROOT / "tests/staff/released/1.0/graded/results.json").read_bytes()
     return rows_of(read_results(stored, "hours"), "hours")

@@ -17,7 +17,7 @@ from week2.classroom.intake.work import find_latest_work
 from week2.cli import week2
 from week2.engine.shared.files import File
 
-STORED = Path(__file__).resolve().parents[2] / "released/e59edb2/stored"
+STORED = Path(__file__).resolve().parents[1] / "released/1.0"
 HOURS = ASSIGNMENTS["hours"]
 STARTER = HOURS.problem.starter
 GOOD = source("hours")

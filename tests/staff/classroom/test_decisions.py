@@ -309,7 +309,7 @@ def test_a_decision_on_a_kept_row_of_a_release(run):
 
 
 def test_a_set_of_a_release_takes_a_decision_on_its_total(capsys):
-    shutil.unpack_archive(ROOT / "tests/released/905ed7d/stored/set.zip", ".")
+    shutil.unpack_archive(ROOT / "tests/staff/released/1.1/set.zip", ".")
     Path("graded").rename(OUT)
     decide("Bo Ek,17,Agreed\n")
     with pytest.MonkeyPatch.context() as patch:

@@ -62,7 +62,7 @@ def test_a_crash_records_its_function_its_line_and_what_was_seen(tmp_path):
 
 
 def test_kept_rows_are_written_back_as_they_were():
-    old = json.loads((ROOT / "tests/released/e59edb2/stored/graded/results.json").read_bytes())
+    old = json.loads((ROOT / "tests/staff/released/1.0/graded/results.json").read_bytes())
     old["students"][1] |= {"score": 55, "remark": "a key of the teacher's own"}
     students = read_results(json.dumps(old).encode(), "hours")
     assert students[1].total.points == 55

@@ -11,7 +11,7 @@ from week2.catalog import ASSIGNMENTS
 from week2.engine.finding.recognition import is_starter
 from week2.explain.evidence.script import Script
 
-RELEASED = Path(__file__).parents[2] / "released" / "905ed7d" / "stored" / "starters.zip"
+RELEASED = Path(__file__).parents[1] / "released/1.1/starters.zip"
 
 
 def unstarted(name, text):

@@ -46,7 +46,7 @@ class Download:
         return f"{name}, {count(len(self.submissions), 'student')}"
 
 
-def open_tree(path: Path, stack: ExitStack, suffixes: Collection[str] = ()) -> Folder:
+def open_tree(path: Path, stack: ExitStack, suffixes: Collection[str]) -> Folder:
     """Return the tree of a folder or an archive, whose files can be read until stack closes.
 
     A file with one of the suffixes is a student's work by itself, as from an email.
