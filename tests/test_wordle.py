@@ -44,6 +44,14 @@ def test_classic_marks_a_guess(run, guess, row):
     assert (result.stderr, result.returncode) == ("", 0)
 
 
+def test_daily_has_the_same_word_in_every_run(run):
+    endings = [
+        run(SCRIPT, "--daily", stdin="zzzzz\n" * 6).stdout.splitlines()[-1] for _ in range(3)
+    ]
+    assert endings[1].startswith("You lose!!!! The answer is ")
+    assert endings[1] in [endings[0], endings[2]]  # Midnight may come between two of the runs
+
+
 def test_classic_marks_the_keyboard(run):
     stdin = "mound\nminus\n"
     result = run(SCRIPT, "--classic", stdin=stdin, files={"5.txt": "minus"}, color=False)
@@ -60,6 +68,7 @@ def test_classic_marks_the_keyboard(run):
     ("args", "message"),
     [
         (["--classic", "5"], "Usage: ./wordle wordsize"),
+        (["--daily", "5"], "Usage: ./wordle wordsize"),
         (["５"], "Error: wordsize must be either 5, 6, 7, or 8"),
     ],
 )
@@ -74,10 +83,11 @@ def test_help_tells_of_the_sizes_and_classic(run, flag):
     result = run(SCRIPT, flag)
     assert "5, 6, 7 or 8" in result.stdout
     assert "--classic" in result.stdout
+    assert "--daily" in result.stdout
     assert (result.stderr, result.returncode) == ("", 0)
 
 
-@pytest.mark.parametrize("game", ["5", "--classic"])
+@pytest.mark.parametrize("game", ["5", "--classic", "--daily"])
 def test_stops_when_the_input_ends(run, game):
     result = run(SCRIPT, game, stdin="abc\n")
     assert (result.stderr, result.returncode) == ("Error: no input\n", 1)

@@ -1,17 +1,20 @@
 #!/usr/bin/env python3
 """Guess a secret word from the colors that each guess earns."""
 
+import codecs
 import json
 import os
 import random
 import re
+import shutil
 import string
 import sys
-import textwrap
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from importlib import import_module
+from datetime import date
+from hashlib import sha256
+from pathlib import Path
 
 from cs50 import get_string
 
@@ -29,9 +32,6 @@ GREEN = "\033[38;2;255;255;255;1m\033[48;2;106;170;100;1m"
 YELLOW = "\033[38;2;255;255;255;1m\033[48;2;201;180;88;1m"
 # BEGIN PART wordle50
 RED = "\033[38;2;255;255;255;1m\033[48;2;220;20;60;1m"
-
-# Words in each bundled list; a list of your own may have any number
-LISTSIZE = 1000
 
 
 def main() -> None:
@@ -53,7 +53,8 @@ def main() -> None:
     # Pick the secret word and greet the player
     choice = random.choice(load_words(wordsize))
     tries = wordsize + 1
-    enable_escape_codes()
+    if sys.platform == "win32" and sys.stdout.isatty():
+        os.system("")  # Running any command makes the console show colors
     print("This is WORDLE50" if NO_COLOR else f"{GREEN}This is WORDLE50{RESET}")
     print(f"You have {tries} tries to guess the {wordsize}-letter word I'm thinking of")
 
@@ -157,18 +158,19 @@ SCREEN_WIDTH = 43
 
 
 def play_classic() -> None:
-    """Play key by key on a terminal, game after game, and line by line anywhere else."""
-    while True:
-        solution = random.choice(load_words(LETTERS))
-        if not is_live():
-            print(get_result(play_lines(solution), solution))
-            return
-        with raw_terminal():
-            guesses = play_live(solution)
-        print(textwrap.fill(get_result(guesses, solution), get_size()[0]))
-        answer = get_string("Play again? [y/N] ") or "n"
-        if answer.strip().lower() not in ["y", "yes"]:
-            return
+    """Pick the word, and play key by key on a terminal and line by line anywhere else."""
+    words = load_words(LETTERS)
+    name, solution = "Wordle", random.choice(words)
+    if "--daily" in sys.argv:
+        today = date.today()
+        name, solution = f"Wordle {today}", get_daily_word(words, today)
+
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        play_live(name, solution)
+        while (get_string("\nPlay again? [y/N] ") or "n").strip().lower() in ["y", "yes"]:
+            play_live("Wordle", random.choice(words))
+    else:
+        print(get_result(play_lines(solution), solution))
 
 
 # ---- Your functions ----------------------------------------------------------
@@ -268,6 +270,12 @@ def get_result(guesses: list[str], solution: str) -> str:
 # ---- Given: the rest of the rules --------------------------------------------
 
 
+def get_daily_word(words: list[str], day: date) -> str:
+    """Return the word of that day. Sorting by a hash shuffles alike on every machine."""
+    shuffled = sorted(set(words), key=lambda word: sha256(word.encode()).digest())
+    return shuffled[day.toordinal() % len(shuffled)]
+
+
 def is_over(guesses: list[str], solution: str) -> bool:
     """Return whether the word is found or the tries are used up."""
     return solution in guesses or len(guesses) == TRIES
@@ -303,7 +311,7 @@ def draw_screen(guesses: list[str], current: str, solution: str, notice: str) ->
     # Center each line
     screen = []
     for line in [*board, notice, *keyboard]:
-        margin = (SCREEN_WIDTH - get_width(line)) // 2
+        margin = (SCREEN_WIDTH - len(re.sub("\033.*?m", "", line))) // 2
         screen.append(" " * margin + line if line else "")
     return screen
 
@@ -333,23 +341,36 @@ def play_lines(solution: str) -> list[str]:
             print("Not enough letters")
 
 
-def play_live(solution: str) -> list[str]:
-    """Play a game that reacts to every key, and return the guesses."""
+def play_live(name: str, solution: str) -> None:
+    """Play a game, and end it with squares that can be shared without giving the word away."""
+    with single_keys():
+        guesses = take_guesses(name, solution)
+    print(f"\n{get_result(guesses, solution)}\n")
+    print(f"{name} {len(guesses) if solution in guesses else 'X'}/{TRIES}")
+    squares = {EXACT: "\U0001f7e9", CLOSE: "\U0001f7e8", WRONG: "\u2b1b"}  # Green, yellow, black
+    for guess in guesses:
+        row = "".join(squares[color] for color in color_guess(guess, solution))
+        print(row.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
+
+
+def take_guesses(name: str, solution: str) -> list[str]:
+    """Redraw the screen after every key until the game is over, and return the guesses."""
     guesses: list[str] = []
     current = ""
     notice = "Guess the word"
     while True:
-        size = get_size()
-        show(draw_screen(guesses, current, solution, notice), min(len(guesses), TRIES - 1))
+        lines = [name.center(SCREEN_WIDTH), *draw_screen(guesses, current, solution, notice)]
         if is_over(guesses, solution):
+            show(lines)
             return guesses
 
-        # Wait for a key, or for the window to change its size
-        pressed = ""
-        while not pressed and get_size() == size:
-            pressed = read_keys()
+        # Put blank lines between the rows, if the window has room
+        columns, rows = shutil.get_terminal_size()
+        if columns < SCREEN_WIDTH or rows < len(lines):
+            lines[0] = "Enlarge the window"
+        show("\n\n".join(lines).split("\n") if rows >= 2 * len(lines) else lines)
 
-        for key in pressed:
+        for key in read_keys():
             notice = ""
             if key == CTRL_W:
                 current = ""
@@ -362,57 +383,6 @@ def play_live(solution: str) -> list[str]:
                 current = ""
             if is_over(guesses, solution):
                 break
-
-
-# ---- Fitting the window: not needed for the assignment -----------------------
-
-# Escape codes that say whether a long line is cut off or goes on below
-WRAP_OFF = "\033[?7l"
-WRAP_ON = "\033[?7h"
-
-# Patterns for a color's escape code, and for all on the screen but letters and the notice
-COLOR_CODE = "\033.*?m"
-PADDING = "Enter|Backspace| (?![a-z0-9])"
-
-
-def show(lines: list[str], row: int) -> None:
-    """Draw lines over the last screen, spread out or packed to fit it, with row in view."""
-    columns, rows = get_size()
-
-    # Add a title and blank lines, where that leaves room for the result
-    titled = ["W O R D L E".center(SCREEN_WIDTH).rstrip(), *lines]
-    if rows >= 2 * len(titled) + 2:
-        lines = []
-        for line in titled:
-            lines += [line, ""]
-    elif rows >= len(titled) + 2:
-        lines = titled
-
-    # Drop the padding in a narrow window
-    if columns < SCREEN_WIDTH:
-        lines = [pack(line) for line in lines]
-
-    # Put the keyboard on one line in a low window
-    if len(lines) > rows:
-        keyboard = " ".join(pack(line) for line in lines[TRIES + 1 :])
-        lines = [*lines[: TRIES + 1], keyboard]
-
-    # Say so if something is still out of sight
-    if len(lines) > rows or any(get_width(line) > columns for line in lines):
-        room = rows - 1
-        top = max(0, row + 1 - room)
-        lines = [*lines[top : top + room], "Enlarge the window"]
-    print(WRAP_OFF + make_frame(lines) + WRAP_ON, end="")
-
-
-def pack(line: str) -> str:
-    """Return a line of the screen without its padding."""
-    return re.sub(PADDING, "", line).strip()
-
-
-def get_width(line: str) -> int:
-    """Return how many columns line takes on the screen."""
-    return len(re.sub(COLOR_CODE, "", line))
 
 
 # END PART
@@ -431,15 +401,18 @@ def load_words(wordsize: int) -> list[str]:
     """Return the words of that size in the list beside this script, in lowercase."""
     filename = f"{wordsize}.txt"
     try:
-        with open(os.path.join(os.path.dirname(__file__), filename), "rb") as file:
-            data = file.read()
+        data = Path(__file__).with_name(filename).read_bytes()
+        text = data.decode(json.detect_encoding(data))  # UTF-8 or UTF-16
     except OSError:
         print(f"Error opening file {filename}.")
+        sys.exit(1)
+    except UnicodeError:
+        print(f"Error: cannot read {filename}. Save it as UTF-8.")
         sys.exit(1)
 
     # Keep the lines that are a word of the right size
     words = []
-    for line in data.decode(json.detect_encoding(data), errors="replace").splitlines():
+    for line in text.splitlines():
         word = line.strip()
         if len(word) == wordsize and word.isascii() and word.isalpha():
             words.append(word.lower())
@@ -449,162 +422,117 @@ def load_words(wordsize: int) -> list[str]:
     return words
 
 
+# BEGIN PART classic
 # ---- Terminal code: not needed for the assignment ----------------------------
 
-
-# BEGIN PART classic
-TICK = 0.1  # Seconds to wait for a key before the screen is looked at again
-
-# Escape codes that move the cursor, hide it and wipe text
-GO_HOME = "\033[H"
-CLEAR_LINE = "\033[2K"
-CLEAR_BELOW = "\033[J"
-HIDE_CURSOR = "\033[?25l"
-SHOW_CURSOR = "\033[?25h"
+TICK = 0.1  # Seconds to wait for a key before the screen is drawn again
 
 # What keys send; Enter and Backspace send either of two characters
 ENTER = "\r\n"
 BACKSPACE = "\b\x7f"
 ESCAPE = "\x1b"
-CTRL_C = "\x03"
 CTRL_D = "\x04"
 CTRL_W = "\x17"
 CTRL_Z = "\x1a"
 
-# Patterns for the keys that send several characters, on Linux and macOS
-ALT_BACKSPACE = r"\x1b[\b\x7f]"
-SPECIAL_KEY = r"\x1b+(\[\[?|O)[0-9;]*."  # An arrow, F1 and so on
-ALT_KEY = r"\x1b[^A-Z\x03\x1b]"  # Before a capital it is more likely Esc, and then a new start
-UNFINISHED_KEY = rb"\x1b[\[O]*[0-9;]*\Z"
-UNFINISHED_UTF8 = rb"([\xc2-\xf4]|[\xe0-\xf4][\x80-\xbf]|[\xf0-\xf4][\x80-\xbf]{2})\Z"
-
-# The same on Windows, where such a key is a prefix and one more character
-WINDOWS_PREFIXES = "\x00\xe0"
-WINDOWS_ALT_BACKSPACE = "\x00\x0e"
-WINDOWS_SPECIAL_KEY = r"(?s)\x00.|\xe0[G-Ss-w\x85-\xa4]"  # Before anything else, \xe0 is a letter
-
 # The steps that put the terminal back as it was
 UNDO = ExitStack()
 
+if sys.platform == "win32":
+    import msvcrt
 
-def is_live() -> bool:
-    """Return whether this is a terminal that can hand over single keys."""
-    try:
-        import_module("msvcrt" if sys.platform == "win32" else "termios")
-    except ImportError:
-        return False
-    return sys.stdin.isatty() and sys.stdout.isatty()
+    def take_keyboard() -> None:
+        """Make the console obey escape codes. It hands over single keys without being asked."""
+        os.system("")  # Running any command has that effect
 
+    def read_keys(seconds: float = TICK) -> str:
+        """Return the first keys that come within seconds, without arrows and the like."""
+        deadline = time.monotonic() + seconds
+        while not msvcrt.kbhit() and time.monotonic() < deadline:
+            time.sleep(0.01)
+        keys = ""
+        while msvcrt.kbhit():
+            key = msvcrt.getwch()
+            keys += key + msvcrt.getwch() if key in "\x00\xe0" else key  # A key in two halves
+        if "\x03" in keys.replace("\x00\x03", ""):  # Ctrl-C, but not Ctrl-2
+            raise KeyboardInterrupt
+        keys = keys.replace("\x00\x0e", CTRL_W)  # Alt-Backspace
+        return re.sub(r"(?s)\x00.|\xe0[G-Ss-w\x85-\xa4]", "", keys)  # Any other \xe0 is a letter
 
-def get_size() -> tuple[int, int]:
-    """Return the columns to use, at most 80, and the terminal's rows."""
-    columns, rows = os.get_terminal_size()
-    return min(columns or 80, 80), rows or 24
+else:
+    import select
+    import signal
+    import termios
+    import tty
 
+    # Keeps the first bytes of a character until the rest arrives
+    DECODER = codecs.getincrementaldecoder("utf-8")(errors="ignore")
 
-def make_frame(lines: list[str]) -> str:
-    """Return the text that, once printed, leaves only lines on the screen."""
-    frame = GO_HOME
-    for line in lines[:-1]:
-        frame += CLEAR_LINE + line + "\r\n"
+    def take_keyboard() -> None:
+        """Have keys handed over at once and unechoed, Ctrl-S and Ctrl-Z among them."""
+        for ending in [signal.SIGTERM, signal.SIGQUIT]:
+            signal.signal(ending, lambda number, frame: sys.exit(128 + number))
+        termios.tcdrain(0)  # A game in the background waits here for fg
+        UNDO.callback(termios.tcsetattr, 0, termios.TCSAFLUSH, termios.tcgetattr(0))
+        tty.setcbreak(0, termios.TCSANOW)
+        mode = termios.tcgetattr(0)
+        mode[tty.IFLAG] &= ~termios.IXON
+        mode[tty.CC][termios.VSUSP] = os.fpathconf(0, "PC_VDISABLE")
+        termios.tcsetattr(0, termios.TCSANOW, mode)
 
-    # Clear before the last line, since clearing after it would take its last column
-    return frame + CLEAR_BELOW + lines[-1]
+    def read_keys(seconds: float = TICK) -> str:
+        """Return the first keys that come within seconds, without arrows and the like."""
+        keys = ""
+        while select.select([0], [], [], seconds)[0]:
+            keys += DECODER.decode(os.read(0, 65536) or CTRL_D.encode())
+            if not re.search(r"\x1b[\[O]*[0-9;]*\Z", keys):  # The rest of an arrow may follow
+                break
+        if CTRL_D in keys:
+            sys.exit("Error: no input")
+        if CTRL_Z in keys:
+            UNDO.close()
+            os.kill(0, signal.SIGTSTP)  # The shell has the terminal until fg
+            take_terminal()
+        keys = re.sub(r"\x1b[\b\x7f]", CTRL_W, keys)  # Alt-Backspace
+        keys = re.sub(r"\x1b+(\[\[?|O)[0-9;]*.", "", keys)  # An arrow, F1 and so on
+        return re.sub(r"\x1b[^A-Z\x1b]", "", keys)  # Alt and a key; before a capital it is Esc
 
 
 @contextmanager
-def raw_terminal() -> Iterator[None]:
-    """Take over the terminal, and restore it on any way out."""
-    import signal
-
-    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+def single_keys() -> Iterator[None]:
+    """Take over the terminal, and put it back as it was on any way out."""
     with UNDO:
         take_terminal()
         yield
 
 
 def take_terminal() -> None:
-    """Take keys unechoed on a fresh screen, and note in UNDO how to go back."""
-    enable_escape_codes()
-    UNDO.callback(print, SHOW_CURSOR)
-    if sys.platform != "win32":
-        import termios
-        import tty
-
-        termios.tcdrain(0)  # A game in the background waits here for fg
-        UNDO.callback(termios.tcsetattr, 0, termios.TCSAFLUSH, termios.tcgetattr(0))
-        tty.setraw(0, termios.TCSANOW)
-    print(HIDE_CURSOR + "\n" * get_size()[1], end="")
+    """Take single keys on a fresh screen, with no cursor and with long lines cut off."""
+    take_keyboard()
+    UNDO.callback(print, "\033[?25h\033[?7h", flush=True)
+    print("\033[?25l\033[?7l" + "\n" * shutil.get_terminal_size().lines, end="")
 
 
-def read_keys() -> str:
-    """Return the keys pressed within a tick. After CTRL_Z, the screen must be drawn again."""
-    keys = read_windows_keys() if sys.platform == "win32" else read_unix_keys()
-    if CTRL_C in keys:
-        raise KeyboardInterrupt
-    if CTRL_D in keys:
-        sys.exit("Error: no input")
-    if CTRL_Z in keys and sys.platform != "win32":
-        import signal
-
-        # Hand the terminal to the shell until fg
-        UNDO.close()
-        os.kill(0, signal.SIGTSTP)
-        take_terminal()
-    return keys
-
-
-def read_unix_keys() -> str:
-    """Return the keys that come within a tick, without special keys."""
-    import select
-
-    # Read on while the bytes may stop in the middle of a key
-    data = b""
-    while select.select([0], [], [], TICK)[0]:
-        data += os.read(0, 65536) or CTRL_D.encode()
-        if not re.search(UNFINISHED_KEY, data) and not re.search(UNFINISHED_UTF8, data):
-            break
-    keys = re.sub(ALT_BACKSPACE, CTRL_W, data.decode(errors="ignore"))
-    keys = re.sub(SPECIAL_KEY, "", keys)
-    return re.sub(ALT_KEY, "", keys)
-
-
-def read_windows_keys() -> str:
-    """Return the keys that are waiting after a short sleep, without special keys."""
-    msvcrt = import_module("msvcrt")
-    time.sleep(TICK / 10)
-    keys = ""
-    while msvcrt.kbhit():
-        key = msvcrt.getwch()
-        if key in WINDOWS_PREFIXES:
-            key += msvcrt.getwch()  # kbhit does not see this second half
-        keys += key
-    keys = keys.replace(WINDOWS_ALT_BACKSPACE, CTRL_W)
-    return re.sub(WINDOWS_SPECIAL_KEY, "", keys)
+def show(lines: list[str]) -> None:
+    """Draw as many of lines as fit, from the top of the screen, and wipe all the rest."""
+    *upper, last = lines[: shutil.get_terminal_size().lines]
+    frame = "".join(f"\033[2K{line}\n" for line in upper)
+    print(f"\033[H{frame}\033[J{last}", end="", flush=True)
 
 
 # END PART
-def enable_escape_codes() -> None:
-    """Make the Windows console obey escape codes, instead of printing them."""
-    if sys.platform == "win32" and sys.stdout.isatty():
-        os.system("")  # Running any command has that effect
-
-
 if __name__ == "__main__":
     try:
         # BEGIN PART choice
-        if sys.argv[1:] == ["--classic"]:
+        if sys.argv[1:] and set(sys.argv[1:]) <= {"--classic", "--daily"}:
             play_classic()
         elif sys.argv[1:] in [["--help"], ["-h"]]:
             print("Usage: ./wordle wordsize   Guess a word of 5, 6, 7 or 8 letters")
             print("       ./wordle --classic  Guess five letters on a board with a keyboard")
+            print("       ./wordle --daily    Play classic with today's word, the same for all")
             print("Green is the right place, and yellow the wrong place. Ctrl-C quits.")
         else:
-            try:
-                main()
-            finally:
-                if len(sys.argv) != 2 and sys.stdin.isatty() and sys.stdout.isatty():
-                    print("Add --help to see the sizes and the other game.")
+            main()
         # END PART
     except KeyboardInterrupt:
         sys.exit(130)

@@ -1,15 +1,13 @@
 """The reading of keys in both games, from a made-up Unix terminal and Windows console."""
 
+import sys
 from types import SimpleNamespace
 
 import pytest
 
-from support import load
+from support import load, source
 
-
-@pytest.fixture(params=["typing", "wordle"])
-def game(request):
-    return load(request.param)
+both = pytest.mark.parametrize("name", ["typing", "wordle"])
 
 
 class Console:
@@ -28,10 +26,19 @@ class Console:
         return key[0]
 
 
-def pretend_windows(game, monkeypatch, **members):
-    monkeypatch.setattr(game, "sys", SimpleNamespace(platform="win32", **members))
+def load_on_windows(name, console, monkeypatch):
+    """Return the read_keys that a game defines on Windows."""
+    load(name)  # The standard library must not be imported under the pretence
+    game = {"__name__": __name__}
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        patch.setitem(sys.modules, "msvcrt", console)
+        patch.setitem(sys.modules, __name__, sys.modules.get(__name__, SimpleNamespace()))
+        exec(source(name), game)
+    return game["read_keys"]
 
 
+@both
 @pytest.mark.parametrize(
     ("ticks", "keys"),
     [
@@ -42,17 +49,23 @@ def pretend_windows(game, monkeypatch, **members):
     ],
     ids=["Left", "F1, Delete, F12, Ctrl-2", "Alt-Backspace, Ctrl-W, Esc, Ctrl-Z", "accents"],
 )
-def test_keys_on_windows(ticks, keys, game, monkeypatch):
+def test_keys_on_windows(ticks, keys, name, monkeypatch):
     console = Console([])
-    pretend_windows(game, monkeypatch)
-    monkeypatch.setattr(game, "import_module", {"msvcrt": console}.get)
+    read_keys = load_on_windows(name, console, monkeypatch)
     read = ""
     for presses in ticks:
         console.presses += presses
-        read += game.read_keys()
+        read += read_keys()
     assert read == keys
 
 
+@both
+def test_ctrl_c_on_windows(name, monkeypatch):
+    with pytest.raises(KeyboardInterrupt):
+        load_on_windows(name, Console(["a", "\x03"]), monkeypatch)()
+
+
+@both
 @pytest.mark.parametrize(
     ("pieces", "keys", "left"),
     [
@@ -61,22 +74,32 @@ def test_keys_on_windows(ticks, keys, game, monkeypatch):
         ([b"\x1bThe"], "\x1bThe", []),
         ([b"\x1bb\x1bf\x1b\r"], "", []),
         ([b"\x1b\x7f\x1b\x08"], "\x17\x17", []),
-        ([b"\xe2", b"\x80", b"\xa6", b"a"], "…", [b"a"]),
         (["д".encode(), b"a"], "д", [b"a"]),
     ],
 )
-def test_keys_on_unix(pieces, keys, left, game, monkeypatch):
+def test_keys_on_unix(pieces, keys, left, name, monkeypatch):
+    game = load(name)
     waiting = list(pieces)
     monkeypatch.setattr("select.select", lambda *_: (waiting, [], []))
     monkeypatch.setattr(game, "os", SimpleNamespace(read=lambda *_: waiting.pop(0)))
     assert (game.read_keys(), waiting) == (keys, left)
 
 
+@both
+def test_a_character_that_arrives_in_pieces(name, monkeypatch):
+    game = load(name)
+    waiting = [b"a\xe2", b"\x80", b"\xa6b"]
+    monkeypatch.setattr("select.select", lambda *_: (waiting, [], []))
+    monkeypatch.setattr(game, "os", SimpleNamespace(read=lambda *_: waiting.pop(0)))
+    assert "".join(game.read_keys() for _ in range(3)) == "a…b"
+
+
 @pytest.mark.parametrize("is_console", [True, False])
 def test_wordle50_switches_escape_codes_on_before_it_prints_one(is_console, monkeypatch, capsys):
     wordle = load("wordle")
     stdout = SimpleNamespace(isatty=lambda: is_console)
-    pretend_windows(wordle, monkeypatch, argv=["wordle.py", "5"], stdout=stdout)
+    windows = SimpleNamespace(platform="win32", argv=["wordle.py", "5"], stdout=stdout)
+    monkeypatch.setattr(wordle, "sys", windows)
     monkeypatch.setattr("os.system", lambda command: print("switched on"))
     monkeypatch.setattr("builtins.input", lambda prompt: "zzzzz")
     wordle.main()

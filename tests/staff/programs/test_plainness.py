@@ -21,8 +21,8 @@ WEEK_2_LIBRARY = """
     append copy count get join lower remove split upper
 """
 ONLY_IN = {
-    "wordle": "LISTSIZE RED main get_guess check_word print_word",
-    "wordle-classic": "LETTERS TRIES KEYBOARD GREY TICK play_classic draw_tile press read_keys",
+    "wordle": "RED main get_guess check_word print_word",
+    "wordle-classic": "LETTERS KEYBOARD GREY TICK play_classic get_daily_word press read_keys",
 }
 
 
@@ -114,8 +114,7 @@ def test_the_untouched_wordle50_starter_runs_without_color(tmp_path):
 
 def test_both_games_have_the_same_terminal_code():
     def terminal_code(name):
-        text = re.sub("# (BEGIN|END) PART.*\n", "", source(name))
-        return text[text.index("# ---- Terminal code") : text.index("if __name__")]
+        return re.search(r"(?s)# ---- Terminal code.*?\ndef show\(.*?\n\n\n", source(name))[0]
 
     assert "def read_keys" in terminal_code("typing")
     assert terminal_code("typing") == terminal_code("wordle")

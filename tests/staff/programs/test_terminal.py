@@ -15,15 +15,16 @@ both = pytest.mark.parametrize("name", ["typing", "wordle-classic"])
 
 
 def test_classic_takes_a_burst_and_leaves_the_board(launch):
-    terminal = launch("wordle-classic", rows=12)
+    terminal = launch("wordle-classic", columns=80, rows=24)
     terminal.send(f"mo{KEYS_THAT_TYPE_NOTHING}1 éx\x7fy\bUNDz\runcle\rminus\rlater")
     terminal.see(AGAIN)
-    board = [line.replace(" ", "") for line in terminal.lines]
+    board = [line.replace(" ", "") for line in terminal.lines[1:]]
     assert board[:6] == ["MOUND", "UNCLE", "MINUS", "_____", "_____", "_____"]
     assert board[7:10] == ["QWERTYUIOP", "ASDFGHJKL", "EnterZXCVBNMBackspace"]
-    assert terminal.lines[10:] == ["You win!!!!", AGAIN]
-    assert [cell.bg for cell in terminal.cells(0)] == [GREEN, GREY, YELLOW, YELLOW, GREY]
-    keys = {cell.data: cell.bg for cell in terminal.cells(7)}
+    grid = ["Wordle3/6", "🟩⬛🟨🟨⬛", "🟨🟨⬛⬛⬛", "🟩🟩🟩🟩🟩"]
+    assert board[10:19] == ["", "Youwin!!!!", "", *grid, "", "Playagain?[y/N]"]
+    assert [cell.bg for cell in terminal.cells(1)] == [GREEN, GREY, YELLOW, YELLOW, GREY]
+    keys = {cell.data: cell.bg for cell in terminal.cells(8)}
     assert (keys["U"], keys["O"], keys["Q"]) == (GREEN, GREY, "default")
     terminal.send("\r")
     assert terminal.finish() == 0
@@ -32,11 +33,12 @@ def test_classic_takes_a_burst_and_leaves_the_board(launch):
 @pytest.mark.parametrize("no", ["n\r", "\x04"])
 def test_classic_has_a_title_and_room_and_offers_another_game(no, launch):
     terminal = launch("wordle-classic", columns=80, rows=24)
-    terminal.send("crane\rminus\r")
-    terminal.see(AGAIN)
+    terminal.send("crane\rmi")
+    terminal.see("M   I   _")
     screen = [line.replace(" ", "") for line in terminal.lines]
-    assert screen[:7] == ["WORDLE", "", "CRANE", "", "MINUS", "", "_____"]
-    assert terminal.lines[21:] == ["", "You win!!!!", AGAIN]
+    assert screen[:7] == ["Wordle", "", "CRANE", "", "MI___", "", "_____"]
+    terminal.send("nus\r")
+    terminal.see(AGAIN)
     terminal.send("Y\r")
     terminal.see("Guess the word")
     assert terminal.lines[2].split() == ["_"] * 5
@@ -49,7 +51,7 @@ def test_classic_has_a_title_and_room_and_offers_another_game(no, launch):
 def test_classic_keeps_its_title_in_a_window_too_low_for_blank_lines(launch):
     terminal = launch("wordle-classic", rows=13)
     terminal.see("Backspace")
-    assert [line.replace(" ", "") for line in terminal.lines[:3]] == ["WORDLE", "_____", "_____"]
+    assert [line.replace(" ", "") for line in terminal.lines[:3]] == ["Wordle", "_____", "_____"]
 
 
 def test_wordle50_says_why_it_asks_again(launch):
@@ -59,22 +61,32 @@ def test_wordle50_says_why_it_asks_again(launch):
     assert re.findall(rb"needs 5 letters, and that one has (\d)", terminal.output) == [b"3", b"6"]
 
 
-def test_wordle50_points_to_its_help_after_the_usage(launch):
-    terminal = launch("wordle", live=False)
-    assert terminal.finish() == 1
-    assert terminal.lines[0] == "Usage: ./wordle wordsize"
-    assert "--help" in terminal.lines[1]
+def test_only_the_first_game_is_the_daily_one(launch):
+    terminal = launch("wordle-classic", "--daily")
+    terminal.send("minus\r")
+    terminal.see(AGAIN)
+    assert re.fullmatch(r"Wordle \d{4}-\d\d-\d\d 1/6", terminal.lines[14])
+    terminal.send("y\r")
+    terminal.see("Guess the word")
+    assert terminal.lines[0].strip() == "Wordle"
+
+
+def test_a_terminal_without_the_squares_still_offers_another_game(launch):
+    terminal = launch("wordle-classic", PYTHONIOENCODING="latin-1")
+    terminal.send("minus\r")
+    terminal.see(AGAIN)
 
 
 def test_classic_fills_as_you_type_and_a_short_guess_is_free(launch):
-    terminal = launch("wordle-classic")
+    terminal = launch("wordle-classic", columns=80, rows=24)
     terminal.send("cr")
     terminal.see("C   R   _   _   _")
     terminal.send("\r")
     terminal.see("Not enough letters")
     terminal.send("ane\r" + "split\r" * 5)
     terminal.see(AGAIN)
-    assert terminal.lines[22] == "You lose!!!! The answer is minus."
+    assert terminal.lines[1].split() == list("CRANE")
+    assert terminal.lines[12:15] == ["You lose!!!! The answer is minus.", "", "Wordle X/6"]
 
 
 def test_an_arrow_key_that_arrives_in_pieces_types_nothing(launch):
@@ -91,23 +103,15 @@ def test_classic_redraws_after_a_resize(launch):
     terminal.send("crane\r")
     terminal.see("C   R   A   N   E")
     before = terminal.lines
-    terminal.resize(20, 12)
-    terminal.until(lambda: terminal.lines[0] == "CRANE" and terminal.lines[7] == "QWERTYUIOP")
+    for size in [(42, 24), (43, 10)]:
+        terminal.resize(43, 11)
+        terminal.until(
+            lambda: terminal.lines[0].strip() == "Wordle" and "Enter" in terminal.lines[10]
+        )
+        terminal.resize(*size)
+        terminal.until(lambda: terminal.lines[0] == "Enlarge the window")
     terminal.resize(100, 40)
     terminal.until(lambda: terminal.lines == before)
-
-
-def test_classic_fits_a_low_window_or_says_that_it_cannot(launch):
-    terminal = launch("wordle-classic", columns=30, rows=8)
-    board = ["_____"] * 6
-    terminal.see("ZXCVBNM")
-    assert terminal.lines == [*board, "Guess the word", "QWERTYUIOP ASDFGHJKL ZXCVBNM"]
-    terminal.resize(30, 7)
-    terminal.until(lambda: terminal.lines == [*board, "Enlarge the window"])
-    terminal.resize(43, 10)
-    terminal.see("M  Backspace")
-    terminal.resize(9, 12)
-    terminal.until(lambda: terminal.lines[10].startswith("Enlarge"))
 
 
 @pytest.mark.parametrize(
@@ -135,10 +139,10 @@ def test_ctrl_z_suspends_and_fg_resumes(name, before, seen, after, result, launc
 
 @pytest.mark.parametrize(
     ("name", "keys", "seen"),
-    [("typing", QUOTE[:-4], "tower."), ("wordle-classic", "crane\r" * 5 + "ab", "AB___")],
+    [("typing", QUOTE[:-4], "tower."), ("wordle-classic", "ab", "A   B")],
     ids=["typing", "classic"],
 )
-def test_a_tiny_window_keeps_the_cursor_in_view(name, keys, seen, launch):
+def test_a_tiny_window_shows_what_is_typed(name, keys, seen, launch):
     terminal = launch(name, columns=20, rows=5)
     terminal.send(keys)
     terminal.see(seen)
@@ -146,9 +150,25 @@ def test_a_tiny_window_keeps_the_cursor_in_view(name, keys, seen, launch):
     assert terminal.finish() == 130
 
 
+def test_ctrl_c_stops_a_students_endless_loop(launch):
+    loop = ("    unused = list(solution)\n", "    print('looping')\n    while True: pass\n")
+    terminal = launch("wordle-classic", edits=loop)
+    terminal.send("crane\r")
+    terminal.see("looping")
+    terminal.send("\x03")
+    assert terminal.finish() == 130
+
+
+def test_ctrl_s_does_not_freeze_the_screen(launch):
+    terminal = launch("wordle-classic")
+    terminal.send("\x13ab")
+    terminal.see("A   B   _")
+
+
 @both
 @pytest.mark.parametrize(
-    ("way", "status"), [("\x03", 130), ("\x04", 1), (signal.SIGINT, 130), (signal.SIGTERM, 143)]
+    ("way", "status"),
+    [("\x03", 130), ("\x04", 1), ("\x1c", 131), (signal.SIGINT, 130), (signal.SIGTERM, 143)],
 )
 def test_every_way_out_restores_the_terminal(name, way, status, launch):
     terminal = launch(name)
@@ -162,7 +182,7 @@ def test_every_way_out_restores_the_terminal(name, way, status, launch):
 
 @both
 def test_an_exception_restores_the_terminal(name, launch):
-    terminal = launch(name, edits=("    return keys\n", "    return keys and 1 / 0\n"))
+    terminal = launch(name, edits=("if CTRL_D in keys:", "if keys and 1 / 0:"))
     terminal.send("a")
     assert terminal.finish() == 1
     assert b"ZeroDivisionError" in terminal.output
@@ -178,15 +198,3 @@ def test_ctrl_c_at_a_prompt_is_quiet(name, args, prompt, launch):
     terminal.send("\x03")
     assert terminal.finish() == 130
     assert b"Traceback" not in terminal.output
-
-
-@pytest.mark.parametrize(
-    ("name", "keys", "seen"),
-    [("typing", "a\rSeven\r", "Correct: 1 of 16"), ("wordle-classic", "minus\r", "You win!!!!")],
-)
-def test_without_termios_the_game_goes_line_by_line(name, keys, seen, launch):
-    edits = ("import sys\n", "import sys\nsys.modules['termios'] = None\n")
-    terminal = launch(name, edits=edits, live=False)
-    terminal.send(keys)
-    terminal.see(seen)
-    assert b"\033[H" not in terminal.output
