@@ -83,16 +83,13 @@ class Extras(NamedTuple):
     network: bool = False
 
 
-NO_EXTRAS = Extras()
-
-
 class Ruleset:
     """Lets a process read Python and its packages, apart from hidden, and write in home.
 
     Home is the working folder of a Scratch.
     """
 
-    def __init__(self, home: str, hidden: Iterable[str], extras: Extras = NO_EXTRAS) -> None:
+    def __init__(self, home: str, hidden: Iterable[str], extras: Extras) -> None:
         version = landlock_version()
         rights = FIRST_RIGHTS
         if version >= 2:
