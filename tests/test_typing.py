@@ -21,6 +21,12 @@ MENU = "Measure [A]ccuracy, [T]ime, [B]oth, or [Q]uit: "
             ['Missed word 3: typed "rad" for "red"'],
         ),
         (
+            "Pack my¨ red box.",  # A lone accent is no space
+            "3 of 4 words (75.0%)",
+            "1 of 4 words (25.0%)",
+            ['Missed word 2: typed "my¨" for "my"'],
+        ),
+        (
             "pack my red box",  # Capitals and punctuation count
             "2 of 4 words (50.0%)",
             "2 of 4 words (50.0%)",
@@ -51,15 +57,15 @@ def test_clearing_level_3_ends_the_game(run, args, rounds, bell):
 @pytest.mark.parametrize("args", [["--level", "4"], ["--fast"], ["--quotes"], ["extra"]])
 def test_refuses_bad_options(run, args):
     result = run(SCRIPT, *args)
-    assert "Usage: " in result.stderr
-    assert (result.stdout, result.returncode) == ("", 1)
+    assert "usage: " in result.stderr
+    assert (result.stdout, result.returncode) == ("", 2)
 
 
 def test_help_explains_each_option(run):
     result = run(SCRIPT, "--help")
-    explained = re.findall(r"(?m)^  (--[\w-]+) .*\.$", result.stdout)
+    explained = re.findall(r"(?m)^  (--[\w-]+) .*  \w", result.stdout)
     assert set(explained) == {"--quotes", "--level", "--no-backspace", "--quiet"}
-    assert result.stdout.startswith("Usage: ")
+    assert result.stdout.startswith("usage: ")
     assert (result.stderr, result.returncode) == ("", 0)
 
 

@@ -1,54 +1,58 @@
 #!/usr/bin/env python3
 """Measure how fast and how accurately you type, over three levels."""
 
-import getopt
+import argparse
+import codecs
+import json
 import os
+import random
 import re
+import shutil
 import sys
 import textwrap
+import threading
 import time
 import unicodedata
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from importlib import import_module
+from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from cs50 import get_string
 
-# ---- Constants ---------------------------------------------------------------
-
-TARGETS = {1: 20, 2: 30, 3: 40}  # Words per minute that clear each level
+TARGETS = {1: 20, 2: 30, 3: 40}  # Standard words (five characters) per minute that clear a level
+LAST_LEVEL = max(TARGETS)  # Clearing it wins, and each level after it wants 10 more
 MIN_ACCURACY = 90  # Percent of the words that must be right
-PASTED_SPEED = 350  # More words per minute than anyone types
 MIN_SECONDS = 0.1  # A shorter round counts as this long when speed is worked out
 
 # A missed word: its number, what was typed, what the quote has
 Error = tuple[int, str, str]
 
 
-# ---- The game ----------------------------------------------------------------
-
-
 def main() -> None:
     options = parse_options()
-    allow_any_character()
+    for stream in [sys.stdin, sys.stdout]:
+        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     quotes = load_quotes(options.quotes)
-    welcome()
+    say("Type each quote as fast and as exactly as you can. Enter ends a round.")
+    say(f"Clear three levels, each with at least {MIN_ACCURACY}% of the words right.")
 
-    # Play rounds until the last level is cleared, and sum them up on any way out
-    level = options.level
-    quote = ""
+    # Play rounds until the player stops, and sum them up on any way out
+    level, quote = options.level, ""
+    rounds = []
     try:
-        while level in TARGETS:
-            mode = get_mode()
-            if mode == "Q":
-                return
-            quote = choose_quote(quotes, level, quote)
-            if play_round(mode, level, quote, options):
+        mode = get_mode(MENU, "B")
+        while mode != "Q":
+            quote = choose_quote(quotes, min(level, LAST_LEVEL), quote)
+            result = play_round(level, quote, options)
+            rounds.append(result)
+            if not find_shortfalls(result):
                 level += 1
+            display_outcome(mode, result, options)
+            mode = get_next_mode(mode, level, is_won(result))
     finally:
-        display_summary(range(options.level, level))
-    congratulate(options)
+        if sys.stdout.isatty():
+            display_summary(range(options.level, level), rounds)
 
 
 # ---- Your functions ----------------------------------------------------------
@@ -143,98 +147,85 @@ def display_score(characters_missed: int, time_taken: float) -> int:
     # END SOLUTION
 
 
-# ---- Given: the command line -------------------------------------------------
-
-USAGE = "Usage: typing_game.py [--quotes FILE|URL] [--level 1|2|3] [--no-backspace] [--quiet]"
-HELP = f"""
-Type quotes against the clock. The three levels take {TARGETS[1]}, {TARGETS[2]} and {TARGETS[3]}
-words/minute, each with at least {MIN_ACCURACY}% of the words right.
-
-  --quotes FILE   Use your own quotes: a text file with one to a line.
-  --quotes URL    Fetch the quotes from a JSON API.
-  --level N       Start at level 1, 2 or 3.
-  --no-backspace  Allow no deleting.
-  --quiet         Never ring the bell.
-
-The clock starts at your first key. Enter ends a round, Esc restarts it,
-Ctrl-W deletes a word, and Ctrl-C quits."""
-
-
-class Options(dict[str, str]):
-    """The command line. Other programs read it both ways: options["--level"], options.level."""
-
-    def __init__(self, given: dict[str, str]) -> None:
-        super().__init__(given)
-        self.quotes = given.get("--quotes", "")
-        self.level = int(given.get("--level", "1"))
-        self.backspace = "--no-backspace" not in given
-        self.bell = "--quiet" not in given
-
-
-def parse_options() -> Options:
-    """Return the options on the command line, or exit if they make no sense."""
-    names = ["quotes=", "level=", "no-backspace", "quiet", "help"]
-    try:
-        pairs, others = getopt.getopt(sys.argv[1:], "h", names)
-    except getopt.GetoptError as error:
-        sys.exit(f"Error: {error}\n{USAGE}")
-    given = {"--quotes": "", "--level": "1"} | dict(pairs)
-    if "--help" in given or "-h" in given:
-        say(USAGE)
-        print(HELP)
-        sys.exit(0)
-    if others or given["--level"] not in ["1", "2", "3"]:
-        sys.exit(USAGE)
-    return Options(given)
-
-
 # ---- Given: a round and its report -------------------------------------------
 
-# The speed and the accuracy of each round so far that was not pasted
-SPEEDS: list[float] = []
-ACCURACIES: list[float] = []
+MENU = "Measure [A]ccuracy, [T]ime, [B]oth, or [Q]uit: "
+PASTED_SPEED = 350  # More words per minute than anyone types
 
 
-def welcome() -> None:
-    """Print the aim of the game."""
-    say("Type each quote as fast and as exactly as you can. Enter ends a round.")
-    say(f"Clear three levels, each with at least {MIN_ACCURACY}% of the words right.")
+@dataclass
+class Round:
+    """What was typed for one quote, and how that went."""
+
+    level: int
+    words: list[str]  # The quote, as a keyboard can type it
+    typed: str = ""
+    seconds: float = 0
+    slips: int = 0  # Wrong characters that were deleted
+    pasted: bool = False
+    errors: list[Error] = field(default_factory=list)
+    total: int = 0  # Words in the quote or in the typing, whichever has more
+    accuracy: float = 0
+    error_rate: float = 0
+    speed: float = 0
+    standard_speed: float = 0
 
 
-def get_mode() -> str:
-    """Ask what to measure, and return A, T, B or Q."""
+def parse_options() -> argparse.Namespace:
+    """Return the options on the command line."""
+    keys = f"The clock starts at your first key. {', '.join(KEYS)}."
+    parser = argparse.ArgumentParser(description=__doc__, epilog=keys)
+    parser.add_argument("--quotes", metavar="FILE|URL", default="", help="use your own quotes")
+    parser.add_argument("--level", type=int, choices=TARGETS, default=1, help="start at this level")
+    parser.add_argument("--no-backspace", action="store_true", help="allow no deleting")
+    parser.add_argument("--quiet", action="store_true", help="never ring the bell")
+    return parser.parse_args()
+
+
+def get_mode(prompt: str, default: str) -> str:
+    """Ask until the answer is A, T, B or Q, and return it. Enter alone means default."""
     print()
     while True:
-        answer = get_string("Measure [A]ccuracy, [T]ime, [B]oth, or [Q]uit: ")
+        answer = get_string(prompt)
         if answer is None:
             return "Q"
-        mode = answer.strip().upper() or "B"
+        mode = answer.strip().upper() or default
         if mode in ["A", "T", "B", "Q"]:
             return mode
 
 
-def play_round(mode: str, level: int, quote: str, options: Options) -> bool:
-    """Have quote typed, print the report, and return whether level is cleared."""
-    title = f"Level {level}: aim for {TARGETS[level]} words/minute"
-    live = is_live()
-    progress = Progress(quote)
-    if live:
-        with raw_terminal():
-            typed, seconds = type_live(title, quote, options, progress)
+def get_next_mode(mode: str, level: int, won: bool) -> str:
+    """Return what to measure on level, or Q. In a terminal, the first choice holds."""
+    if not is_live():
+        return "Q" if won else get_mode(MENU, "B")
+    if not won:
+        return get_mode(f"Press Enter to race on level {level}, or [Q]uit: ", mode)
+    answer = get_string(f"\nPlay on, at {get_target(level)} standard wpm? [y/N] ") or ""
+    return mode if answer.strip().lower() in ["y", "yes"] else "Q"
+
+
+def get_target(level: int) -> int:
+    """Return the standard words per minute that clear level."""
+    return TARGETS.get(level, TARGETS[LAST_LEVEL] + 10 * (level - LAST_LEVEL))
+
+
+def get_par(result: Round) -> int:
+    """Return the score of the pace car, which types at the level's speed and misses nothing."""
+    return 60 * len(" ".join(result.words)) // (5 * get_target(result.level))
+
+
+def play_round(level: int, quote: str, options: argparse.Namespace) -> Round:
+    """Have quote typed, key by key in a terminal and else as a line, and measure that."""
+    title = f"Level {level}: aim for {get_target(level)} standard wpm"
+    result = Round(level, fold(quote).split())
+    if is_live():
+        result = type_live(title, result, options)
     else:
-        typed, seconds = type_line(title, quote)
-
-    accuracy, speed = display_report(mode, quote, typed, seconds, live, progress.slips)
-    if not progress.pasted and (speed <= PASTED_SPEED or not live):
-        SPEEDS.append(speed)
-        ACCURACIES.append(accuracy)
-
-    shortfalls = find_shortfalls(level, accuracy, speed, live, progress.pasted)
-    if shortfalls:
-        say(f"Still on level {level}: {' and '.join(shortfalls)}.")
-        return False
-    say(f"Level {level} cleared!")
-    return True
+        result.typed, result.seconds = type_line(title, quote)
+    measure(result)
+    if is_live() and result.speed > PASTED_SPEED:
+        result.pasted = True
+    return result
 
 
 def type_line(title: str, quote: str) -> tuple[str, float]:
@@ -248,92 +239,116 @@ def type_line(title: str, quote: str) -> tuple[str, float]:
     return typed, time.perf_counter() - start
 
 
-def display_report(
-    mode: str, quote: str, typed: str, seconds: float, live: bool = False, slips: int = 0
-) -> tuple[float, float]:
-    """Print the lines that mode asks for, and return the accuracy and the speed."""
+def measure(result: Round) -> None:
+    """Store in result what your functions make of the typing."""
+    quote = " ".join(result.words)
     words = split_string_into_list(quote)
-    total = max(len(words), len(split_string_into_list(typed)))
-    errors = compare_quote_to_user_string(quote, typed)
-    numbers = {number for number, _, _ in errors}
-    correct = [word for number, word in enumerate(words, start=1) if number not in numbers]
-    accuracy, error_rate = calculate_percentages(len(errors), total)
-    speed, standard = calculate_speed(correct, seconds)
-
-    print()
-    if mode != "T":
-        say(f"Correct: {len(correct)} of {total} words ({accuracy:.1f}%)")
-        say(f"Errors: {len(errors)} of {total} words ({error_rate:.1f}%)")
-        if live:
-            display_short_error_list(errors)
-        else:
-            display_error_list(errors)
-        if slips:
-            say(f"Corrected slips: {slips}")
-    if mode != "A":
-        say(f"Time: {seconds:.1f} seconds")
-        say(f"Speed: {speed:.1f} words/minute ({standard:.1f} standard wpm)")
-    display_score(count_characters_missed(errors), seconds)
-    return accuracy, speed
+    result.total = max(len(words), len(split_string_into_list(result.typed)))
+    result.errors = compare_quote_to_user_string(quote, result.typed)
+    result.accuracy, result.error_rate = calculate_percentages(len(result.errors), result.total)
+    missed = {number for number, _, _ in result.errors}
+    correct = [word for number, word in enumerate(words, start=1) if number not in missed]
+    result.speed, result.standard_speed = calculate_speed(correct, result.seconds)
 
 
-def display_error_list(errors: list[Error]) -> None:
-    """Print a line for each missed word."""
-    for number, typed, expected in errors:
-        say(f'Missed word {number}: typed "{typed}" for "{expected}"')
-
-
-def display_short_error_list(errors: list[Error]) -> None:
-    """Print a line for each mistyped word, and one for all the words that were not reached."""
-    untyped = [number for number, typed, _ in errors if typed == ""]
-    if len(untyped) > 1:
-        display_error_list(errors[: -len(untyped)])
-        say(f"Missed words {untyped[0]} to {untyped[-1]}: not typed")
-    else:
-        display_error_list(errors)
-
-
-def find_shortfalls(
-    level: int, accuracy: float, speed: float, live: bool, pasted: bool = False
-) -> list[str]:
-    """Return each reason why a round does not clear level."""
+def find_shortfalls(result: Round) -> list[str]:
+    """Return each reason why result does not clear its level."""
     shortfalls = []
-    if accuracy < MIN_ACCURACY:
+    if result.accuracy < MIN_ACCURACY:
         shortfalls.append(f"accuracy was under {MIN_ACCURACY}%")
-    if speed < TARGETS[level]:
-        shortfalls.append(f"speed was under {TARGETS[level]} words/minute")
-    if live and speed > PASTED_SPEED:
-        shortfalls.append(f"over {PASTED_SPEED} words/minute counts as pasted")
-    elif pasted:
-        shortfalls.append("so many keys at once count as pasted")
+    if round(result.standard_speed, 1) < get_target(result.level):  # As the report shows it
+        shortfalls.append(f"speed was under {get_target(result.level)} standard wpm")
+    if result.pasted:
+        shortfalls.append("keys that come so fast count as pasted")
     return shortfalls
 
 
-def display_summary(cleared: range) -> None:
-    """Print the levels that were cleared and the best of the rounds, on a terminal only."""
-    if not sys.stdout.isatty():
-        return
+def is_won(result: Round) -> bool:
+    """Return whether result wins the game."""
+    return result.level == LAST_LEVEL and not find_shortfalls(result)
+
+
+def display_outcome(mode: str, result: Round, options: argparse.Namespace) -> None:
+    """Print the report. A win adds the trophy in a terminal, and a few plain lines in a pipe."""
+    if is_won(result) and is_live():
+        celebrate(options)
+    display_report(mode, result)
+    if is_won(result) and not is_live():
+        print("", "*" * 16, "Congratulations!", "*" * 16, "You cleared the last level.", sep="\n")
+        ring(options)
+
+
+def display_report(mode: str, result: Round) -> None:
+    """Print the lines that mode asks for, the score, and whether the level is cleared."""
+    print()
+    if mode != "T":
+        wrong = len(result.errors)
+        say(f"Correct: {result.total - wrong} of {result.total} words ({result.accuracy:.1f}%)")
+        say(f"Errors: {wrong} of {result.total} words ({result.error_rate:.1f}%)")
+        display_errors(result.errors)
+        if result.slips:
+            say(f"Corrected slips: {result.slips}")
+    if mode != "A":
+        say(f"Time: {result.seconds:.1f} seconds")
+        say(f"Speed: {describe_speed(result)}")
+    display_score(count_characters_missed(result.errors), result.seconds)
+    if is_live():
+        say(f"Par: {get_par(result)} (the pace car's score)")
+    reasons = " and ".join(find_shortfalls(result))
+    if reasons:
+        say(f"Still on level {result.level}: {reasons}.")
+    else:
+        say(f"Level {result.level} cleared!")
+
+
+def display_errors(errors: list[Error]) -> None:
+    """Print a line for each missed word. In a terminal, those not reached share one."""
+    untyped = [number for number, typed, _ in errors if typed == ""]
+    share_a_line = is_live() and len(untyped) > 1
+    for number, typed, expected in errors:
+        if typed or not share_a_line:
+            say(f'Missed word {number}: typed "{typed}" for "{expected}"')
+    if share_a_line:
+        say(f"Missed words {untyped[0]} to {untyped[-1]}: not typed")
+
+
+def display_summary(cleared: range, rounds: list[Round]) -> None:
+    """Print the levels that were cleared, and the best of the rounds that were not pasted."""
+    rounds = [result for result in rounds if not result.pasted]
     print()
     say(f"Levels cleared: {', '.join(str(level) for level in cleared) or 'none'}")
-    if SPEEDS:
-        average = sum(ACCURACIES) / len(ACCURACIES)
-        say(f"Rounds typed: {len(SPEEDS)}")
-        say(f"Best speed: {max(SPEEDS):.1f} words/minute")
-        say(f"Best accuracy: {max(ACCURACIES):.1f}% (average {average:.1f}%)")
+    if rounds:
+        fastest = max(rounds, key=lambda result: result.standard_speed)
+        accuracies = [result.accuracy for result in rounds]
+        say(f"Rounds typed: {len(rounds)}")
+        say(f"Best speed: {describe_speed(fastest)}")
+        say(f"Best accuracy: {max(accuracies):.1f}% (average {sum(accuracies) / len(rounds):.1f}%)")
 
 
-def congratulate(options: Options) -> None:
-    """Print the end of a game that was won."""
-    print()
-    for line in ["*" * 16, "Congratulations!", "*" * 16, "You cleared the last level."]:
-        say(line)
-    if options.bell:
-        print(BELL, end="")
+def describe_speed(result: Round) -> str:
+    """Return both speeds of result, with their units."""
+    return f"{result.speed:.1f} words/minute ({result.standard_speed:.1f} standard wpm)"
 
 
 def say(text: str) -> None:
     """Print text, wrapped at words if it goes to a terminal."""
-    print(textwrap.fill(text, get_size()[0]) if sys.stdout.isatty() else text)
+    print(textwrap.fill(text, get_width()) if sys.stdout.isatty() else text)
+
+
+def ring(options: argparse.Namespace) -> None:
+    """Ring the bell, if the player allows it."""
+    if not options.quiet:
+        print("\a", end="", flush=True)
+
+
+def is_live() -> bool:
+    """Return whether the game is played in a terminal, and not through a pipe."""
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def get_width() -> int:
+    """Return the columns to use, at most 80."""
+    return min(shutil.get_terminal_size().columns or 80, 80)
 
 
 # ---- Given: the quotes -------------------------------------------------------
@@ -341,33 +356,16 @@ def say(text: str) -> None:
 MAX_BYTES = 1_000_000
 FETCH_SECONDS = 3
 
-# Punctuation that keyboards lack, and the keys that stand for it
-PLAIN = str.maketrans("‘’‚‛′“”„‟«»″‐‑‒–—―−", "'" * 5 + '"' * 7 + "-" * 7)
-
-# Patterns for a run of spaces of any kind, and for the accents on a letter from A to Z
-SPACES = r"\s+"
-ACCENTS = "(?<=[A-Za-z])[\u0300-\u036f]+"
-
-
-def choose_quote(quotes: list[str], level: int, previous: str) -> str:
-    """Return one of the level's third of quotes, which run from short to long."""
-    import random
-
-    start = (level - 1) * len(quotes) // len(TARGETS)
-    end = max(start + 1, level * len(quotes) // len(TARGETS))
-
-    # Avoid the previous quote, even if that takes one from another level
-    others = [quote for quote in quotes[start:end] if quote != previous]
-    others = others or [quote for quote in quotes if quote != previous]
-    return random.choice(others or quotes)
+# Punctuation that keyboards lack or that is typed for an apostrophe, and the keys that stand for it
+PLAIN = str.maketrans("‘’‚‛′ʼ´΄“”„‟«»″‐‑‒–—―−", "'" * 8 + '"' * 7 + "-" * 7)
 
 
 def load_quotes(source: str) -> list[str]:
     """Return the quotes of a file or URL, or else the bundled ones, shortest first."""
     if source.lower().startswith(("http://", "https://")):
         try:
-            return fetch_quotes(source)
-        except ValueError as error:
+            return sort_quotes(parse_quotes(download(source)))
+        except (ValueError, RecursionError) as error:
             say(clean(f"Could not fetch quotes ({error}). Using the bundled quotes."))
             source = ""
     source = source or os.path.join(os.path.dirname(__file__), "quotes.txt")
@@ -376,19 +374,15 @@ def load_quotes(source: str) -> list[str]:
             return sort_quotes(decode(file.read(MAX_BYTES + 1)).splitlines())
     except OSError as error:
         sys.exit(f"Error: {source}: {error.strerror}")
+    except UnicodeDecodeError:
+        sys.exit(f"Error: {source}: cannot be read as text; save it as UTF-8")
     except ValueError as error:
         sys.exit(f"Error: {source}: {error}")
 
 
-def fetch_quotes(url: str) -> list[str]:
-    """Return the quotes of a JSON API, or raise ValueError with the reason."""
-    return sort_quotes(parse_quotes(decode(download(url))))
-
-
-def download(url: str) -> bytes:
+def download(url: str) -> str:
     """Return what url answers within FETCH_SECONDS, or raise ValueError with the reason."""
-    import threading
-    from urllib.request import Request, urlopen
+    from urllib.request import Request, urlopen  # Slow to load, and seldom needed
 
     answers: list[bytes | Exception] = []
 
@@ -407,48 +401,31 @@ def download(url: str) -> bytes:
         raise ValueError(f"timed out after {FETCH_SECONDS} seconds")
     if isinstance(answers[0], Exception):
         raise ValueError(answers[0])
-    return answers[0]
-
-
-def parse_quotes(text: str) -> list[str]:
-    """Return the quotes in an API's answer, or raise ValueError with the reason."""
-    import json
-
-    try:
-        items = json.loads(text)
-    except (json.JSONDecodeError, RecursionError):
-        raise ValueError("not JSON") from None
-
-    # Take one object, a list of them, or such a list under "quotes"
-    if isinstance(items, dict):
-        items = items.get("quotes", [items])
-    if not isinstance(items, list):
-        return []
-
-    quotes = []
-    for item in items:
-        if not isinstance(item, dict):
-            continue
-        # ZenQuotes sends its notice as a quote by itself
-        if str(item.get("a")).strip().lower() == "zenquotes.io":
-            raise ValueError("rate limit reached")
-        quote = item.get("content") or item.get("q") or item.get("quote")
-        if isinstance(quote, str):
-            quotes.append(quote)
-    return quotes
+    return decode(answers[0])
 
 
 def decode(data: bytes) -> str:
-    """Return the text of a file as Notepad saves it: UTF-16 with its mark, UTF-8 or ANSI."""
+    """Return the text of a file or an answer, if it is not too large."""
     if len(data) > MAX_BYTES:
         raise ValueError("larger than 1 MB")
+    return data.decode("utf-8-sig")
+
+
+def parse_quotes(text: str) -> list[str]:
+    """Return the quotes of an API: one object, a list of them, or such a list under "quotes"."""
     try:
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace").replace("\ufffd", "\0")  # Not ANSI either
-    if "\0" in text:
-        raise ValueError("binary data, not text")
-    return text
+        items = json.loads(text)
+    except json.JSONDecodeError:
+        raise ValueError("not JSON") from None
+    if isinstance(items, dict):
+        items = items.get("quotes", [items])
+    items = [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
+
+    # ZenQuotes sends its notice as a quote by itself
+    if any(str(item.get("a")).strip().lower() == "zenquotes.io" for item in items):
+        raise ValueError("rate limit reached")
+    quotes = [item.get("content") or item.get("q") or item.get("quote") for item in items]
+    return [quote for quote in quotes if isinstance(quote, str)]
 
 
 def sort_quotes(texts: list[str]) -> list[str]:
@@ -459,389 +436,301 @@ def sort_quotes(texts: list[str]) -> list[str]:
     return sorted(quotes, key=lambda quote: (len(quote), quote))
 
 
+def choose_quote(quotes: list[str], level: int, previous: str) -> str:
+    """Return one of the level's third of quotes, which run from short to long."""
+    start = (level - 1) * len(quotes) // len(TARGETS)
+    end = max(start + 1, level * len(quotes) // len(TARGETS))
+
+    # Avoid the previous quote, even if that takes one from another level
+    others = [quote for quote in quotes[start:end] if quote != previous]
+    others = others or [quote for quote in quotes if quote != previous]
+    return random.choice(others or quotes)
+
+
 def clean(text: str) -> str:
-    """Return text with plain punctuation, single spaces and no control characters."""
-    text = unicodedata.normalize("NFKC", re.sub(SPACES, " ", text).translate(PLAIN))
-    return "".join(character for character in text if character.isprintable())
+    """Return text with plain characters, single spaces and no control characters."""
+    cleaned = ""
+    for character in re.sub(r"\s+", " ", text).translate(PLAIN):
+        # The plain form of a lone accent, such as ¨, has a space that would cut the word in two
+        plain = unicodedata.normalize("NFKC", character)
+        if character.isprintable():
+            cleaned += character if " " in plain else plain
+    return unicodedata.normalize("NFC", cleaned)
 
 
 def fold(text: str) -> str:
     """Return text cleaned, and with no accents on the letters A to Z."""
-    return clean(re.sub(ACCENTS, "", unicodedata.normalize("NFD", text)))
-
-
-def allow_any_character() -> None:
-    """Replace a character that cannot be read or printed here, instead of crashing."""
-    for stream in (sys.stdin, sys.stdout):
-        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    return clean(re.sub("(?<=[A-Za-z])[\u0300-\u036f]+", "", unicodedata.normalize("NFD", text)))
 
 
 # ---- Live typing: not needed for the assignment ------------------------------
 
-# Escape codes for a right character, a wrong one (underlined), the next one and a hint
+KEYS = ["Esc restarts", "Enter ends", "Ctrl-W deletes a word", "Ctrl-C quits"]
+FASTEST_FINGERS = 30  # Characters per second
+
+# Escape codes for a right character, a wrong one (underlined), the next one, the prize and a hint
 NO_COLOR = bool(os.environ.get("NO_COLOR"))
 RIGHT = "\033[1m" if NO_COLOR else "\033[32m"
 WRONG = "\033[4m" if NO_COLOR else "\033[31;4m"
 NEXT = "\033[7m"
+GOLD = "" if NO_COLOR else "\033[33m"
 FAINT = "\033[2m"
 RESET = "\033[0m"
-BELL = "\a"
 
-# A burst is the characters that come faster than any fingers go. A slow line makes small ones;
-# a paste has over two thirds of the quote, or over MAX_BURST. Up to MIN_BURST is always fine.
-FASTEST_FINGERS = 30  # Characters per second
-MIN_BURST = 10
-MAX_BURST = 40
+CAR_ROOF = r" _/##\__"
+CAR_BODY = r"'-o---o-'"
+TROPHY = r"""
+     .-=========-.
+    (|     *     |)    Y O U   W I N !
+      \         /
+       '-.   .-'       Congratulations!
+         _) (_         You cleared the last level.
+        [_____]"""
+FANFARE = [0.15, 0.15, 0.15, 0.45, 0.15, 0.6]  # Seconds after each ring of the bell
 
 
-class Progress:
-    """How far the typing of a quote has come."""
+def type_live(title: str, result: Round, options: argparse.Namespace) -> Round:
+    """Follow the typing key by key, and return the round when it ends."""
+    # A burst is the keys that come faster than fingers go. A slow line makes only small ones.
+    burst = 0.0
+    max_burst = min(max(10, len(" ".join(result.words)) * 2 // 3), 40)
+    with single_keys():
+        done = False
+        then = time.perf_counter()
+        while not done:
+            show(draw_screen(title, result, options))
+            keys = read_keys()
 
-    def __init__(self, quote: str) -> None:
-        self.words = fold(quote).split()
-        self.burst_limit = min(max(MIN_BURST, len(quote) * 2 // 3), MAX_BURST)
-        self.restart()
+            # Run the clock from the first key on, but not while the game was suspended
+            now = time.perf_counter()
+            if (result.typed or result.seconds) and CTRL_Z not in keys:
+                result.seconds += now - then
+            burst = max(0, burst - (now - then) * FASTEST_FINGERS)
+            then = now
 
-    def restart(self) -> None:
-        """Forget all that was typed."""
-        self.attempts = [""]  # What stands typed for each word so far
-        self.wrong: list[bool] = []  # For each of those characters and spaces
-        self.slips = 0  # Wrong characters that were deleted
-        self.started = False
-        self.seconds = 0.0
-        self.burst = 0.0
-        self.pasted = False
+            for key in keys:
+                if key == ESCAPE:
+                    result, burst = Round(result.level, result.words), 0
+                elif key in BACKSPACE + CTRL_W and not options.no_backspace:
+                    delete(key, result)
+                elif add(key, result):
+                    burst += 1
+                    result.pasted = result.pasted or burst > max_burst
+                    if ends_wrong(result) and not result.pasted:
+                        ring(options)
+                done = key in ENTER or is_finished(result)
+                if done:
+                    break
 
-    def pass_time(self, seconds: float) -> None:
-        """Move the clock on, once typing has started."""
-        if self.started:
-            self.seconds += seconds
-        self.burst = max(0, self.burst - seconds * FASTEST_FINGERS)
+        # Swallow the keys of fingers that have not stopped yet
+        show(draw_screen(title, result, options))
+        while read_keys(5 * TICK):
+            pass
+    return result
 
-    def add(self, key: str) -> bool:
-        """Type key, and return whether it is wrong."""
+
+def add(key: str, result: Round) -> bool:
+    """Type key, and return whether that added anything. A space needs a word before it."""
+    old = result.typed
+    if unicodedata.category(key) != "Cc":  # Tab, Ctrl-L and the like would count as spaces
         # Fold it with the character before, which an accent may change
-        last = self.attempts[-1][-1:]
-        folded = fold(last + key)
-        if last:
-            self.attempts[-1] = self.attempts[-1][:-1] + folded[0]
-
-        before = len(self.wrong)
-        for character in folded[len(last) :]:
-            self.add_character(character)
-        return any(self.wrong[before:])
-
-    def add_character(self, character: str) -> None:
-        """Type one folded character. A space moves on from a word that is begun."""
-        attempt = self.attempts[-1]
-        if self.is_finished() or (character == " " and not attempt):
-            return
-        word = self.words[len(self.attempts) - 1]
-        if character == " ":
-            self.wrong.append(len(attempt) < len(word))
-            self.attempts.append("")
-        else:
-            self.wrong.append(not word.startswith(character, len(attempt)))
-            self.attempts[-1] += character
-
-        self.started = True
-        self.burst += 1
-        self.pasted = self.pasted or self.burst > self.burst_limit
-
-    def delete_character(self) -> None:
-        """Take back the last character or space, if there is one."""
-        if not self.wrong:
-            return
-        if self.wrong.pop():
-            self.slips += 1
-        if self.attempts[-1]:
-            self.attempts[-1] = self.attempts[-1][:-1]
-        else:
-            self.attempts.pop()
-
-    def delete_word(self) -> None:
-        """Take back the last word, with the space after it."""
-        self.delete_character()
-        while self.attempts[-1]:
-            self.delete_character()
-
-    def is_finished(self) -> bool:
-        """Return whether the last word is typed right, or has a space after it."""
-        if len(self.attempts) == len(self.words):
-            return self.attempts[-1] == self.words[-1]
-        return len(self.attempts) > len(self.words)
+        result.typed = (old[:-1] + fold(old[-1:] + key)).lstrip()
+    return len(result.typed) > len(old)
 
 
-def type_live(
-    title: str, quote: str, options: dict[str, str], progress: Progress | None = None
-) -> tuple[str, float]:
-    """Follow the typing of quote key by key in progress, and return it and the seconds it took."""
-    options = Options(options)
-    progress = progress or Progress(quote)
-    shown = ""
-    done = False
-    then = time.perf_counter()
-    while True:
-        typed = " ".join(progress.attempts)
-        screen = draw_screen(title, progress.words, typed, progress.seconds, options.backspace)
-        if screen != shown:
-            print(screen, end="")
-            shown = screen
-        if done:
-            drain_keys()
-            return typed, progress.seconds
-
-        # Count the time that the keys took to come, unless the game was suspended
-        keys = read_keys()
-        now = time.perf_counter()
-        if CTRL_Z in keys:
-            shown = ""
-        else:
-            progress.pass_time(now - then)
-        then = now
-
-        for key in keys:
-            apply_key(key, progress, options)
-            done = key in ENTER or progress.is_finished()
-            if done:
-                break
+def delete(key: str, result: Round) -> None:
+    """Take back the last word for Ctrl-W and else the last character, and count the slips."""
+    kept = result.typed.rstrip().rfind(" ") + 1 if key == CTRL_W else len(result.typed) - 1
+    while result.typed and len(result.typed) > kept:
+        if ends_wrong(result):
+            result.slips += 1
+        result.typed = result.typed[:-1]
 
 
-def apply_key(key: str, progress: Progress, options: Options) -> None:
-    """Do to progress what key asks for."""
-    if key == ESCAPE:
-        progress.restart()
-    elif key in BACKSPACE and options.backspace:
-        progress.delete_character()
-    elif key == CTRL_W and options.backspace:
-        progress.delete_word()
-    elif key not in ENTER + BACKSPACE + CTRL_W:
-        is_wrong = progress.add(key)
-        if is_wrong and options.bell and not progress.pasted:
-            print(BELL, end="")
+def ends_wrong(result: Round) -> bool:
+    """Return whether the last character typed is wrong. A space is, if it cuts a word short."""
+    *finished, attempt = result.typed[:-1].split(" ")
+    rest = result.words[len(finished)][len(attempt) :]
+    return rest != "" if result.typed.endswith(" ") else not rest.startswith(result.typed[-1])
 
 
-def drain_keys() -> None:
-    """Swallow the keys of fingers that have not stopped yet."""
-    last_key = time.perf_counter()
-    while time.perf_counter() - last_key < 5 * TICK:
-        if read_keys():
-            last_key = time.perf_counter()
+def is_finished(result: Round) -> bool:
+    """Return whether the last word is typed right, or has a space after it."""
+    attempts = result.typed.split(" ")[len(result.words) - 1 :]
+    return len(attempts) > 1 or attempts == result.words[-1:]
 
 
-def draw_screen(
-    title: str, words: list[str], typed: str, seconds: float, backspace: bool = True
-) -> str:
-    """Return what redraws the title, the race, the keys and as much of the quote as fits."""
-    columns, rows = get_size()
-    text, styles = mark(words, typed)
-    cursor = styles.index(NEXT)
-    right = sum(word == attempt for word, attempt in zip(words, typed.split(" "), strict=False))
-    lines = [
-        textwrap.wrap(title, columns)[0],
-        draw_race(seconds, right, cursor / max(1, len(text) - 1), columns),
-        draw_keys(backspace, columns),
+def draw_screen(title: str, result: Round, options: argparse.Namespace) -> list[str]:
+    """Return the lines of the title, the race, the keys and as much of the quote as fits."""
+    clock = f"  {result.seconds:.1f} s  Par {get_par(result)}"
+    keys = [key for key in KEYS if not (options.no_backspace and "deletes" in key)]
+    lines = [title + clock.rjust(get_width() - len(title)), "", *draw_race(result), ""]
+    lines += [*draw_quote(result), "", FAINT + " | ".join(keys) + RESET]
+
+    # Scroll just far enough to keep the cursor in view
+    cursor_line = next(number for number, line in enumerate(lines) if NEXT in line)
+    return lines[max(0, cursor_line + 1 - shutil.get_terminal_size().lines) :]
+
+
+def draw_race(result: Round) -> list[str]:
+    """Return the lanes of the player, whom only right words move on, and of the pace car."""
+    *finished, current = result.typed.split(" ")
+    right = [word for word, typed in zip(result.words, finished, strict=False) if word == typed]
+    if current and result.words[len(finished)].startswith(current):
+        right.append(current)
+    characters = len(" ".join(right))
+    speed = 60 * characters / 5 / max(result.seconds, 1)
+
+    length = len(" ".join(result.words))
+    target = get_target(result.level)
+    pace_characters = 5 * target * result.seconds / 60
+    return [
+        *draw_lane("You", RIGHT, characters / length, speed),
+        *draw_lane("Pace", GOLD, pace_characters / length, target),
     ]
 
-    # Scroll the quote just far enough to keep the cursor in view
-    spans = break_lines(text, columns)
-    room = rows - len(lines)
-    cursor_line = sum(span.stop <= cursor for span in spans)
-    top = max(0, cursor_line + 1 - room)
-    for span in spans[top : top + room]:
-        lines.append("".join(styles[place] + text[place] + RESET for place in span))
-    return make_frame(lines[:rows])
+
+def draw_lane(name: str, style: str, share: float, speed: float) -> list[str]:
+    """Return the two lines of a car that has run that share of the track."""
+    label = f"{name:5}"
+    finish = f"|{speed:4.0f} wpm"
+    track = max(0, get_width() - len(label + CAR_BODY + finish))
+    run = int(track * min(share, 1))
+    roof = " " * (len(label) + run) + CAR_ROOF.ljust(len(CAR_BODY) + track - run)
+    road = style + label + "=" * run + CAR_BODY + RESET + FAINT + "." * (track - run) + RESET
+    return [style + roof + RESET + "|", road + finish]
 
 
-def draw_race(seconds: float, right: int, share: float, columns: int) -> str:
-    """Return the clock, a track with that share of it run, and the speed of the right words."""
-    clock = f"{seconds:5.1f} s"
-    unit = "words/minute" if columns >= 30 else "wpm"
-    speed = f"{60 * right / max(seconds, 1):3.0f} {unit}"
-    length = columns - len(f"{clock} [>] {speed}")
-    track = "=" * int(length * share) + ">"
-    return f"{clock} [{track.ljust(length + 1)}] {speed}"[:columns]
+def draw_quote(result: Round) -> list[str]:
+    """Return the lines of the quote, with each character styled by how it was typed."""
+    attempts = result.typed.split(" ")
+    width = get_width()
+    lines = [""]
+    column = 0
+    for number, (word, attempt) in enumerate(zip_longest(result.words, attempts, fillvalue=""), 1):
+        # Style what was typed, and then the cursor or the rest of a word that was left early
+        styles = [RIGHT if word.startswith(key, i) else WRONG for i, key in enumerate(attempt)]
+        if number == len(attempts):
+            styles.append(NEXT)
+        elif number < len(attempts):
+            styles += [WRONG] * (len(word) - len(attempt))
 
-
-def draw_keys(backspace: bool, columns: int) -> str:
-    """Return a line that tells what the keys do, for as many as fit."""
-    hints = ["Esc restarts", "Enter ends", "Ctrl-C quits"]
-    if backspace:
-        hints.insert(2, "Ctrl-W deletes a word")
-    while len(" | ".join(hints)) > columns:
-        hints.pop()
-    return FAINT + " | ".join(hints) + RESET
-
-
-def mark(words: list[str], typed: str) -> tuple[str, list[str]]:
-    """Return the text to show for words, and a style for each of its characters."""
-    attempts = typed.split(" ")
-    text = ""
-    styles = []
-    for number, (word, attempt) in enumerate(zip_longest(words, attempts, fillvalue=""), 1):
-        # Show the word, and what was typed beyond its end
+        # Start a new line for a word that does not fit, and within one that is longer than a line
         shown = word + attempt[len(word) :] + " "
-        marks = [RIGHT if word.startswith(key, i) else WRONG for i, key in enumerate(attempt)]
-
-        # Mark the rest of a word that was left early, or the cursor in the current one
-        if number < len(attempts):
-            marks += [WRONG] * (len(word) - len(attempt))
-        elif number == len(attempts):
-            marks.append(NEXT)
-        text += shown
-        styles += marks + [""] * (len(shown) - len(marks))
-    return text, styles
+        for i, (character, style) in enumerate(zip_longest(shown, styles, fillvalue="")):
+            size = 2 if unicodedata.east_asian_width(character) in ["W", "F"] else 1
+            if column > 0 and column + (len(shown) if i == 0 else size) > width:
+                lines.append("")
+                column = 0
+            lines[-1] += style + character + RESET if style else character
+            column += size
+    return lines
 
 
-def break_lines(text: str, columns: int) -> list[range]:
-    """Return the places in text of each line, which ends after a space if it has one."""
-    spans = []
-    start = 0
-    while start < len(text):
-        space = text.rfind(" ", start, start + columns)
-        end = space + 1 if space >= 0 else start + columns
-        spans.append(range(start, end))
-        start = end
-    return spans
+def celebrate(options: argparse.Namespace) -> None:
+    """Show the trophy on a fresh screen, and play the fanfare."""
+    with single_keys():
+        show([GOLD + line + RESET for line in TROPHY.splitlines()])
+        for seconds in FANFARE:
+            ring(options)
+            time.sleep(seconds)
 
 
 # ---- Terminal code: not needed for the assignment ----------------------------
 
-
-TICK = 0.1  # Seconds to wait for a key before the screen is looked at again
-
-# Escape codes that move the cursor, hide it and wipe text
-GO_HOME = "\033[H"
-CLEAR_LINE = "\033[2K"
-CLEAR_BELOW = "\033[J"
-HIDE_CURSOR = "\033[?25l"
-SHOW_CURSOR = "\033[?25h"
+TICK = 0.1  # Seconds to wait for a key before the screen is drawn again
 
 # What keys send; Enter and Backspace send either of two characters
 ENTER = "\r\n"
 BACKSPACE = "\b\x7f"
 ESCAPE = "\x1b"
-CTRL_C = "\x03"
 CTRL_D = "\x04"
 CTRL_W = "\x17"
 CTRL_Z = "\x1a"
 
-# Patterns for the keys that send several characters, on Linux and macOS
-ALT_BACKSPACE = r"\x1b[\b\x7f]"
-SPECIAL_KEY = r"\x1b+(\[\[?|O)[0-9;]*."  # An arrow, F1 and so on
-ALT_KEY = r"\x1b[^A-Z\x03\x1b]"  # Before a capital it is more likely Esc, and then a new start
-UNFINISHED_KEY = rb"\x1b[\[O]*[0-9;]*\Z"
-UNFINISHED_UTF8 = rb"([\xc2-\xf4]|[\xe0-\xf4][\x80-\xbf]|[\xf0-\xf4][\x80-\xbf]{2})\Z"
-
-# The same on Windows, where such a key is a prefix and one more character
-WINDOWS_PREFIXES = "\x00\xe0"
-WINDOWS_ALT_BACKSPACE = "\x00\x0e"
-WINDOWS_SPECIAL_KEY = r"(?s)\x00.|\xe0[G-Ss-w\x85-\xa4]"  # Before anything else, \xe0 is a letter
-
 # The steps that put the terminal back as it was
 UNDO = ExitStack()
 
+if sys.platform == "win32":
+    import msvcrt
 
-def is_live() -> bool:
-    """Return whether this is a terminal that can hand over single keys."""
-    try:
-        import_module("msvcrt" if sys.platform == "win32" else "termios")
-    except ImportError:
-        return False
-    return sys.stdin.isatty() and sys.stdout.isatty()
+    def take_keyboard() -> None:
+        """Make the console obey escape codes. It hands over single keys without being asked."""
+        os.system("")  # Running any command has that effect
 
+    def read_keys(seconds: float = TICK) -> str:
+        """Return the first keys that come within seconds, without arrows and the like."""
+        deadline = time.monotonic() + seconds
+        while not msvcrt.kbhit() and time.monotonic() < deadline:
+            time.sleep(0.01)
+        keys = ""
+        while msvcrt.kbhit():
+            key = msvcrt.getwch()
+            keys += key + msvcrt.getwch() if key in "\x00\xe0" else key  # A key in two halves
+        if "\x03" in keys.replace("\x00\x03", ""):  # Ctrl-C, but not Ctrl-2
+            raise KeyboardInterrupt
+        keys = keys.replace("\x00\x0e", CTRL_W)  # Alt-Backspace
+        return re.sub(r"(?s)\x00.|\xe0[G-Ss-w\x85-\xa4]", "", keys)  # Any other \xe0 is a letter
 
-def get_size() -> tuple[int, int]:
-    """Return the columns to use, at most 80, and the terminal's rows."""
-    columns, rows = os.get_terminal_size()
-    return min(columns or 80, 80), rows or 24
+else:
+    import select
+    import signal
+    import termios
+    import tty
 
+    # Keeps the first bytes of a character until the rest arrives
+    DECODER = codecs.getincrementaldecoder("utf-8")(errors="ignore")
 
-def make_frame(lines: list[str]) -> str:
-    """Return the text that, once printed, leaves only lines on the screen."""
-    frame = GO_HOME
-    for line in lines[:-1]:
-        frame += CLEAR_LINE + line + "\r\n"
+    def take_keyboard() -> None:
+        """Have keys handed over at once and unechoed, Ctrl-S and Ctrl-Z among them."""
+        for ending in [signal.SIGTERM, signal.SIGQUIT]:
+            signal.signal(ending, lambda number, frame: sys.exit(128 + number))
+        termios.tcdrain(0)  # A game in the background waits here for fg
+        UNDO.callback(termios.tcsetattr, 0, termios.TCSAFLUSH, termios.tcgetattr(0))
+        tty.setcbreak(0, termios.TCSANOW)
+        mode = termios.tcgetattr(0)
+        mode[tty.IFLAG] &= ~termios.IXON
+        mode[tty.CC][termios.VSUSP] = os.fpathconf(0, "PC_VDISABLE")
+        termios.tcsetattr(0, termios.TCSANOW, mode)
 
-    # Clear before the last line, since clearing after it would take its last column
-    return frame + CLEAR_BELOW + lines[-1]
+    def read_keys(seconds: float = TICK) -> str:
+        """Return the first keys that come within seconds, without arrows and the like."""
+        keys = ""
+        while select.select([0], [], [], seconds)[0]:
+            keys += DECODER.decode(os.read(0, 65536) or CTRL_D.encode())
+            if not re.search(r"\x1b[\[O]*[0-9;]*\Z", keys):  # The rest of an arrow may follow
+                break
+        if CTRL_D in keys:
+            sys.exit("Error: no input")
+        if CTRL_Z in keys:
+            UNDO.close()
+            os.kill(0, signal.SIGTSTP)  # The shell has the terminal until fg
+            take_terminal()
+        keys = re.sub(r"\x1b[\b\x7f]", CTRL_W, keys)  # Alt-Backspace
+        keys = re.sub(r"\x1b+(\[\[?|O)[0-9;]*.", "", keys)  # An arrow, F1 and so on
+        return re.sub(r"\x1b[^A-Z\x1b]", "", keys)  # Alt and a key; before a capital it is Esc
 
 
 @contextmanager
-def raw_terminal() -> Iterator[None]:
-    """Take over the terminal, and restore it on any way out."""
-    import signal
-
-    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+def single_keys() -> Iterator[None]:
+    """Take over the terminal, and put it back as it was on any way out."""
     with UNDO:
         take_terminal()
         yield
 
 
 def take_terminal() -> None:
-    """Take keys unechoed on a fresh screen, and note in UNDO how to go back."""
-    enable_escape_codes()
-    UNDO.callback(print, SHOW_CURSOR)
-    if sys.platform != "win32":
-        import termios
-        import tty
-
-        termios.tcdrain(0)  # A game in the background waits here for fg
-        UNDO.callback(termios.tcsetattr, 0, termios.TCSAFLUSH, termios.tcgetattr(0))
-        tty.setraw(0, termios.TCSANOW)
-    print(HIDE_CURSOR + "\n" * get_size()[1], end="")
+    """Take single keys on a fresh screen, with no cursor and with long lines cut off."""
+    take_keyboard()
+    UNDO.callback(print, "\033[?25h\033[?7h", flush=True)
+    print("\033[?25l\033[?7l" + "\n" * shutil.get_terminal_size().lines, end="")
 
 
-def read_keys() -> str:
-    """Return the keys pressed within a tick. After CTRL_Z, the screen must be drawn again."""
-    keys = read_windows_keys() if sys.platform == "win32" else read_unix_keys()
-    if CTRL_C in keys:
-        raise KeyboardInterrupt
-    if CTRL_D in keys:
-        sys.exit("Error: no input")
-    if CTRL_Z in keys and sys.platform != "win32":
-        import signal
-
-        # Hand the terminal to the shell until fg
-        UNDO.close()
-        os.kill(0, signal.SIGTSTP)
-        take_terminal()
-    return keys
-
-
-def read_unix_keys() -> str:
-    """Return the keys that come within a tick, without special keys."""
-    import select
-
-    # Read on while the bytes may stop in the middle of a key
-    data = b""
-    while select.select([0], [], [], TICK)[0]:
-        data += os.read(0, 65536) or CTRL_D.encode()
-        if not re.search(UNFINISHED_KEY, data) and not re.search(UNFINISHED_UTF8, data):
-            break
-    keys = re.sub(ALT_BACKSPACE, CTRL_W, data.decode(errors="ignore"))
-    keys = re.sub(SPECIAL_KEY, "", keys)
-    return re.sub(ALT_KEY, "", keys)
-
-
-def read_windows_keys() -> str:
-    """Return the keys that are waiting after a short sleep, without special keys."""
-    msvcrt = import_module("msvcrt")
-    time.sleep(TICK / 10)
-    keys = ""
-    while msvcrt.kbhit():
-        key = msvcrt.getwch()
-        if key in WINDOWS_PREFIXES:
-            key += msvcrt.getwch()  # kbhit does not see this second half
-        keys += key
-    keys = keys.replace(WINDOWS_ALT_BACKSPACE, CTRL_W)
-    return re.sub(WINDOWS_SPECIAL_KEY, "", keys)
-
-
-def enable_escape_codes() -> None:
-    """Make the Windows console obey escape codes, instead of printing them."""
-    if sys.platform == "win32" and sys.stdout.isatty():
-        os.system("")  # Running any command has that effect
+def show(lines: list[str]) -> None:
+    """Draw as many of lines as fit, from the top of the screen, and wipe all the rest."""
+    *upper, last = lines[: shutil.get_terminal_size().lines]
+    frame = "".join(f"\033[2K{line}\n" for line in upper)
+    print(f"\033[H{frame}\033[J{last}", end="", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Live rounds of the typing game, on a made-up clock and keyboard."""
 
 import re
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from types import SimpleNamespace
 
 import pytest
@@ -11,11 +11,15 @@ from support import load
 SHORT = "A small boat drifts past the old mill."
 LONG = "Seven small boats drifted past the harbor wall while the keeper slept in his tall tower."
 CTRL_W, CTRL_Z, ESC, BACKSPACE = "\x17", "\x1a", "\x1b", "\x7f"
+PASTED = "Still on level 1: keys that come so fast count as pasted."
 
 
 @pytest.fixture
 def game(monkeypatch):
-    monkeypatch.setattr(load("typing"), "get_size", lambda: (80, 24))
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("LINES", "24")
+    monkeypatch.setattr(load("typing"), "is_live", lambda: True)
+    monkeypatch.setattr(load("typing"), "single_keys", nullcontext)
     return load("typing")
 
 
@@ -25,30 +29,39 @@ def keyboard(game, monkeypatch):
     reads = []
     clock = SimpleNamespace(now=100.0)
 
-    def read_keys():
+    def read_keys(seconds=None):
         assert clock.now < 1000, "the round never ended"
         pause, keys = reads.pop(0) if reads else (1, "")
         clock.now += pause
         return keys
 
     monkeypatch.setattr(game, "read_keys", read_keys)
-    monkeypatch.setattr(game, "time", SimpleNamespace(perf_counter=lambda: clock.now))
+    timer = SimpleNamespace(perf_counter=lambda: clock.now, sleep=lambda seconds: None)
+    monkeypatch.setattr(game, "time", timer)
     return reads
 
 
 @pytest.fixture
-def report(game, keyboard, monkeypatch, capsys):
-    """Return a function that plays a round of level 1, and gives the lines of its report."""
-    monkeypatch.setattr(game, "is_live", lambda: True)
-    monkeypatch.setattr(game, "raw_terminal", game.ExitStack)
+def play(game, keyboard):
+    """Return a function that plays a round of level 1, and gives its record."""
 
-    def play(quote, reads):
+    def play(quote, reads, no_backspace=False):
         keyboard.extend(reads)
-        game.play_round("B", 1, quote, game.Options({}))
+        return game.play_round(1, quote, SimpleNamespace(no_backspace=no_backspace, quiet=False))
+
+    return play
+
+
+@pytest.fixture
+def report(game, play, capsys):
+    """Return a function that plays a round of level 1, and gives the lines of its report."""
+
+    def report(quote, reads):
+        game.display_report("B", play(quote, reads))
         output = capsys.readouterr().out
         return output[output.index("Correct: ") :].splitlines()
 
-    return play
+    return report
 
 
 def in_bursts(text, size, pause):
@@ -64,20 +77,19 @@ def in_bursts(text, size, pause):
         (f"b {BACKSPACE * 2}a fox", "a fox"),
         ("a fix and more", "a fix "),
         ("a f ", "a f "),
-        ("  a \t fo\u0301x", "a fox"),
+        ("  a \xa0 fo\u0301x", "a fox"),
         (f"b c{ESC}a fox", "a fox"),
         ("\u0438\u0306…\r", "\u0439..."),
-        ("a fix´", "a fix "),
+        ("a´¨˜ fox", "a'¨˜ fox"),
+        ("a f\t\x0b\x0c\x1dox", "a fox"),
     ],
 )
-def test_what_keys_leave_typed(keys, typed, game, keyboard):
-    keyboard.append((1, keys))
-    assert game.type_live("Title", "a fox", {"--quotes": "", "--level": "1"})[0] == typed
+def test_what_keys_leave_typed(keys, typed, play):
+    assert play("a fox", [(1, keys)]).typed == typed
 
 
-def test_no_backspace_forbids_deleting_a_word_too(game, keyboard):
-    keyboard.append((1, f"a fx{CTRL_W}{BACKSPACE}o\r"))
-    assert game.type_live("Title", "a fox", {"--no-backspace": ""})[0] == "a fxo"
+def test_no_backspace_forbids_deleting_a_word_too(play):
+    assert play("a fox", [(1, f"a fx{CTRL_W}{BACKSPACE}o\r")], no_backspace=True).typed == "a fxo"
 
 
 @pytest.mark.parametrize(
@@ -89,9 +101,32 @@ def test_no_backspace_forbids_deleting_a_word_too(game, keyboard):
         ([(1, "a"), (1, " "), (60, CTRL_Z), (1, "fox")], 2),
     ],
 )
-def test_the_clock_runs_from_the_first_key_but_not_while_suspended(reads, seconds, game, keyboard):
-    keyboard.extend(reads)
-    assert game.type_live("Title", "a fox", {}) == ("a fox", seconds)
+def test_the_clock_runs_from_the_first_key_but_not_while_suspended(reads, seconds, play):
+    result = play("a fox", reads)
+    assert (result.typed, result.seconds) == ("a fox", seconds)
+
+
+@pytest.mark.parametrize(
+    ("typed", "missed"),
+    [
+        ("a x", ['word 2: typed "x" for "b"', "words 3 to 4: not typed"]),
+        ("", ["words 1 to 4: not typed"]),
+        ("a b c", ['word 4: typed "" for "d"']),
+    ],
+)
+def test_untyped_words_share_a_line(typed, missed, report):
+    lines = report("a b c d", [(1, typed + "\r")])
+    assert lines[2:-5] == [f"Missed {line}" for line in missed]
+
+
+def test_keeping_level_with_the_pace_car_scores_par_and_clears_the_level(report):
+    # 20 standard wpm is 100 characters a minute, so 20 characters take 12 seconds
+    lines = report("Go on, my old friend", [(1, "Go on, my "), (12, "old friend")])
+    assert lines[-3:] == [
+        "Score: 12 (lower is better)",
+        "Par: 12 (the pace car's score)",
+        "Level 1 cleared!",
+    ]
 
 
 def test_the_report_counts_the_slips_that_were_corrected(report):
@@ -109,47 +144,74 @@ def test_the_report_counts_the_slips_that_were_corrected(report):
 @pytest.mark.parametrize("piece", [1, 8, 1000])
 def test_a_paste_after_a_pause_clears_no_level(quote, pause, piece, report):
     lines = report(quote, [(1, quote[0]), (pause, ""), *in_bursts(quote[1:], piece, 0.001)])
-    assert re.fullmatch(r"Still on level 1: .* as pasted\.", lines[-1])
+    assert lines[-1] == PASTED
 
 
-@pytest.mark.parametrize("way_out", ["Q", KeyboardInterrupt])
-def test_a_session_ends_with_a_summary(way_out, game, keyboard, monkeypatch, capsys):
-    # The clock runs for 2, 0 and 1 seconds: a slip, a paste and a clean round
-    rounds = [[(1, "a "), (2, "fix ")], [(1, "a fox")], [(1, "a "), (1, "fox")]]
+@pytest.fixture
+def session(game, keyboard, monkeypatch, capsys, tmp_path):
+    """Return a function that plays a game, and gives its prompts and all else that it printed.
 
-    def get_mode():
-        if rounds:
-            keyboard.extend(rounds.pop(0))
-            return "B"
-        if way_out is KeyboardInterrupt:
-            raise way_out
-        return way_out
+    Each turn is the answer to a prompt, and the keys of the round that follows.
+    """
 
-    for name, value in {
-        "get_mode": get_mode,
-        "load_quotes": lambda _: ["a fox"],
-        "is_live": lambda: True,
-        "raw_terminal": game.ExitStack,
-        "allow_any_character": lambda: None,
-        "SPEEDS": [],
-        "ACCURACIES": [],
-    }.items():
-        monkeypatch.setattr(game, name, value)
-    monkeypatch.setattr("sys.argv", ["typing_game.py", "--level=2"])
-    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
-    with suppress(KeyboardInterrupt):
-        game.main()
-    assert capsys.readouterr().out.splitlines()[-4:] == [
+    def session(level, *turns):
+        prompts = []
+
+        def get_string(prompt):
+            answer, *reads = turns[len(prompts)]
+            prompts.append(prompt.strip())
+            if answer is KeyboardInterrupt:
+                raise answer
+            keyboard.extend(reads)
+            return answer
+
+        (tmp_path / "own.txt").write_text("a fox")
+        monkeypatch.setattr(game, "get_string", get_string)
+        monkeypatch.setattr(
+            "sys.argv", ["game", f"--level={level}", f"--quotes={tmp_path}/own.txt"]
+        )
+        monkeypatch.setattr("sys.stdin", SimpleNamespace(reconfigure=lambda errors: None))
+        monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+        with suppress(KeyboardInterrupt):
+            game.main()
+        return prompts, capsys.readouterr().out
+
+    return session
+
+
+CLEAN = [(1, "a "), (1, "fox")]  # 120 words/minute, and 60 standard wpm
+
+
+@pytest.mark.parametrize("way_out", ["q", None, KeyboardInterrupt])
+def test_a_session_ends_with_a_summary(way_out, session):
+    slip, paste = [(1, "a "), (2, "fix ")], [(1, "a fox")]
+    _, output = session(2, ["", *slip], ["", *paste], ["", *CLEAN], [way_out])
+    assert output.splitlines()[-4:] == [
         "Levels cleared: 2",
         "Rounds typed: 2",
-        "Best speed: 120.0 words/minute",
+        "Best speed: 120.0 words/minute (60.0 standard wpm)",
         "Best accuracy: 100.0% (average 75.0%)",
     ]
 
 
+def test_the_measure_is_asked_once_and_a_winner_may_play_on(session):
+    prompts, output = session(2, *([answer, *CLEAN] for answer in ["t", "", "y", "", ""]), ["q"])
+    assert prompts == [
+        "Measure [A]ccuracy, [T]ime, [B]oth, or [Q]uit:",
+        "Press Enter to race on level 3, or [Q]uit:",
+        "Play on, at 50 standard wpm? [y/N]",
+        "Press Enter to race on level 5, or [Q]uit:",
+        *["Press Enter to race on level 6, or [Q]uit:"] * 2,
+    ]
+    assert (output.count("Time: "), output.count("Correct: ")) == (5, 0)
+    assert output.count("Congratulations!") == 1
+    assert "Still on level 6: speed was under 70 standard wpm." in output
+    assert "Levels cleared: 2, 3, 4, 5\n" in output
+
+
 def test_pasting_the_second_half_clears_no_level(report):
     lines = report(LONG, [*in_bursts(LONG[:44], 1, 0.2), (2, LONG[44:])])
-    assert lines[-1] == "Still on level 1: so many keys at once count as pasted."
+    assert lines[-1] == PASTED
 
 
 @pytest.mark.parametrize(
@@ -168,30 +230,43 @@ def test_a_fast_typist_on_a_slow_line_is_not_accused(quote, reads, report):
 
 
 @pytest.mark.parametrize("quote", [SHORT, "word " * 1999 + "end"], ids=["wrong", "right"])
-def test_a_long_paste_is_folded_a_key_at_a_time(quote, game, keyboard, monkeypatch, capsys):
-    folded = []
-    fold = game.fold
-    monkeypatch.setattr(game, "fold", lambda text: folded.append(len(text)) or fold(text))
+def test_a_long_paste_loses_no_key_and_rings_little(quote, play, capsys):
     paste = "x" * 8000 if quote == SHORT else quote
-    keyboard.append((1, paste + "\r"))
-    assert game.type_live("Title", quote, {})[0] == paste
-    assert sum(folded) < 4 * len(paste)
+    assert play(quote, [(1, paste + "\r")]).typed == paste
     assert capsys.readouterr().out.count("\a") < 50
 
 
+def screen(game, quote, typed, seconds, no_backspace=False):
+    result = game.Round(1, quote.split(), typed, seconds)
+    lines = game.draw_screen("Title", result, SimpleNamespace(no_backspace=no_backspace))
+    return [re.sub(r"\x1b\[[\d;]*m", "", line) for line in lines]
+
+
 @pytest.mark.parametrize(
-    ("columns", "backspace", "speed", "keys"),
+    ("typed", "seconds", "you", "pace", "speed"),
     [
-        (80, True, "40 words/minute", ["Esc", "Enter", "Ctrl-W", "Ctrl-C"]),
-        (80, False, "40 words/minute", ["Esc", "Enter", "Ctrl-C"]),
-        (30, True, "40 words/minute", ["Esc", "Enter"]),
-        (20, True, "40 wpm", ["Esc"]),
+        ("", 0, 0, 0, 0),
+        ("Go on, my old", 6, 13 / 20, 10 / 20, 26),
+        ("Go on, me old", 6, 10 / 20, 10 / 20, 20),
+        ("Go on, my olx", 6, 9 / 20, 10 / 20, 18),
+        ("Go on, my old friend", 60, 1, 1, 4),
     ],
 )
-def test_the_screen_has_the_speed_and_the_keys(columns, backspace, speed, keys, game, monkeypatch):
-    monkeypatch.setattr(game, "get_size", lambda: (columns, 8))
-    screen = game.draw_screen("Title", LONG.split(), "Seven smell boats dri", 3.0, backspace)
-    lines = re.sub(r"\x1b\[[\d;]*\w", "", screen).splitlines()
-    assert re.fullmatch(rf"  3\.0 s \[=*> *\]  {speed}", lines[1])
-    assert [hint.split()[0] for hint in lines[2].split("|")] == keys
-    assert max(len(line) for line in lines) == columns
+def test_right_words_move_the_player_and_time_the_pace_car(typed, seconds, you, pace, speed, game):
+    lines = screen(game, "Go on, my old friend", typed, seconds)
+    track = lines[3].count("=") + lines[3].count(".")
+    assert [lines[3].count("="), lines[5].count("=")] == [int(track * you), int(track * pace)]
+    assert lines[3].endswith(f" {speed} wpm") and lines[5].endswith(" 20 wpm")
+    assert lines[0].endswith(f"{seconds}.0 s  Par 12")
+    assert max(len(line) for line in lines) == 80
+
+
+@pytest.mark.parametrize("no_backspace", [False, True])
+def test_the_screen_names_the_keys_that_work(no_backspace, game):
+    keys = screen(game, SHORT, "", 0, no_backspace)[-1]
+    assert ("Esc" in keys, "Ctrl-W" in keys) == (True, not no_backspace)
+
+
+@pytest.mark.parametrize(("letter", "lengths"), [("x", [80, 21]), ("字", [40, 40, 21])])
+def test_a_word_that_is_longer_than_a_line_is_shown_whole(letter, lengths, game):
+    assert [len(line) for line in screen(game, letter * 100, "", 0)[7:-2]] == lengths

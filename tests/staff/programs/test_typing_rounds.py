@@ -22,56 +22,61 @@ REPORT = [
 ]
 
 
+def measured(quote, typed, seconds, level=1):
+    result = load("typing").Round(level, quote.split(), typed, seconds)
+    load("typing").measure(result)
+    return result
+
+
 @pytest.mark.parametrize(
     ("mode", "lines"), [("B", range(6)), ("A", [0, 1, 2, 5]), ("T", [3, 4, 5])]
 )
 def test_the_report(mode, lines, capsys):
     quote = QUOTE.replace("bay", "lake")
-    load("typing").display_report(mode, quote, quote.replace("'ll", "'l"), 12.0)
-    assert capsys.readouterr().out.splitlines() == ["", *(REPORT[line] for line in lines)]
+    load("typing").display_report(mode, measured(quote, quote.replace("'ll", "'l"), 12.0))
+    wanted = ["", *(REPORT[line] for line in lines), "Level 1 cleared!"]
+    assert capsys.readouterr().out.splitlines() == wanted
+
+
+def test_each_untyped_word_has_its_line_in_a_pipe(capsys):
+    load("typing").display_report("A", measured("a b c d", "a b", 1.0))
+    assert capsys.readouterr().out.splitlines()[3:5] == [
+        'Missed word 3: typed "" for "c"',
+        'Missed word 4: typed "" for "d"',
+    ]
 
 
 @pytest.mark.parametrize(
-    ("typed", "live", "missed"),
+    ("level", "quote", "wrong", "seconds", "shortfalls"),
     [
-        ("a x", True, ['word 2: typed "x" for "b"', "words 3 to 4: not typed"]),
-        ("", True, ["words 1 to 4: not typed"]),
-        ("a b c", True, ['word 4: typed "" for "d"']),
-        ("a b", False, ['word 3: typed "" for "c"', 'word 4: typed "" for "d"']),
+        (3, "Extraordinary accomplishments", 0, 6, []),  # 20 words/minute, 58 standard
+        (3, "I am up to it", 0, 6, ["speed was under 40 standard wpm"]),  # 50, and 26 standard
+        (1, "Go on, Sam", 0, 6, []),
+        (1, "Go on, Sam", 0, 6.01, []),  # Reported as 20.0
+        (1, "Go on, Sam", 0, 6.1, ["speed was under 20 standard wpm"]),
+        (2, "word " * 10, 1, 6, []),
+        (5, "word " * 9, 1, 9, ["accuracy was under 90%", "speed was under 60 standard wpm"]),
     ],
 )
-def test_untyped_words_share_a_line_in_live_play_only(typed, live, missed, capsys):
-    load("typing").display_report("A", "a b c d", typed, 1.0, live)
-    assert capsys.readouterr().out.splitlines()[3:-1] == [f"Missed {line}" for line in missed]
-
-
-@pytest.mark.parametrize(
-    ("level", "accuracy", "speed", "live", "expected"),
-    [
-        (1, 90, 20, True, []),
-        (3, 100, 350, True, []),
-        (3, 100, 351, False, []),
-        (3, 100, 351, True, ["over 350 words/minute counts as pasted"]),
-        (2, 100, 29.9, False, ["speed was under 30 words/minute"]),
-        (3, 89.9, 39, False, ["accuracy was under 90%", "speed was under 40 words/minute"]),
-    ],
-)
-def test_what_clears_a_level(level, accuracy, speed, live, expected):
-    assert load("typing").find_shortfalls(level, accuracy, speed, live) == expected
-
-
-def test_options_have_names_and_keep_their_flags(monkeypatch):
-    monkeypatch.setattr("sys.argv", ["typing_game.py", "--level=2", "--quiet", "--quotes", "q"])
-    options = load("typing").parse_options()
-    assert (options.level, options.quotes, options.bell, options.backspace) == (2, "q", False, True)
-    assert options == {"--level": "2", "--quiet": "", "--quotes": "q"}
+def test_what_clears_a_level(level, quote, wrong, seconds, shortfalls):
+    result = measured(quote, "x" * wrong + quote, seconds, level)
+    assert load("typing").find_shortfalls(result) == shortfalls
 
 
 def test_one_wrong_word_fails_no_bundled_quote():
-    game = load("typing")
     for quote in BUNDLED:
-        accuracy, _ = game.display_report("A", quote, "x" + quote, 10.0)
-        assert 90 <= accuracy < 100, quote
+        assert 90 <= measured(quote, "x" + quote, 10.0).accuracy < 100, quote
+
+
+@pytest.mark.parametrize("mark", "’‘´ʼ′\u0384\u1ffd＇")
+def test_what_is_typed_for_an_apostrophe_counts_as_one(mark):
+    assert load("typing").compare_quote_to_user_string("it's a fox", f"it{mark}s a fox") == []
+
+
+def test_only_a_space_parts_words():
+    split = load("typing").split_string_into_list
+    parting = [chr(code) for code in range(0x20000) if len(split(f"a{chr(code)}b")) != 1]
+    assert parting == [chr(code) for code in range(0x20000) if chr(code).isspace()]
 
 
 def test_each_level_draws_from_its_twenty_quotes_and_never_twice_running():
@@ -87,7 +92,7 @@ def test_each_level_draws_from_its_twenty_quotes_and_never_twice_running():
 
 
 @pytest.mark.parametrize("typed", ['"Cafe - it\'s near..."', "“Cafe\u0301\xa0– it’s near…”"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_a_teachers_quotes(encoding, typed, tmp_path):
     game = load("typing")
     (tmp_path / "own.txt").write_bytes("\r\n“Café\xa0— it’s near…”\r\n \r\n".encode(encoding))
@@ -101,11 +106,12 @@ def test_a_teachers_quotes(encoding, typed, tmp_path):
     [
         (b"", "empty, no quotes in it"),
         (b"\xef\xbb\xbf\r\n \n\x07", "empty, no quotes in it"),
-        (b"\x89PNG\r\n\x1a\n\0\0", "binary data, not text"),
-        (b"\x81\x8d\xff", "binary data, not text"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "cannot be read as text; save it as UTF-8"),
+        ("Café".encode("cp1252"), "cannot be read as text; save it as UTF-8"),
+        ("Tea".encode("utf-16"), "cannot be read as text; save it as UTF-8"),
         (b"word\n" * 200_001, "larger than 1 MB"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_file_that_cannot_be_used(data, cause, tmp_path):
     (tmp_path / "own.txt").write_bytes(data)

@@ -3,17 +3,26 @@
 from terminal import KEYS_THAT_TYPE_NOTHING, QUOTE, launch_fixture  # noqa: F401
 
 NO_WAIT_AFTER_A_ROUND = ("5 * TICK", "0")
+QUOTE_ROW = 7
 
 
 def test_typing_colors_each_character_and_one_slip_stays_in_its_word(launch):
     terminal = launch("typing")
     terminal.send(f"Sx{KEYS_THAT_TYPE_NOTHING}v  smq\x7fz\bal")
-    terminal.until(lambda: terminal.cells(3)[9].reverse)
-    styles = [(cell.fg, cell.underscore) for cell in terminal.cells(3)[:11]]
+    terminal.until(lambda: terminal.cells(QUOTE_ROW)[9].reverse)
+    styles = [(cell.fg, cell.underscore) for cell in terminal.cells(QUOTE_ROW)[:11]]
     right, wrong, plain = ("green", False), ("red", True), ("default", False)
     assert styles == [right, wrong, right, wrong, wrong, *[right] * 4, plain, plain]
     assert terminal.output.count(b"\a") == 4
-    assert "=>" in terminal.lines[1]
+    assert terminal.lines[3].startswith("You  =")
+
+
+def test_the_pace_car_waits_for_the_first_key_and_then_drives_by_itself(launch):
+    terminal = launch("typing", quote="Go on now")
+    terminal.see("Pace '-o")
+    terminal.send("x")
+    terminal.see("Pace ====")
+    assert terminal.lines[3].startswith("You  '-o")
 
 
 def test_typing_without_backspace_bell_or_color(launch):
@@ -21,28 +30,31 @@ def test_typing_without_backspace_bell_or_color(launch):
     terminal = launch(*args, quote="Go on now", edits=NO_WAIT_AFTER_A_ROUND, NO_COLOR="1")
     terminal.send("Gx\x7f on\r")
     terminal.see('Missed word 1: typed "Gx" for "Go"')
-    assert [(cell.fg, cell.underscore) for cell in terminal.cells(3)[:2]] == [
+    assert [(cell.fg, cell.underscore) for cell in terminal.cells(QUOTE_ROW)[:2]] == [
         ("default", False),
         ("default", True),
     ]
     assert b"\a" not in terminal.output
 
 
-def test_esc_restarts_a_slip_is_reported_and_level_3_ends_the_game(launch):
+def test_esc_restarts_a_slip_is_reported_and_level_3_wins_the_game(launch):
     edits = ("3: 40", "3: 1", *NO_WAIT_AFTER_A_ROUND)
     terminal = launch("typing", "--level", "3", quote="a é", edits=edits)
     terminal.send("x")
-    terminal.until(lambda: terminal.cells(3)[0].fg == "red")
+    terminal.until(lambda: terminal.cells(QUOTE_ROW)[0].fg == "red")
     terminal.send("\033")
-    terminal.until(lambda: terminal.cells(3)[0].reverse)
-    assert terminal.lines[1].startswith("  0.0 s [> ")
+    terminal.until(lambda: terminal.cells(QUOTE_ROW)[0].reverse)
+    assert terminal.lines[0].endswith("0.0 s  Par 36")
     terminal.send("xy\033\x7fa ")
-    terminal.until(lambda: float(terminal.lines[1].split()[0]) >= 0.4)
+    terminal.until(lambda: float(terminal.lines[0].split()[-4]) >= 0.4)
     terminal.send("é")
-    assert terminal.finish() == 0
+    terminal.see("Play on, at 11 standard wpm? [y/N]")
+    assert "Y O U   W I N !" in terminal.lines[2]
     assert "Corrected slips: 2" in terminal.lines
-    assert "Congratulations!" in terminal.lines
-    assert terminal.output.endswith(b"\a")
+    assert terminal.output.split(b"W I N")[1].count(b"\a") == 6
+    terminal.send("\r")
+    assert terminal.finish() == 0
+    assert "Levels cleared: 3" in terminal.lines
 
 
 def test_a_paste_loses_no_key_clears_no_level_and_does_not_answer_the_menu(launch):
@@ -50,18 +62,19 @@ def test_a_paste_loses_no_key_clears_no_level_and_does_not_answer_the_menu(launc
     terminal.send(QUOTE + "\rq\r")
     terminal.see("[Q]uit:")
     terminal.until(lambda: "Correct: 16 of 16 words (100.0%)" in terminal.lines)
-    terminal.see("Still on level 1: over 350 words/minute counts as pasted.")
+    terminal.see("Still on level 1: keys that come so fast count as pasted.")
     assert "\n".join(terminal.lines).count("Seven") == 1
-    terminal.send("a\r")
-    terminal.see("  0.0 s [>")
+    terminal.send("\r")
+    terminal.until(lambda: terminal.cells(QUOTE_ROW) and terminal.cells(QUOTE_ROW)[0].reverse)
 
 
 def test_typing_wraps_at_words_and_redraws_after_a_resize(launch):
     terminal = launch("typing")
-    assert terminal.lines[3:5] == [QUOTE.removesuffix(" tall tower."), "tall tower."]
+    terminal.see("Esc restarts")
+    assert terminal.lines[QUOTE_ROW:][:2] == [QUOTE.removesuffix(" tall tower."), "tall tower."]
     terminal.resize(30, 12)
     wanted = [
         *("Seven small boats drifted", "past the harbor wall while"),
-        *("the keeper slept in his tall", "tower.", "", "", "", "", ""),
+        *("the keeper slept in his tall", "tower.", ""),
     ]
-    terminal.until(lambda: terminal.lines[3:] == wanted)
+    terminal.until(lambda: terminal.lines[QUOTE_ROW:] == wanted)

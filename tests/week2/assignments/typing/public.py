@@ -66,7 +66,7 @@ def scores(characters: int, seconds: float, answer: int) -> Call:
 
 
 def turn(mode: str, level: int, typed: str, *report: str | Free) -> Talk:
-    title = f"Level {level}: aim for {10 + 10 * level} words/minute\n"
+    title = f"Level {level}: aim for {10 + 10 * level} standard wpm\n"
     shown = Free(f"{title}{QUOTE}\n> ", ANYTHING + re.escape(QUOTE) + ANYTHING)
     return (MENU, Typed(mode), shown, Typed(typed), "\n", *report)
 
