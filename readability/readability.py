@@ -24,33 +24,41 @@ def main() -> None:
     index = coleman_liau(letters, words, sentences)
     grade = int(index + 0.5)
     print_grade(grade)
+
+
+def coleman_liau(letters: int, words: int, sentences: int) -> float:
+    """Return the index of a text that has these counts."""
+    # Work out the letters and the sentences per 100 words
+    L = letters / words * 100
+    S = sentences / words * 100
+
+    # Keep 9 decimals, as floats can make 2.4999999999999964 of what is really 2.5
+    return round(0.0588 * L - 0.296 * S - 15.8, 9)
     # END SOLUTION
 
 
-# BEGIN SOLUTION counts
 def count_letters(text: str) -> int:
     """Return how many characters of text are A to Z, in either case."""
+    # BEGIN SOLUTION letters
     letters = 0
     for character in text:
         if character in string.ascii_letters:
             letters += 1
     return letters
+    # END SOLUTION
 
 
 def count_words(text: str) -> int:
     """Return how many words the spaces in text divide it into."""
+    # BEGIN SOLUTION words
     return len(text.split())
+    # END SOLUTION
 
 
 def count_sentences(text: str) -> int:
     """Return how many periods, exclamation points and question marks text has."""
+    # BEGIN SOLUTION sentences
     return text.count(".") + text.count("!") + text.count("?")
-
-
-def coleman_liau(letters: int, words: int, sentences: int) -> float:
-    """Return 0.0588 * L - 0.296 * S - 15.8, for L letters and S sentences per 100 words."""
-    # Multiply the formula by 100 * words and divide last, so that a half comes out exact
-    return (588 * letters - 2960 * sentences - 1580 * words) / (100 * words)
     # END SOLUTION
 
 
@@ -74,7 +82,9 @@ def ask(prompt: str) -> str:
         sys.exit("Error: the text is not valid UTF-8")
     if answer is None:
         sys.exit("Error: no input")
-    return answer.removesuffix("\r")
+
+    # Drop the invisible marks that Windows puts at the start of a file and the end of a line
+    return answer.strip("\ufeff\r")
 
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ NOT_CHECKED = {
     "readability": [
         r"text = ask\('Xext: '\)",  # The prompt
         r"if words == -1:|sys\.exit\([02]\)",  # A text with no words
-        r"return .* - 29(59|61) \* sentences .*",  # A fourth decimal of the formula's 0.296
+        r"return round\(.* - 15\.8, (8|10)\)",  # Which way an exact half goes
     ],
     "wordle": [r"print\(f'.he word was \{choice\}.'\)"],  # The losing line's wording
     "password": [r"elif character in string\.printable:"],  # Whether a space is a symbol

@@ -61,9 +61,9 @@ def test_the_two_wordles_are_kept_apart():
 @pytest.mark.parametrize("name", NAMES)
 def test_the_todos_are_numbered_as_the_steps_are(name):
     assignment = ASSIGNMENTS[name]
-    labels = re.findall(r"# (TODO.*?):", make_starter(assignment))
+    labels = re.findall(r"# (TODO #\d+|TODO)\b.*?:", make_starter(assignment))
     steps = range(1, len(assignment.problem.steps) + 1)
-    assert sorted(labels) == [f"TODO #{step}" for step in steps]
+    assert sorted(set(labels)) == [f"TODO #{step}" for step in steps]
 
 
 def passes(assignment, source, step):

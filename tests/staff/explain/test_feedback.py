@@ -61,7 +61,7 @@ def test_tuples_are_shown_as_tuples(first_failure):
 
 
 def test_the_working_is_shown(first_failure):
-    shown = first_failure("readability", edit("readability", "588 *", "600 *"))
+    shown = first_failure("readability", edit("readability", "0.0588 *", "0.06 *"))
     assert shown[3].startswith("working: 29 letters, 5 words, 1 sentence, so ")
 
 

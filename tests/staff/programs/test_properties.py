@@ -42,7 +42,7 @@ def test_readability_counts_what_a_text_was_built_from(parts, space):
     assert readability.count_sentences(text) == sum(len(marks) for _, _, marks in parts)
 
 
-def test_the_index_is_the_float_nearest_to_the_formula_so_halves_are_exact():
+def test_the_index_is_the_formula_to_nine_decimals_so_halves_are_exact():
     halves = 0
     for count, letters, marks in itertools.product(range(1, 31), range(0, 200, 5), range(8)):
         per_100_words = Fraction(100, count)
@@ -51,7 +51,7 @@ def test_the_index_is_the_float_nearest_to_the_formula_so_halves_are_exact():
             - Fraction("0.296") * marks * per_100_words
             - Fraction("15.8")
         )
-        assert load("readability").coleman_liau(letters, count, marks) == float(index)
+        assert load("readability").coleman_liau(letters, count, marks) == float(round(index, 9))
         halves += index.denominator == 2
     assert halves > 10
 

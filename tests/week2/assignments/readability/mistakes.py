@@ -2,7 +2,6 @@
 
 from week2.model import Mistake
 
-FORMULA = "(588 * letters - 2960 * sentences - 1580 * words) / (100 * words)"
 MARKS = 'text.count(".") + text.count("!") + text.count("?")'
 
 MISTAKES = [
@@ -24,59 +23,59 @@ MISTAKES = [
         "floors_averages",
         "divide with //",
         "The fraction is lost when letters and sentences are divided by words.",
-        {FORMULA: "5.88 * (letters // words) - 29.6 * (sentences // words) - 15.8"},
+        {"letters / words": "letters // words", "sentences / words": "sentences // words"},
         check="plain_texts",
     ),
     Mistake(
         "floors_letters_per_word",
         "divide the letters with //",
         "The fraction is lost when letters are divided by words.",
-        {FORMULA: "5.88 * (letters // words) - 29.6 * sentences / words - 15.8"},
+        {"letters / words": "letters // words"},
         check="plain_texts",
     ),
     Mistake(
         "floors_sentences_per_word",
         "divide the sentences with //",
         "The fraction is lost when sentences are divided by words.",
-        {FORMULA: "5.88 * letters / words - 29.6 * (sentences // words) - 15.8"},
+        {"sentences / words": "sentences // words"},
         check="plain_texts",
     ),
     Mistake(
         "whole_l_and_s",
         "make L and S whole numbers",
         "L and S lose their fractions before they go into the formula.",
-        {FORMULA: "0.0588 * (100 * letters // words) - 0.296 * (100 * sentences // words) - 15.8"},
+        {
+            "letters / words * 100": "100 * letters // words",
+            "sentences / words * 100": "100 * sentences // words",
+        },
         check="precision",
     ),
     Mistake(
         "rounds_l_and_s",
         "round L and S",
         "L and S are rounded before they go into the formula.",
-        {
-            "588 * letters": "5.88 * round(100 * letters / words) * words",
-            "2960 * sentences": "29.6 * round(100 * sentences / words) * words",
-        },
+        {"0.0588 * L": "0.0588 * round(L)", "0.296 * S": "0.296 * round(S)"},
         check="precision",
     ),
     Mistake(
         "far_too_high",
         "get an index that is far too high",
         "The index is far too high: every text comes out as Grade 16+.",
-        {"588 * letters": "5880 * letters"},
+        {"0.0588 * L": "0.588 * L"},
         check="plain_texts",
     ),
     Mistake(
         "far_too_low",
         "get an index that is far too low",
         "The index is far too low: every text comes out as Before Grade 1.",
-        {"588 * letters": "5.88 * letters"},
+        {"letters / words * 100": "letters / words"},
         check="plain_texts",
     ),
     Mistake(
         "sentences_per_word",
         "give the sentences too little weight",
         "The sentences make almost no difference to the index. S is per 100 words.",
-        {"2960 * sentences": "29.6 * sentences"},
+        {"sentences / words * 100": "sentences / words"},
         check="plain_texts",
     ),
     Mistake(

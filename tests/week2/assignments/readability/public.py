@@ -169,9 +169,9 @@ ENDS = [
 ]
 TODOS = {
     "grade": Todo([1], "Read a text with ask, work out its grade and give it to print_grade."),
-    "counts": Todo(
-        [2, 1], "Make your counts follow every rule. Functions that count can go here.", ""
-    ),
+    "letters": Todo([2, 1], "Count the letters.", "return 0"),
+    "words": Todo([2, 1], "Count the words.", "return 0"),
+    "sentences": Todo([2, 1], "Count the sentences.", "return 0"),
     "ends": Todo([3], "Add the two special answers.", 'print(f"Grade {grade}")'),
 }
 PROBLEM = Problem(
