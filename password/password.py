@@ -8,10 +8,7 @@ from cs50 import get_string
 
 
 def main() -> None:
-    password = get_string("Enter your password: ")
-    if password is None:
-        sys.exit("Error: no input")
-
+    password = ask("Enter your password: ")
     if valid(password):
         print("Your password is valid!")
     else:
@@ -46,6 +43,19 @@ def valid(password: str) -> bool:
     # Insist on all four
     return has_lower and has_upper and has_digit and has_symbol
     # END SOLUTION
+
+
+def ask(prompt: str) -> str:
+    """Return the line typed at prompt, or exit if no line can be read."""
+    try:
+        answer = get_string(prompt)
+    except UnicodeDecodeError:
+        sys.exit("Error: the text is not valid UTF-8")
+    if answer is None:
+        sys.exit("Error: no input")
+
+    # Drop the invisible marks that Windows puts at the start of a file and the end of a line
+    return answer.strip("\ufeff\r")
 
 
 if __name__ == "__main__":

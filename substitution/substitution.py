@@ -64,7 +64,9 @@ def ask(prompt: str) -> str:
         sys.exit("Error: the text is not valid UTF-8")
     if answer is None:
         sys.exit("Error: no input")
-    return answer.removesuffix("\r")
+
+    # Drop the invisible marks that Windows puts at the start of a file and the end of a line
+    return answer.strip("\ufeff\r")
 
 
 if __name__ == "__main__":
