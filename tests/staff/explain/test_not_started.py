@@ -41,7 +41,7 @@ def test_a_released_starter_is_known_and_not_started(name):
         ("readability", "if __name__", "print(len(ask('Text: ')))", []),
         ("hours", "    # TODO #1", "    return sum(hours) // weeks", []),
         ("password", "    # TODO #2", "    return password.isalnum()", []),
-        ("no-vowels", "    # TODO #1", "    print(sys.argv[1])", [2]),
+        ("no-vowels", "# TODO #1:", "import sys\nprint(sys.argv[1])", []),
     ],
 )
 def test_work_away_from_its_todo_is_a_start(name, above, work, left):
@@ -53,3 +53,12 @@ def test_work_away_from_its_todo_is_a_start(name, above, work, left):
 def test_a_finished_step_is_not_blamed_for_the_next(name, done, check):
     results = check(name, make_starter(ASSIGNMENTS[name], range(1, done + 1)))
     assert {one.failure.line or None for one in results if one.failure} == {None}
+
+
+@pytest.mark.parametrize(("name", "points"), [("hours", 0), ("scrabble", 60)])
+def test_the_given_code_of_a_released_starter_earns_nothing(name, points, check):
+    with zipfile.ZipFile(RELEASED) as starters:
+        text = "# Ada\n" + starters.read(f"untouched/{name}/{name}.py").decode()
+    step_1 = "sum(POINTS[ord(c) - 65] for c in word.upper() if 'A' <= c <= 'Z')"
+    results = check(name, text.replace("return 0\n", f"return {step_1}\n"))
+    assert sum(one.points for one in results) == points

@@ -1,5 +1,6 @@
 """Run a submission's cases on demand, each once."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
@@ -108,8 +109,11 @@ class Trial:
     def takes_several_paths(self, cases: list[Case]) -> bool:
         """Return whether the lines that the starter lacks run differently for different inputs."""
         script, given = self.problem.script, set(self.problem.starter.encode().splitlines())
-        lines = enumerate(self.files[script].splitlines(), start=1)
-        own = [number for number, line in lines if line not in given]
+        own = [
+            number
+            for number, line in outside_given_helpers(self.files[script], self.problem.starter)
+            if line not in given
+        ]
         singles = [replace(case, calls=(call,)) for case in cases for call in case.calls] or cases
         if not own or self.hung:
             return False
@@ -137,3 +141,18 @@ class Trial:
 
     def has_only_slips(self, check: Check) -> bool:
         return all(miss.slip for miss in map(self.miss, check.cases) if miss)
+
+
+def outside_given_helpers(script: bytes, starter: str) -> Iterator[tuple[int, bytes]]:
+    """Yield the numbered lines of script, but for the helpers that the starter gives whole.
+
+    An earlier starter may word those otherwise, and that is no work of the student's.
+    """
+    functions = re.findall(rb"(?m)^def (\w+)(.*\n(?:[ )].*\n|\n)*)", starter.encode())
+    given = {name for name, body in functions if b"# TODO" not in body} - {b"main"}
+    is_given = False
+    for number, line in enumerate(script.splitlines(), start=1):
+        if opening := re.match(rb"(?:def )?(\w+)", line):
+            is_given = line.startswith(b"def ") and opening[1] in given
+        if not is_given:
+            yield number, line

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from importlib.util import decode_source
 
+from ...engine.finding.recognition import RELEASED_STARTERS, fingerprint
 from ...model import Problem, Todo, cases_of
 
 FILENAME = "<student>"
@@ -118,6 +119,8 @@ class Script(Source):
     def __init__(self, data: bytes, problem: Problem) -> None:
         super().__init__(decode_source(data))
         self.starter = read_starter(problem.starter)
+        mark = fingerprint(decode_source(data))
+        self.is_starter = mark in RELEASED_STARTERS or mark == fingerprint(problem.starter)
         self.called = {call.function for case in cases_of(problem) for call in case.calls}
         self.gaps = [
             gap for todo in problem.todos.values() if (gap := find_gap(self.starter, todo))
@@ -146,6 +149,11 @@ class Script(Source):
 
     def untouched_line(self, gap: Gap) -> int | None:
         """Return the line of gap's TODO, if nothing has been written for it."""
+        notes = [n for n in range(1, len(self.lines) + 1) if self.text(n).startswith("# TODO")]
+        numbered = [n for n in notes if self.text(n).startswith(f"# TODO #{gap.todo.steps[0]}:")]
+        if self.is_starter and notes:
+            inside = [n for n in notes if self.function_at(n) == gap.function]
+            return (numbered or inside or notes)[0]
         if self.is_fenced(gap):
             return self.line_between_neighbors(gap)
         if not all(map(self.is_placeholder, self.work_for(gap))):
@@ -153,20 +161,19 @@ class Script(Source):
 
         # An earlier starter may have one TODO where this one has several
         left = [n for n in self.code_lines if self.is_placeholder(n) and n in self.work_for(gap)]
-        notes = [n for n in range(1, len(self.lines) + 1) if self.text(n).startswith("# TODO")]
-        numbered = [n for n in notes if self.text(n).startswith(f"# TODO #{gap.todo.steps[0]}:")]
         if not left:
             return None
         nearby = [n for n in notes if self.function_at(n) == self.function_at(left[0])]
         return (numbered if len(numbered) == 1 else nearby or left)[0]
 
     def is_fenced(self, gap: Gap) -> bool:
-        """Return whether gap shares its function with given code and with other TODOs."""
+        """Return whether gap shares its function with given code, and is in main or has fellows."""
         if gap.function == TOP:
             return bool(gap.placeholder)
         fellows = [other for other in self.gaps if other.function == gap.function]
         body = [n for n in self.starter.code_lines if self.starter.function_at(n) == gap.function]
-        return len(fellows) > 1 and len(body[1:]) > sum(len(one.placeholder) for one in fellows)
+        has_given_code = len(body[1:]) > sum(len(one.placeholder) for one in fellows)
+        return has_given_code and (len(fellows) > 1 or gap.function == "main")
 
     def line_between_neighbors(self, gap: Gap) -> int | None:
         """Return the line of gap's TODO, if its placeholder has the same lines around it."""
