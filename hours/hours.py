@@ -1,17 +1,17 @@
 #!/usr/bin/env python3
 """Report the total or the average of weekly homework hours."""
 
+import math
 import sys
 
-from cs50 import get_int, get_string
+from cs50 import get_string
 
-MAX_WEEKS = 999_999_999
 HOURS_IN_A_WEEK = 168
 
 
 def main() -> None:
     # Get the hours of each week
-    weeks = get_number("Number of weeks taking CS50: ", 1, MAX_WEEKS)
+    weeks = get_number("Number of weeks taking CS50: ", 1, math.inf)
     hours = []
     for week in range(weeks):
         hours.append(get_number(f"Week {week} HW Hours: ", 0, HOURS_IN_A_WEEK))
@@ -44,27 +44,26 @@ def calc_hours(hours: list[int], weeks: int, output: str) -> float:
 def get_number(prompt: str, lowest: float, highest: float) -> int:
     """Ask until the answer is a whole number from lowest to highest."""
     while True:
-        number = get_int(prompt)
-        if number is None:
-            sys.exit("Error: no input")
+        try:
+            number = int(ask(prompt))
+        except ValueError:
+            continue
         if lowest <= number <= highest:
             return number
 
 
 def ask(prompt: str) -> str:
-    """Return the line typed at prompt, or exit if the input has ended."""
-    answer = get_string(prompt)
+    """Return the line typed at prompt, or exit if no line can be read."""
+    try:
+        answer = get_string(prompt)
+    except UnicodeDecodeError:
+        sys.exit("Error: the text is not valid UTF-8")
     if answer is None:
         sys.exit("Error: no input")
-    return answer
 
-
-def accept_any_line_ending() -> None:
-    """Let get_int read answers from a file that was saved on Windows."""
-    if hasattr(sys.stdin, "reconfigure"):
-        sys.stdin.reconfigure(newline=None)
+    # Drop the invisible marks that Windows puts at the start of a file and the end of a line
+    return answer.strip("\ufeff\r")
 
 
 if __name__ == "__main__":
-    accept_any_line_ending()
     main()

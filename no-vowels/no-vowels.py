@@ -1,11 +1,11 @@
 #!/usr/bin/env python3
 """Print a word with digits in place of its vowels."""
 
+# BEGIN SOLUTION argument
 import sys
 
 
 def main() -> None:
-    # BEGIN SOLUTION argument
     # Insist on one argument
     if len(sys.argv) != 2:
         print("Usage: ./no-vowels word")
@@ -18,9 +18,9 @@ def main() -> None:
     # END SOLUTION
 
 
+# BEGIN SOLUTION replace
 def replace(word: str) -> str:
     """Return word with a, e, i and o turned into 6, 3, 1 and 0."""
-    # BEGIN SOLUTION replace
     # Pair each vowel with its digit
     digits = {"a": "6", "e": "3", "i": "1", "o": "0"}
 
@@ -35,5 +35,7 @@ def replace(word: str) -> str:
     # END SOLUTION
 
 
+# BEGIN SOLUTION start
 if __name__ == "__main__":
     main()
+    # END SOLUTION

@@ -12,12 +12,8 @@ POINTS = [1, 3, 3, 2, 1, 4, 2, 4, 1, 8, 5, 1, 3, 1, 1, 3, 10, 1, 1, 1, 1, 4, 4, 
 
 def main() -> None:
     # Get a word from each player
-    word1 = get_string("Player 1: ")
-    if word1 is None:
-        sys.exit("Error: no input")
-    word2 = get_string("Player 2: ")
-    if word2 is None:
-        sys.exit("Error: no input")
+    word1 = ask("Player 1: ")
+    word2 = ask("Player 2: ")
 
     # Score both words
     score1 = compute_score(word1)
@@ -45,6 +41,19 @@ def compute_score(word: str) -> int:
             score += POINTS[index]
     return score
     # END SOLUTION
+
+
+def ask(prompt: str) -> str:
+    """Return the line typed at prompt, or exit if no line can be read."""
+    try:
+        answer = get_string(prompt)
+    except UnicodeDecodeError:
+        sys.exit("Error: the text is not valid UTF-8")
+    if answer is None:
+        sys.exit("Error: no input")
+
+    # Drop the invisible marks that Windows puts at the start of a file and the end of a line
+    return answer.strip("\ufeff\r")
 
 
 if __name__ == "__main__":

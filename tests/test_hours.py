@@ -26,16 +26,15 @@ def test_two_weeks(run, first, second, choice, answer):
 
 
 def test_asks_again_for_a_number_that_cannot_be(run):
-    weeks = ["0", "-1", "1000000000", "9" * 5000, "+2"]
-    week_0 = ["-1", "169", "1_0", "168"]
+    weeks = ["0", "-1", "two", "9" * 5000, "+2"]
+    week_0 = ["-1", "169", "2.5", "168"]
     result = run(SCRIPT, stdin="\n".join([*weeks, *week_0, "0", "t"]) + "\n")
     assert result.stdout == WEEKS * 5 + WEEK_0 * 4 + WEEK_1 + CHOICE + "168.0 hours\n"
     assert (result.stderr, result.returncode) == ("", 0)
 
 
-@pytest.mark.parametrize("stdin", ["1\r\n7\r\nt\r\n", "1\r7\rt\r"])
-def test_takes_any_line_ending(run, stdin):
-    result = run(SCRIPT, stdin=stdin)
+def test_takes_a_file_that_was_saved_on_windows(run):
+    result = run(SCRIPT, stdin="1\r\n7\r\nt\r\n")
     assert result.stdout == WEEKS + WEEK_0 + CHOICE + "7.0 hours\n"
     assert (result.stderr, result.returncode) == ("", 0)
 

@@ -66,6 +66,11 @@ def test_the_todos_are_numbered_as_the_steps_are(name):
     assert sorted(set(labels)) == [f"TODO #{step}" for step in steps]
 
 
+def test_no_vowels_is_written_from_scratch():
+    [docstring] = ast.parse(make_starter(ASSIGNMENTS["no-vowels"])).body
+    assert isinstance(docstring.value, ast.Constant)
+
+
 def passes(assignment, source, step):
     problem = assignment.problem
     with Runner() as runner:
@@ -109,6 +114,8 @@ def test_each_todo_left_open_fails_a_check_of_its_step(name):
     assert {step for todo in todos for step in todo.steps} == steps
 
     starters = [make_starter(assignment, steps - set(todo.steps)) for todo in todos]
+    if name == "no-vowels":  # Step 3 goes on in the main that step 1 begins
+        starters = [make_starter(assignment, range(1, todo.steps[0])) for todo in todos]
     everything = Bench(assignment, TIMEOUT).score(starters)
     for todo, results in zip(todos, everything, strict=True):
         assert {int(one.step[0]) for one in results if one.passed is False} >= set(todo.steps)

@@ -17,7 +17,8 @@ def hours(code):
 
 
 def vowels(code):
-    return "no-vowels", solve("no-vowels", replace=code)
+    body = textwrap.indent(textwrap.dedent(code).strip("\n"), "    ")
+    return "no-vowels", solve("no-vowels", replace=f"def replace(word):\n{body}")
 
 
 def changed(name, old, new):
@@ -48,9 +49,10 @@ CAUSES = {
     "result_dropped": vowels("""
         word.replace("a", "6").replace("e", "3").replace("i", "1").replace("o", "0")  #!
         return word"""),
-    "placeholder_returned": vowels("""
-        new = word.translate(str.maketrans("aeio", "6310"))
-        return ""  #!"""),
+    "placeholder_returned": (
+        "scrabble",
+        solve("scrabble", score="score = len(word)\nreturn 0  #!"),
+    ),
     "or_chain": changed(
         "password", "character in string.digits", 'character in "01234" or "56789"'
     ),
@@ -88,7 +90,7 @@ CAUSES = {
     ),
     "endless_loop": hours("total = i = 0\nwhile i < weeks:  #!\n    total += hours[i]"),
     "misspelt_name": changed("hours", "return total / weeks", "return totl / weeks"),
-    "not_imported": changed("hours", "sum(hours)", "math.fsum(hours)"),
+    "not_imported": changed("hours", "sum(hours)", "statistics.mean(hours)"),
     "unknown_method": changed("wordle", "guess.lower()", "guess.lowercase()"),
     "changes_string": vowels('if "a" in word:\n    word[0] = "6"  #!\nreturn word'),
     "missing_key": changed(
@@ -163,10 +165,12 @@ def test_a_classic_that_is_not_the_cause_is_not_blamed(check):
 @pytest.mark.parametrize("ending", ["sys.exit(0)", "return 0"])
 def test_the_usual_way_out_is_not_blamed_for_a_missing_refusal(ending, check):
     code = f"""
-        if len(sys.argv) < 2:
-            sys.exit("Usage")
-        print(replace(sys.argv[1]))
-        {ending}"""
+        import sys
+        def main():
+            if len(sys.argv) < 2:
+                sys.exit("Usage")
+            print(replace(sys.argv[1]))
+            {ending}"""
     text = solve("no-vowels", argument=code, print="")
     failure = first_failure(check("no-vowels", text))
     assert failure.line is None

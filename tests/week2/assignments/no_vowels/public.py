@@ -64,9 +64,12 @@ PRINTING = [
     ),
 ]
 TODOS = {
-    "argument": Todo([1], "Unless sys.argv holds one argument, print the usage and exit with 1."),
-    "replace": Todo([2], "Build and return the converted word.", 'return ""'),
-    "print": Todo([3], "Print the word as replace returns it."),
+    "argument": Todo(
+        [1], "Write main. Without just one argument, print the usage and exit with 1.", ""
+    ),
+    "replace": Todo([2], "Write replace(word), which returns the converted word.", ""),
+    "print": Todo([3], "At the end of main, print the word as replace returns it.", ""),
+    "start": Todo([1], "Call main, here at the end of the file.", "", label="TODO #1, continued"),
 }
 PROBLEM = Problem(
     "no-vowels.py",
