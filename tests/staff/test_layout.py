@@ -8,8 +8,8 @@ from importlib.util import resolve_name
 import pytest
 
 from support import NAMES, ROOT, snapshot
-from week2.authoring.packing import TEMPLATES
-from week2.catalog import PACKAGE
+from week2.authoring.packs import make_config
+from week2.catalog import ASSIGNMENTS, PACKAGE
 
 BELOW = {"model", "engine", "explain", "catalog"}
 # What each file may import beside the standard library. The first pattern that fits counts.
@@ -90,10 +90,8 @@ def test_a_forbidden_import_is_seen(path, source, name):
 
 def test_the_packs_come_from_one_template():
     packs = ROOT / "tests/checks"
-    template = {
-        "checks.py": (packs / "template.py.txt").read_bytes(),
-        ".cs50.yml": (TEMPLATES / "cs50.yml").read_bytes(),
-    }
-    found = {path: data for path, data in snapshot(packs).items() if "__pycache__" not in path}
-    del found["template.py.txt"]
-    assert found == {f"{name}/{file}": template[file] for name in NAMES for file in template}
+    due = {"template.py.txt": (packs / "template.py.txt").read_bytes()}
+    for name in NAMES:
+        due[f"{name}/checks.py"] = due["template.py.txt"]
+        due[f"{name}/.cs50.yml"] = make_config(ASSIGNMENTS[name])
+    assert {path: data for path, data in snapshot(packs).items() if "cache__" not in path} == due

@@ -39,8 +39,16 @@ def find_set(_context: click.Context, _parameter: click.Parameter, text: str) ->
     return assignments
 
 
+def find_all(_context: click.Context, _parameter: object, names: list[str]) -> list[Assignment]:
+    ours = ASSIGNMENTS.values() if "all" in names else []
+    return list(dict.fromkeys([*ours, *(find(name) for name in names if name != "all")]))
+
+
 NAMES = f"PROBLEM is one of {', '.join(ASSIGNMENTS)}, or the path of an assignment's folder."
 NAMES_OR_PACK = f"{NAMES} It may also be the folder of a check50 pack."
+problems_argument = click.argument(
+    "assignments", metavar="PROBLEM...", nargs=-1, required=True, callback=find_all
+)
 problem_argument = click.argument(
     "assignment",
     metavar="PROBLEM",
@@ -134,21 +142,32 @@ def check(
 
 
 @week2.command(epilog=NAMES)
-@click.argument("names", metavar="PROBLEM...", nargs=-1, required=True)
+@problems_argument
 @out_option
 @click.option("--zip", "zipped", is_flag=True, help="Write DIR/PROBLEM.zip.")
 @click.option("--force", is_flag=True, help="Replace the files of an earlier handout.")
-def starter(names: tuple[str, ...], out: Path, zipped: bool, force: bool) -> None:
+def starter(assignments: list[Assignment], out: Path, zipped: bool, force: bool) -> None:
     """Write a handout for each PROBLEM.
 
     For every built-in assignment, give the word all: week2 starter all --out DIR
     """
     from .authoring.handout import write_handouts
 
-    chosen = [find(name) for name in names if name != "all"]
-    if "all" in names:
-        chosen = [*ASSIGNMENTS.values(), *chosen]
-    for target in write_handouts(list(dict.fromkeys(chosen)), out, zipped, force):
+    for target in write_handouts(assignments, out, zipped, force):
+        click.echo(f"Wrote {target}")
+
+
+@week2.command(epilog=NAMES)
+@problems_argument
+@out_option
+def packs(assignments: list[Assignment], out: Path) -> None:
+    """Write a check50 pack for each PROBLEM, to publish as a repository.
+
+    For every built-in assignment, give the word all: week2 packs all --out DIR
+    """
+    from .authoring.packs import write_packs
+
+    for target in write_packs(assignments, out):
         click.echo(f"Wrote {target}")
 
 

@@ -4,6 +4,9 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+# The modules of a student's own that check50 takes. It picks files by name, before any check runs.
+HELPER_MODULES = ("helpers.py", "helper.py", "utils.py")
+
 
 class CannotCheck(Exception):
     """Something other than a student's code stands in the way; the message says what."""

@@ -1,4 +1,14 @@
+# Written by week2, which replaces this file when it writes the checks again
 check50:
   checks: checks.py
-  files:
+  dependencies:
+    - cs50
+  files: &files
     - !exclude "*"
+    - !require "no-vowels.py"
+    - !include "helpers.py"
+    - !include "helper.py"
+    - !include "utils.py"
+
+submit50:
+  files: *files

@@ -1,4 +1,19 @@
+# Written by week2, which replaces this file when it writes the checks again
 check50:
   checks: checks.py
-  files:
+  dependencies:
+    - cs50
+  files: &files
     - !exclude "*"
+    - !require "wordle.py"
+    - !include "helpers.py"
+    - !include "helper.py"
+    - !include "utils.py"
+    - !include "5.txt"
+    - !include "6.txt"
+    - !include "7.txt"
+    - !include "8.txt"
+    - !include "SCOWL-NOTICE.txt"
+
+submit50:
+  files: *files

@@ -2,13 +2,14 @@
 
 import json
 import os
+import re
 import shutil
 import zipfile
 from dataclasses import replace
 
 import pytest
 
-from support import check50, python, snapshot, write
+from support import check50, edit, python, snapshot, write
 from week2.authoring.handout import write_handouts
 from week2.authoring.starter import make_starter
 from week2.catalog import ASSIGNMENTS
@@ -51,6 +52,7 @@ def test_a_zip_holds_the_handout_and_nothing_that_is_kept_back(folder, tmp_path)
         "checks/answers.json",
         "checks/checks.py",
         "checks/public.py",
+        "checks/test_letters.py",
         "checks/week2.zip",
     }
     with zipfile.ZipFile(handout / "checks/week2.zip") as machinery:
@@ -128,3 +130,45 @@ def test_two_assignments_of_one_name_are_refused(folder, tmp_path):
     folder.path = folder.path.rename(tmp_path / "hours")
     with pytest.raises(CannotCheck, match="two assignments"):
         write_handouts([ASSIGNMENTS["hours"], folder.load()], tmp_path / "out", False, False)
+
+
+@pytest.mark.parametrize("ending", ["", "\n("], ids=["runs", "does not compile"])
+def test_pytest_has_the_verdict_of_each_check(ending, folder, tmp_path):
+    folder.edit("public.py", "data=[]", 'data=[], forbids=["eval"]')
+    assignment = folder.load()
+    [handout] = write_handouts([assignment], tmp_path / "out", False, False)
+    work = make_starter(assignment, solved=[1, 2]).replace(".lower()", "") + ending
+    write(handout, {"letters.py": work})
+    with Runner() as runner:
+        verdicts = check_directory(assignment.problem, handout, runner)
+    words = {True: "PASSED", False: "FAILED", None: "SKIPPED"}
+    stdout, _, status = python("-m", "pytest", "-v", cwd=handout)
+    found = re.findall(r"(?m)^checks.test_letters.py::test_check\[(\w+)\] (\w+)", stdout)
+    assert (found, status) == ([(one.check.name, words[one.passed]) for one in verdicts], 1)
+    assert [name for name, _ in walk(scan(handout))] == ["README.md", "letters.py"]
+
+
+def test_running_checks_py_ends_with_the_failure_to_work_on(tmp_path):
+    [handout] = write_handouts([ASSIGNMENTS["no-vowels"]], tmp_path, False, False)
+    write(handout, {"no-vowels.py": edit("no-vowels", '"6"', '"5"')})
+    stdout, stderr, status = python(handout / "checks/checks.py", cwd=tmp_path)
+    ending = stdout.rpartition("\n\n")[2].splitlines()
+    assert (ending[0].startswith("Next: "), stderr, status) == (True, "", 1)
+    assert len(ending) <= 14
+
+
+@pytest.mark.parametrize("damage", ["missing", "cut", "changed"])
+def test_a_damaged_zip_says_to_fetch_the_handout_again(damage, tmp_path):
+    [handout] = write_handouts([ASSIGNMENTS["hours"]], tmp_path, False, False)
+    path = handout / "checks/week2.zip"
+    data = path.read_bytes()
+    path.write_bytes(
+        data[:9000] if damage == "cut" else data.replace(b"TIMEOUT = 2", b"TIMEOUT = 0")
+    )
+    if damage == "missing":
+        path.unlink()
+    commands = ["checks", "checks/checks.py", "-m pytest", "-m check50 --dev checks"]
+    for command in commands:
+        stdout, stderr, status = python(*command.split(), cwd=handout)
+        assert "Fetch the handout again" in stdout + stderr
+        assert ("Traceback" in stdout + stderr, status) == (False, 2)

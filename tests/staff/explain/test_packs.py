@@ -25,7 +25,6 @@ def test_check50_and_week2_agree(tmp_path):
         {"readability.py": edit("readability", "Grade 16+", "Grade 16")},
         {"readability.py": "import time\ntime.sleep(600)"},
         {"readability.py": "print("},
-        {"notes.txt": ""},
     ]
 
     def run(job):
@@ -35,7 +34,7 @@ def test_check50_and_week2_agree(tmp_path):
             return check50(PACKS / "readability", folder, "-o", "json")
         return week2("check", "readability", "--format", "json", cwd=folder)
 
-    runs = in_parallel(run, [(number, flag) for number in range(4) for flag in (True, False)])
+    runs = in_parallel(run, [(number, flag) for number in range(3) for flag in (True, False)])
     for (theirs, _, their_status), (ours, _, our_status) in zip(runs[::2], runs[1::2], strict=True):
         assert their_status == our_status == 1
         for their, our in zip(
@@ -43,8 +42,10 @@ def test_check50_and_week2_agree(tmp_path):
         ):
             assert set(their) <= set(our)
             keys = ["name", "description", "passed", "dependency"]
-            if their["passed"] is not None:
-                keys += ["log", "cause"]
+            if their["passed"] is False:
+                keys.append("log")
+                assert their["cause"]["id"] == our["cause"]["id"]
+                assert their["cause"]["rationale"].startswith(our["cause"]["rationale"])
             assert [their[key] for key in keys] == [our[key] for key in keys]
 
 

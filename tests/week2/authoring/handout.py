@@ -1,13 +1,15 @@
 """Assemble what a student gets, and write it as a directory or a zip."""
 
+import json
+import re
 from pathlib import Path
 
 from ..catalog import Assignment
 from ..engine.shared.atomic import write_all
 from ..engine.shared.zips import to_zip
-from ..explain.causes.known_mistakes import record
-from ..model import CannotCheck
-from .packing import TEMPLATES, checking_code, make_executable
+from ..model import CannotCheck, checks_of
+from .packing import fill, holds_a_solution, make_executable, zipped_checking_code
+from .packs import pack_files
 from .starter import make_readme, make_starter
 
 # What the checks of earlier handouts have, and --force removes
@@ -16,7 +18,7 @@ RELEASED_MACHINERY = ("week2", "__pycache__")
 
 def assemble(assignment: Assignment) -> dict[str, bytes]:
     """Return the files of a handout, by path."""
-    return own_files(assignment) | common_files()
+    return own_files(assignment) | common_files() | pytest_file(assignment)
 
 
 def own_files(assignment: Assignment) -> dict[str, bytes]:
@@ -25,19 +27,28 @@ def own_files(assignment: Assignment) -> dict[str, bytes]:
         **assignment.data,
         assignment.script: make_starter(assignment).encode(),
         "README.md": make_readme(assignment).encode(),
-        "checks/public.py": (assignment.folder / "public.py").read_bytes(),
-        "checks/answers.json": record(assignment.problem).encode(),
+        **{f"checks/{name}": data for name, data in pack_files(assignment).items()},
     }
 
 
 def common_files() -> dict[str, bytes]:
     """Return the files that every handout has."""
+    remedy = "Fetch the handout again, and copy your script into the new one."
     return {
-        "checks/.cs50.yml": (TEMPLATES / "cs50.yml").read_bytes(),
-        "checks/checks.py": (TEMPLATES / "checks.py.txt").read_bytes(),
-        "checks/__main__.py": (TEMPLATES / "main.py.txt").read_bytes(),
-        "checks/week2.zip": to_zip(sorted(checking_code().items()), compress=False),
+        "checks/checks.py": fill("checks.py.txt", machinery="week2.zip", remedy=remedy),
+        "checks/__main__.py": fill("main.py.txt"),
+        "checks/week2.zip": zipped_checking_code(),
     }
+
+
+def pytest_file(assignment: Assignment) -> dict[str, bytes]:
+    """Return the file for pytest. It is named for the assignment, so that no two handouts clash."""
+    problem = assignment.definition
+    names = ["exists", "compiles", *(["forbids"] if problem.forbids else [])]
+    names += [check.name for check in checks_of(problem)]
+    lines = [f"    {json.dumps(name, ensure_ascii=False)}," for name in names]
+    stem = re.sub(r"\W", "_", assignment.name)
+    return {f"checks/test_{stem}.py": fill("test.py.txt", names="\n".join(lines))}
 
 
 def write_handouts(
@@ -69,17 +80,10 @@ def check_targets(targets: list[Path], force: bool) -> None:
     for target in targets:
         if targets.count(target) > 1:
             raise CannotCheck(f"two assignments would both go to {target}; hand out one at a time")
-        if holds_an_assignment(target):
+        if (target / "public.py").is_file() or holds_a_solution(target):
             cause = "holds an assignment and its finished script, not a handout"
             raise CannotCheck(f"{target} {cause}; choose another --out")
     taken = [str(target) for target in targets if target.exists() or target.is_symlink()]
     if taken and not force:
         advice = "--force replaces a handout's files"
         raise CannotCheck(f"already exists: {', '.join(taken)} ({advice})")
-
-
-def holds_an_assignment(folder: Path) -> bool:
-    scripts = [path for path in folder.glob("*.py") if path.is_file()]
-    return any(
-        path.name == "public.py" or b"BEGIN SOLUTION" in path.read_bytes() for path in scripts
-    )

@@ -4,6 +4,7 @@ import string
 from pathlib import Path
 
 from ..catalog import PACKAGE, checking_paths
+from ..engine.shared.zips import to_zip
 
 TEMPLATES = Path(__file__).with_name("templates")
 
@@ -20,6 +21,16 @@ def checking_code() -> dict[str, bytes]:
     for path in checking_paths():
         files[path.relative_to(PACKAGE.parent).as_posix()] = path.read_bytes()
     return files
+
+
+def zipped_checking_code() -> bytes:
+    return to_zip(sorted(checking_code().items()), compress=False)
+
+
+def holds_a_solution(folder: Path) -> bool:
+    """Return whether a finished script lies in folder. A public.py may speak of the marker."""
+    scripts = [path for path in folder.glob("*.py") if path.is_file() and path.name != "public.py"]
+    return any(b"BEGIN SOLUTION" in path.read_bytes() for path in scripts)
 
 
 def make_executable(path: Path) -> None:

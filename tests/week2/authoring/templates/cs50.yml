@@ -1,4 +1,11 @@
+# Written by week2, which replaces this file when it writes the checks again
 check50:
   checks: checks.py
-  files:
+  dependencies:
+    - cs50
+  files: &files
     - !exclude "*"
+$files
+
+submit50:
+  files: *files

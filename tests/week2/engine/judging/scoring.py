@@ -163,11 +163,11 @@ def follow_through(marker: Marker, check: Check, number: int, failure: Failure) 
     left = mended.trial.miss(case) if case else None
     if not left and all(steps[helper] > number for helper in faulty):
         return None
-    culprits = " and ".join(f"{helper} (step {steps[helper]})" for helper in faulty)
     credit = mended.credit(check) if left else Credit(1, "it passes")
     credit = Credit(credit.share, f"with a right {' and '.join(faulty)}, {credit.reason}")
     if not left or (left.slip and not trial.has_only_slips(check)):
-        rationale = f"fails through {culprits}, where that fault is marked"
+        culprits = " and ".join(f'{one} (see "{first_failed(trial, one)}")' for one in faulty)
+        rationale = f"fails through {culprits}"
         failure = Failure(
             rationale, context=failure.context, id="knock_on", function=failure.function
         )
@@ -181,6 +181,15 @@ def step_of(trial: Trial, helper: str) -> int:
         if helper in map(subject_of, check.cases):
             return number
     return 0
+
+
+def first_failed(trial: Trial, helper: str) -> str:
+    """Return the description of the first check that a faulty helper fails."""
+    return next(
+        check.description
+        for _, _, check in numbered_checks(trial, None)
+        if any(subject_of(case) == helper and trial.miss(case) for case in check.cases)
+    )
 
 
 def needs_stand_in(trial: Trial, helper: str, is_later: bool) -> bool:

@@ -62,7 +62,7 @@ def is_left_out(name: str, siblings: Collection[str]) -> bool:
     """Return whether the entry of a folder is hidden, or a part of a tool or of the checks."""
     if name.startswith(".") or name in TOOL_FOLDERS:
         return True
-    if name in HANDOUT_PARTS and is_checks(siblings):
+    if (name in HANDOUT_PARTS or name.startswith("test_")) and is_checks(siblings):
         return True
     return is_environment(siblings) and bool(ENVIRONMENT_PARTS.fullmatch(name))
 

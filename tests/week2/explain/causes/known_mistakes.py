@@ -110,14 +110,17 @@ def mistake_answer(
 
 
 def record(problem: Problem) -> str:
-    """Return, as JSON, the starter and the answers of the known mistakes."""
+    """Return, as JSON, the starter, the data and the answers of the known mistakes."""
     keyed = {digest(repr(case)): case for case in cases_of(problem)}
     jobs = count_jobs()
     shares = [problem.specimens[job::jobs] for job in range(jobs)]
     with ThreadPoolExecutor(jobs) as pool:
         recorded = pool.map(lambda share: record_share(problem, share, keyed), shares)
         mistakes = sorted(chain(*recorded), key=lambda mistake: mistake["id"])
-    return json.dumps({"starter": problem.starter, "mistakes": mistakes}, indent=1) + "\n"
+    # Latin-1 has a character for every byte, so that any file survives
+    supplies = {name: data.decode("latin-1") for name, data in problem.supplies.items()}
+    whole = {"starter": problem.starter, "supplies": supplies, "mistakes": mistakes}
+    return json.dumps(whole, indent=1) + "\n"
 
 
 def record_share(
@@ -145,4 +148,5 @@ def restore(problem: Problem, text: str) -> Problem:
     """Return problem with what record wrote of it."""
     recorded = json.loads(text)
     specimens = [KnownMistake(**mistake) for mistake in recorded["mistakes"]]
-    return replace(problem, starter=recorded["starter"], specimens=specimens)
+    supplies = {name: data.encode("latin-1") for name, data in recorded["supplies"].items()}
+    return replace(problem, starter=recorded["starter"], supplies=supplies, specimens=specimens)

@@ -5,18 +5,26 @@ import sys
 from pathlib import Path
 
 from ...engine.runner import TIMEOUT, Runner
+from ...engine.shared.text import echo
 from ...model import CannotCheck, Problem
 from ..report import print_text
 from ..verdicts import check_directory
+from .screen import in_full, next_failure
 
 
-def main(problem: Problem, directory: Path) -> int:
-    """Check the script in directory as the command line asks, and return the exit status."""
+def main(problem: Problem, directory: Path, ends_with_next: bool) -> int:
+    """Check the script in directory as the command line asks, and return the exit status.
+
+    If ends_with_next, the failure to work on comes last where there is no terminal, as an
+    editor's pane shows only the last lines.
+    """
     options = parse_options(problem)
     try:
         with Runner(options.timeout) as runner:
             verdicts = check_directory(problem, directory, runner, step=options.step)
         print_text(verdicts, everything=options.all)
+        if ends_with_next and not sys.stdout.isatty() and (verdict := next_failure(verdicts)):
+            echo("\n".join(["", *in_full(verdict, width=79, height=14)]))
     except (CannotCheck, OSError) as error:
         print(f"Error: {error}", file=sys.stderr)
         return 2
