@@ -171,6 +171,8 @@ def test_a_folder_of_the_teachers_is_refused(files, tmp_path):
     assert (os.listdir(tmp_path), os.listdir(tmp_path / "hours")) == (["hours"], list(files))
 
 
-def test_week2_checks_with_a_published_pack(published, tmp_path):
-    write(tmp_path, {"hours.py": "import helpers\n" + HOURS, "helpers.py": ""})
-    assert week2("check", published / "hours", tmp_path)[0].endswith("Score: 100/100\n")
+def test_week2_checks_with_a_published_pack(tmp_path):
+    [pack] = write_packs([ASSIGNMENTS["hours"]], tmp_path / "problems")
+    write(pack, {"README.md": "The teacher's own"})
+    work = write(tmp_path / "work", {"hours.py": "import helpers\n" + HOURS, "helpers.py": ""})
+    assert week2("check", pack, work)[0].endswith("Score: 100/100\n")

@@ -90,7 +90,9 @@ def fits(path: str, pattern: str) -> bool:
 
 def is_pack(path: Path) -> bool:
     is_assignment = all(os.path.isfile(path / name) for name in ("public.py", "README.md"))
-    return not is_assignment and any(os.path.isfile(path / name) for name in CONFIGS)
+    is_published = os.path.isfile(path / "answers.json")  # A teacher may add a README to it
+    has_config = any(os.path.isfile(path / name) for name in CONFIGS)
+    return has_config and (is_published or not is_assignment)
 
 
 def search_path() -> str:
