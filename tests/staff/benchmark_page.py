@@ -12,15 +12,16 @@ import tempfile
 import time
 from pathlib import Path
 
+from week2.classroom.results.earlier import read_earlier
+
 from browser import CHROMIUM, open_browser
 from support import ENV, write
 from week2.catalog import ASSIGNMENTS
 from week2.catalog.markers import cut_starter, names_in
-from week2.classroom.page.highlighting import highlight_piece
-from week2.classroom.page.problems import GradedProblem
-from week2.classroom.page.rendering import render_page
-from week2.classroom.results.earlier import read_earlier
-from week2.classroom.results.rows import rows_of
+from week2.classroom.grading.rows import rows_of
+from week2.classroom.outputs.page.highlighting import highlight_piece
+from week2.classroom.outputs.page.problems import GradedProblem
+from week2.classroom.outputs.page.rendering import render_page
 
 STUDENTS = 1000
 PROBLEMS = ["readability", "wordle-classic", "typing"]
@@ -38,7 +39,9 @@ def make_class(folder, assignment):
     steps = range(1, len(problem.steps) + 1)
     right = [cut_starter(assignment.source, problem, steps)]
     half_done = [cut_starter(assignment.source, problem, steps[: len(steps) // 2])]
-    wrong = [cut_starter(one.program, problem, steps) for one in problem.specimens] or half_done
+    wrong = [
+        cut_starter(one.program, problem, steps) for one in problem.known_mistakes
+    ] or half_done
     kinds = [right] * 5 + [wrong] * 4 + [half_done]
 
     assigned = {

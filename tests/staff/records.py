@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from support import ROOT
-from week2.classroom.page.problems import GradedProblem
-from week2.classroom.results.results_file import read_results
-from week2.classroom.results.rows import Row, rows_of
+from week2.classroom.grading.rows import Row, rows_of
+from week2.classroom.outputs.page.problems import GradedProblem
+from week2.classroom.outputs.results_file import read_results
 from week2.model import Check, Failure, Verdict
 
 STARTER = "# Count\n" + "".join(f"given_{number} = {number}\n" for number in range(40)) + "pass\n"

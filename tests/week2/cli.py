@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import traceback
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -21,8 +22,10 @@ from .model import CannotCheck, Problem
 LAYOUTS = ["canvas", "moodle", "gradescope", "blackboard", "brightspace", "folders", "flat"]
 
 
-def refuse_nan(_context: click.Context, _parameter: click.Parameter, seconds: float) -> float:
-    if math.isnan(seconds):
+def refuse_nan(
+    _context: click.Context, _parameter: click.Parameter, seconds: float | None
+) -> float | None:
+    if seconds and math.isnan(seconds):
         raise click.BadParameter("nan is not a number of seconds.")
     return seconds
 
@@ -64,18 +67,19 @@ out_option = click.option(
 private_option = click.option(
     "--private", "seed", metavar="SEED", help="Add fresh cases drawn from SEED."
 )
-strict_option = click.option(
-    "--strict", is_flag=True, help="Give a check that fails no points, whatever the cause."
-)
-timeout_option = click.option(
-    "--timeout",
-    metavar="S",
-    type=click.FloatRange(0, 3600, min_open=True),
-    default=TIMEOUT,
-    callback=refuse_nan,
-    show_default=True,
-    help="Seconds for each case.",
-)
+STRICT = "Give a check that fails no points, whatever the cause."
+strict_option = click.option("--strict", is_flag=True, help=STRICT)
+
+
+def timeout_option(default: float | None) -> Callable[[Any], Any]:
+    return click.option(
+        "--timeout",
+        metavar="S",
+        type=click.FloatRange(0, 3600, min_open=True),
+        default=default,
+        callback=refuse_nan,
+        help=f"Seconds for each case.  [default: {TIMEOUT:g}]",
+    )
 
 
 class Commands(click.Group):
@@ -117,7 +121,7 @@ def run(assignment: Assignment, args: tuple[str, ...]) -> None:
 @click.option("--step", metavar="N", type=click.IntRange(1), help="Check only step N.")
 @private_option
 @strict_option
-@timeout_option
+@timeout_option(TIMEOUT)
 def check(
     assignment: Assignment,
     path: Path,
@@ -184,7 +188,7 @@ def new(name: str, out: Path, origin: str | None) -> None:
 
 @week2.command(epilog=NAMES)
 @problem_argument
-@timeout_option
+@timeout_option(TIMEOUT)
 def verify(assignment: Assignment, timeout: float) -> None:
     """Prove an assignment before students see it.
 
@@ -216,9 +220,7 @@ def autograder(assignment: Assignment, out: Path, seed: str | None, strict: bool
 
 @week2.command(epilog=NAMES_OR_PACK)
 @click.argument("assignments", metavar="PROBLEM[,PROBLEM...]", callback=find_set)
-@click.argument(
-    "submissions", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path)
-)
+@click.argument("submissions", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @out_option
 @click.option(
     "--roster",
@@ -239,8 +241,23 @@ def autograder(assignment: Assignment, out: Path, seed: str | None, strict: bool
     type=click.Choice(LAYOUTS, case_sensitive=False),
     help=f"Read the download as one of {', '.join(LAYOUTS)}.  [default: what its names show]",
 )
+@click.option(
+    "--withdraw",
+    metavar="DOWNLOAD",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    help="Take back what this download brought or, with --only, one student's work in it.",
+)
+@click.option(
+    "--restore",
+    metavar="DOWNLOAD",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    help="Undo --withdraw.",
+)
 @private_option
-@strict_option
+@click.option("--no-private", is_flag=True, help="Stop using private cases in this folder.")
+@click.option("--strict/--no-strict", default=None, help=STRICT)
 @click.option(
     "--jobs",
     metavar="N",
@@ -248,15 +265,19 @@ def autograder(assignment: Assignment, out: Path, seed: str | None, strict: bool
     default=count_processors(),
     help="Submissions at a time.  [default: one for each processor]",
 )
-@timeout_option
+@timeout_option(None)
 def grade(assignments: list[Assignment], **options: Any) -> None:
     """Grade a class from one or more folders or zips. Several problems make a set.
 
+    DIR keeps all work, the roster and the flags, so a later run needs only what is new.
     Exits with 0 if the class was graded, whatever the scores, and 2 if not.
     """
-    from .classroom.command import Options, grade_download
+    from .classroom.command import grade_download
+    from .classroom.options import Options
 
     refuse_for_packs(assignments, private=options["seed"])
+    if options["seed"] is not None and options["no_private"]:
+        raise CannotCheck("give either --private or --no-private")
     warn_if_unconfined()
     problems = {one: choose_cases(one, options["seed"]) for one in assignments}
     grade_download(problems, Options(**options))

@@ -221,7 +221,7 @@ class Problem:
     # Filled in on loading: the data that no case brings, and what helps to find a failure's cause
     supplies: Mapping[str, bytes] = field(default_factory=dict, compare=False)
     starter: str = field(default="", compare=False, repr=False)
-    specimens: Sequence[KnownMistake] = field(default=(), compare=False, repr=False)
+    known_mistakes: Sequence[KnownMistake] = field(default=(), compare=False, repr=False)
     solution: str = field(default="", compare=False, repr=False)  # Never in a handout
 
     forbids: Sequence[str] = field(default=(), kw_only=True)  # Names and modules that are ruled out

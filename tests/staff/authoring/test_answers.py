@@ -60,9 +60,9 @@ def test_each_edit_outdates_them_but_line_endings_do_not(verified, monkeypatch):
         path = verified.path / name
         before = path.read_bytes()
         path.write_bytes(before.replace(old, new))
-        assert not any(known.answers for known in verified.load().problem.specimens), name
+        assert not any(known.answers for known in verified.load().problem.known_mistakes), name
         path.write_bytes(before.replace(b"\n", b"\r\n"))
-        assert all(known.answers for known in verified.load().problem.specimens), name
+        assert all(known.answers for known in verified.load().problem.known_mistakes), name
         path.write_bytes(before)
     monkeypatch.setattr(catalog.assignment, "checking_paths", list)
     assert not kept(verified.load())
@@ -82,7 +82,7 @@ def test_answers_that_cannot_be_saved_are_worked_out(folder):
     (folder.path / ANSWERS_FILE).mkdir()
     assignment = folder.load()
     assert "could not be saved" in keep_answers(assignment)
-    assert all(known.answers for known in assignment.problem.specimens)
+    assert all(known.answers for known in assignment.problem.known_mistakes)
 
 
 def test_the_file_is_not_data(verified):

@@ -167,7 +167,7 @@ def test_a_problem_is_written_whole(name):
     copy = eval(to_source(problem), dict(vars(model)))
     assert copy == problem
     assert repr(copy) == repr(problem)  # A mistake's answers are filed under a case's repr
-    assert (copy.starter, copy.specimens) == ("", ())
+    assert (copy.starter, copy.known_mistakes) == ("", ())
 
 
 def test_odd_values_are_written_whole():

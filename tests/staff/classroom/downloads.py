@@ -11,9 +11,9 @@ from pathlib import Path
 
 from support import source
 from week2.catalog import ASSIGNMENTS, others_than
-from week2.classroom.intake.archives import open_archive
+from week2.classroom.intake.archives import expand, open_archive
 from week2.classroom.intake.download import read_download
-from week2.classroom.intake.work import find_latest_work
+from week2.classroom.intake.work import find_work
 from week2.cli import week2
 from week2.engine.shared.files import File
 
@@ -66,16 +66,17 @@ def read(files, layout=None, problems=("hours",)):
 
 
 def find(submission, problem="hours"):
-    """Return the text that would be graded, or else the status; and the notes."""
-    assignment = ASSIGNMENTS[problem]
+    """Return the text to grade in the latest attempt, or else the status; and the notes."""
+    assignment, hand_in = ASSIGNMENTS[problem], submission.hand_ins()[-1]
     with ExitStack() as stack:
-        work = find_latest_work(submission, assignment, others_than(assignment, []), stack)
+        files = expand(hand_in.files, stack)
+        work = find_work(files, assignment, others_than(assignment, []), hand_in.uploaded)
         found = work.candidates[0].file.read().decode() if work.status == "graded" else work.status
     return found, "; ".join(submission.notes + work.notes)
 
 
 def found(files, layout=None):
-    return {one.name: find(one)[0] for one in read(files, layout).submissions}
+    return {one.person.name: find(one)[0] for one in read(files, layout).submissions}
 
 
 def grade(*args):

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from records import check, failure, record, released_rows
-from week2.classroom.results.causes import group_by_cause
-from week2.classroom.results.summary import summarize_causes
+from week2.classroom.grading.causes import group_by_cause
+from week2.classroom.outputs.summary import summarize_causes
 
 DIGITS = {"id": "digits", "summary": "count digits as letters"}
 FLOOR = {"id": "floor", "summary": "round down"}

@@ -8,7 +8,7 @@ import pytest
 
 from classroom.downloads import GOOD, STORED, grade, records, scores, table, unzipped, worth, zipped
 from support import ROOT, snapshot, write
-from week2.classroom.results import grading
+from week2.classroom.grading import checker as grading
 from week2.model import Answer, CannotCheck, Failure, Verdict
 
 OUT = Path("out")

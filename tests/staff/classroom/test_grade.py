@@ -12,7 +12,7 @@ import pytest
 from classroom.downloads import GOOD, STARTER, grade, records, scores, table
 from support import ENV, eventually, is_running, snapshot, week2, write
 from week2 import cli
-from week2.classroom.results import grading
+from week2.classroom.grading import checker as grading
 from week2.model import CannotCheck, Check, Failure, Verdict
 
 # Only step 1 is done: 40 points

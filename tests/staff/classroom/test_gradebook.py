@@ -6,9 +6,9 @@ import pytest
 
 from classroom.downloads import grade, records, scores, table, unzipped, worth, zipped
 from support import write
-from week2.classroom.gradebook.filling import open_roster
-from week2.classroom.gradebook.roster import match
-from week2.classroom.intake.submissions import Person
+from week2.classroom.records import Person
+from week2.classroom.sheets.roster import match
+from week2.classroom.sites.rosters import open_roster
 from week2.model import CannotCheck
 
 pytestmark = pytest.mark.usefixtures("pretend")

@@ -8,10 +8,11 @@ import pytest
 
 from classroom.downloads import found, read
 from support import write
-from week2.classroom.gradebook.filling import Entry, fill, make_roster, open_roster
-from week2.classroom.gradebook.roster import match
-from week2.classroom.gradebook.sheets import as_data
-from week2.classroom.intake.submissions import Person
+from week2.classroom.records import Person
+from week2.classroom.sheets.filling import Entry, fill
+from week2.classroom.sheets.roster import match
+from week2.classroom.sheets.tables import as_data
+from week2.classroom.sites.rosters import make_roster, open_roster
 from week2.model import CannotCheck
 
 CANVAS = """\

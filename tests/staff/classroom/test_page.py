@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 
 from records import FINISHED, STARTER, check, failure, record, released_rows, sheet
 from support import source
-from week2.classroom.page import rendering
-from week2.classroom.page.highlighting import highlight, highlight_piece
-from week2.classroom.page.listings import Listing
-from week2.classroom.page.outputs import compared
-from week2.classroom.results.rows import Decision, Mark
-from week2.classroom.results.scores import Score, count_bands
+from week2.classroom.grading.rows import Decision, Mark
+from week2.classroom.grading.scores import Score, count_bands
+from week2.classroom.outputs.page import rendering
+from week2.classroom.outputs.page.highlighting import highlight, highlight_piece
+from week2.classroom.outputs.page.listings import Listing
+from week2.classroom.outputs.page.outputs import compared
 from week2.engine.shared.text import decode
 
 

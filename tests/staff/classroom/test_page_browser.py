@@ -6,7 +6,7 @@ import pytest
 
 from browser import CHROMIUM, open_browser
 from records import STARTER, check, failure, record, sheet
-from week2.classroom.page import rendering
+from week2.classroom.outputs.page import rendering
 
 pytestmark = pytest.mark.skipif(
     not CHROMIUM or os.name != "posix", reason="needs chromium on PATH, and Linux or macOS"

@@ -9,7 +9,7 @@ import pytest
 
 from classroom.downloads import STORED, grade, records, scores, table, unzipped, worth, zipped
 from support import snapshot, write
-from week2.classroom.results.grading import Grader
+from week2.classroom.grading.checker import Grader
 from week2.model import CannotCheck
 
 pytestmark = pytest.mark.usefixtures("pretend")

@@ -7,8 +7,8 @@ import pytest
 
 from support import ROOT, source, write
 from week2.catalog import ASSIGNMENTS
-from week2.classroom.results.results_file import RunFacts, read_results, write_results
-from week2.classroom.results.rows import Row, Settings, Student
+from week2.classroom.grading.rows import Row, Settings, Student
+from week2.classroom.outputs.results_file import RunFacts, read_results, write_results
 from week2.engine.runner import Runner
 from week2.explain.verdicts import check_directory
 

@@ -7,8 +7,8 @@ import pytest
 
 from classroom.downloads import GOOD, scores
 from support import week2, write
-from week2.classroom.gradebook.filling import open_roster
-from week2.classroom.results.decisions import read_lines, read_score
+from week2.classroom.sheets.decisions import read_lines, read_score
+from week2.classroom.sites.rosters import open_roster
 from week2.model import CannotCheck
 
 

@@ -12,7 +12,7 @@ import pytest
 
 from classroom.downloads import GOOD, grade, scores, unzipped, worth
 from support import ENV, snapshot, write
-from week2.classroom.results.locking import locked
+from week2.classroom.store.locking import locked
 from week2.model import CannotCheck
 
 FIRST = {"ada/hours.py": worth(100), "bo/hours.py": worth(40), "cy/hours.py": worth(10)}

@@ -8,10 +8,10 @@ from ..explain.causes.known_mistakes import record
 def work_out(assignment: Assignment) -> Answers:
     """Run the known mistakes, whatever is kept. The assignment's problem then has these answers."""
     problem = assignment.problem
-    for known in problem.specimens:
+    for known in problem.known_mistakes:
         known.answers.clear()
     record(problem)
-    return {known.id: dict(known.answers) for known in problem.specimens}
+    return {known.id: dict(known.answers) for known in problem.known_mistakes}
 
 
 def renew(assignment: Assignment) -> bool:

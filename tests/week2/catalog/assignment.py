@@ -134,12 +134,12 @@ class Assignment:
     @cached_property
     def problem(self) -> Problem:
         """Return the problem, with its data and what it takes to find the cause of a failure."""
-        specimens = [
+        known_mistakes = [
             KnownMistake(mistake.id, mistake.summary, mistake.message, self.commit(mistake))
             for mistake in self.mistakes
         ]
         kept = read_answers(self.answers_path, self.answer_sources)
-        for known in specimens:
+        for known in known_mistakes:
             known.answers.update(kept.get(known.id, {}))
         brought = {name for case in cases_of(self.definition) for name in case.files}
         supplies = {name: data for name, data in self.data.items() if name not in brought}
@@ -147,7 +147,7 @@ class Assignment:
             self.definition,
             supplies=supplies,
             starter=self.starter,
-            specimens=specimens,
+            known_mistakes=known_mistakes,
             solution=self.source,
         )
 

@@ -16,11 +16,12 @@ from ..engine.shared.files import File, Folder, confine, scan
 from ..engine.shared.text import visible
 from ..explain import report
 from ..model import CannotCheck, Problem, Verdict
-from .intake.archives import ARCHIVE, expand
+from .grading.checker import Checker
+from .grading.packs.checker import checker_for
+from .intake.archives import expand
 from .intake.work import find_work
-from .packs.grading import grader_for
-from .results.grading import Grader
-from .results.rows import GRADED, NOT_CHECKED
+from .records import GRADED, NOT_CHECKED
+from .sites.names import ARCHIVE
 
 LINE_WIDTH = 79
 
@@ -34,36 +35,36 @@ def check_work(
     step: int | None,
 ) -> list[Verdict]:
     """Return the verdicts on a folder, a script or an archive. A note goes to stderr."""
-    grader = grader_for(assignment)(assignment, problem, others_than(assignment), strict, step)
+    checker = checker_for(assignment)(assignment, problem, others_than(assignment), strict, step)
     with ExitStack() as stack:
         try:
-            work = find_at(path, grader, stack)
+            work = find_at(path, checker, stack)
         except OSError as error:
             raise CannotCheck(f"cannot read {error.filename}: {error.strerror}") from error
         if work.status == "unreadable":
             raise CannotCheck(work.notes[0])
-        runner = stack.enter_context(Runner(timeout, hidden=grader.secrets))
-        stack.callback(grader.close)
-        row = grader.grade_work(work, runner)
-    if row.status == NOT_CHECKED:
-        raise CannotCheck(row.note)
+        runner = stack.enter_context(Runner(timeout, hidden=checker.secrets))
+        stack.callback(checker.close)
+        result = checker.judge(work, lambda files: checker.run(files, runner))
+    if result.status == NOT_CHECKED:
+        raise CannotCheck(visible("; ".join(result.notes)))
     if note := describe(work, problem.script):
         note = visible(f"Note: {note}")
         print(note if len(note) <= LINE_WIDTH else f"{note[: LINE_WIDTH - 3]}...", file=sys.stderr)
-    return row.verdicts
+    return result.verdicts
 
 
-def find_at(path: Path, grader: Grader, stack: ExitStack) -> Work:
+def find_at(path: Path, checker: Checker, stack: ExitStack) -> Work:
     if not (path.is_dir() or ARCHIVE.search(path.name) or foreign_format(path.name)):
-        return named_work(path, grader)
-    script = grader.problem.script
+        return named_work(path, checker)
+    script = checker.problem.script
     if not path.is_dir():
         tree = expand({path.name: to_file(path)}, stack)
-    elif has_own_script(path, grader.assignment):
+    elif has_own_script(path, checker.assignment):
         tree = scan_beside(path)
     else:
         tree = expand(confine(scan(path)), stack)
-    work = find_work(tree, grader.assignment, grader.others)
+    work = find_work(tree, checker.assignment, checker.others)
 
     # Beside its copies, the script itself is the one that the student has open
     if work.status == "several scripts" and work.candidates[0].file.path == script:
@@ -77,14 +78,14 @@ def has_own_script(folder: Path, assignment: Assignment) -> bool:
     return bool(text) and not is_starter(text, assignment) and not isinstance(assignment, Pack)
 
 
-def named_work(path: Path, grader: Grader) -> Work:
+def named_work(path: Path, checker: Checker) -> Work:
     """Return the work in a file that the user has named, whatever lies beside it."""
     file = to_file(path)
     folder = {**scan_beside(path.parent), path.name: file}
-    if isinstance(pack := grader.assignment, Pack):
+    if isinstance(pack := checker.assignment, Pack):
         renamed: Folder = {} if pack.asks_for(path.name) else {pack.script: file}
         return find_work(folder | renamed, pack, others=[])
-    search = Search({path.name: file}, grader.assignment, others=[])
+    search = Search({path.name: file}, checker.assignment, others=[])
     if search.list_troubles():
         return search.explain_absence()
     return search.choose([Candidate((), path.name, file, folder)], rivals=[])

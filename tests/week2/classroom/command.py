@@ -1,191 +1,248 @@
-"""week2 grade: from a download to the folder of results."""
+"""week2 grade: add the downloads to the store, and write all that follows from it."""
 
-import sys
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
 
-import click
-
-from ..catalog import Assignment, others_than
-from ..engine.runner import Runner
-from ..engine.shared.atomic import finish_interrupted
+from ..catalog import Assignment, Pack, others_than
 from ..engine.shared.text import echo, visible
 from ..model import CannotCheck, Problem
-from .intake.download import Download, open_tree, read_download
-from .intake.merging import merge
-from .intake.submissions import Person, Submission
-from .packs.grading import grader_for
-from .results import outputs, regrade, summary
-from .results.class_rows import ClassRows
-from .results.decisions import DECISIONS, read_lines
-from .results.earlier import new_folder, read_earlier
-from .results.fingerprints import fingerprint
-from .results.grading import Grader, grade_class
-from .results.locking import locked
-from .results.marks import give_marks
-from .results.remembered import choose_roster
-from .results.results_file import RunFacts
-from .results.rows import GRADED, NOT_CHECKED, Row, Settings, hash_seed, rows_of
-from .results.saving import save
+from .grading import receiving
+from .grading.decisions import Decider, rows_for
+from .grading.grades import give_grades
+from .grading.index import Student
+from .grading.packs.checker import checker_for
+from .grading.people import People
+from .grading.results import Grader, NeedsSeed
+from .grading.rows import Row
+from .grading.running import Run, grade_class
+from .intake.download import SITES, Download, open_tree, read_download
+from .options import (
+    Options,
+    choose_roster,
+    choose_settings,
+    describe_flags,
+    refuse_overlap,
+    source_of,
+)
+from .outputs import summary
+from .outputs.changes import list_changes
+from .outputs.edits import find_edits
+from .outputs.files import Outputs, entries_of
+from .outputs.publishing import publish, shelve
+from .records import NOT_CHECKED, HandIn, Settings, Verb
+from .sheets.decisions import DECISIONS, read_decisions
+from .sheets.roster import Roster
+from .store.database import STORE, Store, open_store
+from .store.locking import locked
+from .store.upgrade import upgrade
 
-
-@dataclass(frozen=True)
-class Options:
-    """The command line, but for the problems. No other module sees it whole."""
-
-    submissions: Sequence[Path]
-    out: Path
-    roster: Path | None
-    column: str | None
-    layout: str | None
-    only: Sequence[str]
-    seed: str | None
-    strict: bool
-    timeout: float
-    jobs: int
+Paragraphs = list[list[str]]
 
 
 def grade_download(problems: Mapping[Assignment, Problem], options: Options) -> None:
     """Grade a class on each assignment's problem, write the results and sum them up."""
-    for path in options.submissions:
-        refuse_overlap([one.name for one in problems], path.resolve(), options.out)
-    with locked(options.out):
-        for line in finish_interrupted(options.out, new_folder(options.out, "edited")):
-            echo(visible(line))
-        grade_into_folder(problems, options)
+    out, names = options.out, [assignment.name for assignment in problems]
+    refuse_overlap(names, options)
+    with locked(out), ExitStack() as stack:
+        store = stack.enter_context(open_store(out))
+        said = [] if store.settings() else upgrade(out, store)
+        held = store.settings()
+        earlier = held if held and set(held.problems) == set(names) else None
+        has_decisions = bool(read_decisions(out).lines)
+        if not (options.submissions or earlier):
+            raise CannotCheck(f"{out} has no work on {','.join(names)} yet; name a download")
+
+        settings = choose_settings(names, earlier, options)
+        roster = choose_roster(settings, options)
+        downloads = read_downloads(options, settings, list(problems), stack)
+        if held and not earlier:
+            said += make_room(store, held.problems, options, has_decisions)
+            store = stack.enter_context(open_store(out))
+        said += describe_flags(settings.flags, earlier, options)
+        tell([[*(download.title for download in downloads.values()), *said]], gap="")
+
+        try:
+            Grading(problems, options, store, settings, roster).run(downloads)
+        except NeedsSeed:
+            raise CannotCheck(
+                f"{out} is graded with private cases, and some work must be run on them; give"
+                " --private with the same seed, or --no-private to grade everyone without"
+            ) from None
 
 
-def grade_into_folder(problems: Mapping[Assignment, Problem], options: Options) -> None:
-    assignments = list(problems)
-    names = [assignment.name for assignment in assignments]
-    earlier = read_earlier(options.out, names)
-    if options.only:
-        regrade.require_same_problems(earlier, names)
-    chosen_roster = choose_roster(names, options.roster, options.column, earlier)
-    roster = chosen_roster.roster if chosen_roster else None
-    lines = read_lines(options.out)
-    if lines and earlier.problems and not earlier.is_for(names):
-        held = ",".join(earlier.problems)
-        raise CannotCheck(f"{options.out / DECISIONS} is about {held}; choose another --out")
-    private = None if options.seed is None else hash_seed(options.seed)
-    settings = Settings(private, options.strict, options.timeout)
-    graders = [
-        grader_for(one)(
-            one, problem, others_than(one, assignments), options.strict, settings=settings
-        )
-        for one, problem in problems.items()
-    ]
-    rows = ClassRows({one.name: problem for one, problem in problems.items()}, settings)
-    sources = [fingerprint(str(path.resolve())) for path in options.submissions]
-    is_only = bool(options.only)
-
-    with ExitStack() as stack:
-        download = read_class(options, assignments, stack)
-        chosen, olds = download.submissions, []
-        if earlier.is_for(names):
-            earlier.read_files()
-            if roster:
-                regrade.recognize(chosen, earlier, roster, names)
-            olds = earlier.students if is_only else regrade.still_in_class(earlier, chosen, sources)
-        if is_only:
-            chosen = regrade.choose(options.only, chosen, earlier, roster, names)
-        rows.keep(olds, download.submissions, chosen, download.layout)
-        echo(download.title)
-        results = grade_rows(rows, graders, chosen, sources, options)
-
-    if chosen_roster:
-        rows.exported = chosen_roster.exported
-        rows.match_roster(chosen_roster.roster, olds)
-    changes = give_marks(rows, lines)
-    reasons = {visible(path): reason for path, reason in download.passed_over.items()}
-    run = RunFacts(download.layout, settings, reasons)
-    written = save(assignments, rows, run, earlier, chosen_roster)
-
-    paragraphs = []
-    for name in names:
-        if len(names) > 1:
-            paragraphs.append([f"== {name} =="])
-        paragraphs += summary.summarize(rows_of(rows.students, name), in_set=len(names) > 1)
-    paragraphs += summary.summarize_class(rows, is_only)
-    paragraphs += [summary.list_passed_over(download.passed_over), *changes]
-    paragraphs += [] if is_only else [summary.warn_of_new_flags(rows)]
-    paragraphs += [summary.warn_of_mixed_rules(rows, is_only), written]
-    for paragraph in filter(None, paragraphs):
-        echo("\n" + "\n".join(map(visible, paragraph)))
-    if all(row.status == NOT_CHECKED for of_student in results for row in of_student):
-        raise CannotCheck(f"nothing was checked: {results[0][0].notes[0]}")
-
-
-def read_class(options: Options, assignments: Sequence[Assignment], stack: ExitStack) -> Download:
-    """Return the students of all downloads, whose files can be read until stack closes."""
-    paths, downloads = options.submissions, {}
+def read_downloads(
+    options: Options, settings: Settings, assignments: Sequence[Assignment], stack: ExitStack
+) -> dict[Path, Download]:
+    """Return what each path holds. The files can be read until stack closes."""
     suffixes = {".ipynb", *(Path(one.script).suffix for one in assignments)} - {""}
-    for path in dict.fromkeys(paths):
-        tree = open_tree(path, stack, suffixes if len(paths) > 1 or options.only else ())
-        download = read_download(tree, assignments, options.layout, stack)
+    downloads = {}
+    for path in dict.fromkeys(options.submissions):
+        tree = open_tree(path, stack, suffixes)
+        download = read_download(tree, assignments, settings.layouts.get(source_of(path)), stack)
         if not download.submissions:
             passed_over = summary.list_passed_over(download.passed_over)
             raise CannotCheck(". ".join([f"no submissions in {path}", *passed_over]))
-        is_unique = [other.name for other in paths].count(path.name) == 1
-        downloads[path.name if is_unique else str(path)] = download
-    return merge(downloads)
+        downloads[path] = replace(download, is_lone_file=list(tree) == [path.name])
+    return downloads
 
 
-def refuse_overlap(names: Sequence[str], submissions: Path, out: Path) -> None:
-    for folder in outputs.folders_of(names, out).values():
-        if folder.resolve().is_relative_to(submissions):
-            raise CannotCheck(
-                f"--out {folder} is inside the submissions; choose a folder outside them"
+def make_room(store: Store, held: list[str], options: Options, has_decisions: bool) -> list[str]:
+    """Move away the results of other problems, with their store."""
+    out, listed = options.out, ",".join(held)
+    if options.only:
+        raise CannotCheck(f"--only keeps the other rows, but {out} holds those of {listed}")
+    if has_decisions:
+        raise CannotCheck(f"{out / DECISIONS} is about {listed}; choose another --out")
+    store.commit()
+    store.close()
+    aside = shelve(out, [*entries_of(held), STORE])
+    return [f"Kept the earlier files in {aside}, as they are for {listed}"]
+
+
+class Grading:
+    """One run, from the hand-ins to the files."""
+
+    def __init__(
+        self,
+        problems: Mapping[Assignment, Problem],
+        options: Options,
+        store: Store,
+        settings: Settings,
+        roster: Roster | None,
+    ) -> None:
+        self.assignments, self.options, self.store = list(problems), options, store
+        self.settings, self.roster = settings, roster
+        self.graders = []
+        for one, problem in problems.items():
+            others = others_than(one, self.assignments)
+            checker = checker_for(one)(one, problem, others, settings.flags.strict)
+            flags = (
+                replace(settings.flags, private=None) if isinstance(one, Pack) else settings.flags
             )
-        for name in outputs.PROBLEM_ENTRIES + outputs.CLASS_ENTRIES:
-            if submissions.is_relative_to((folder / name).resolve()):
-                raise CannotCheck(f"{folder / name} holds the submissions; choose another --out")
+            lacks_seed = bool(flags.private) and options.seed is None
+            self.graders.append(Grader(checker, store, flags, lacks_seed))
 
+    def find_people(self, hand_ins: Sequence[HandIn]) -> People:
+        def problems_in(hand_in: HandIn) -> set[str]:
+            return {one.name for one in self.graders if one.finding(hand_in).is_gradable}
 
-def grade_rows(
-    rows: ClassRows,
-    graders: Sequence[Grader],
-    chosen: Sequence[Submission],
-    sources: list[str],
-    options: Options,
-) -> list[list[Row]]:
-    """Add the chosen to rows and return their results. A full run updates the kept rows too."""
-    for grader in graders:
-        grader.recall(rows.olds, bool(options.only), sources)
-    due = [
-        student
-        for student in ([] if options.only else rows.students)
-        if any(one.can_renew(student.rows[one.assignment.name]) for one in graders)
-    ]
-    results = run_checks(graders, [*due, *chosen], options)
-    for student, own in zip(due, results, strict=False):
-        for name, row in zip(rows.problems, own, strict=True):
-            if row.status == GRADED:
-                student.rows[name] = row
-    results = results[len(due) :]
-    for submission, own in zip(chosen, results, strict=True):
-        student = rows.add(submission, own, sources)
-        if options.only:
-            rows.named.add(student)
-    return results
+        sources, problems = self.store.sources(), self.settings.problems
+        return People(hand_ins, sources, self.roster, problems, problems_in)
 
+    def run(self, downloads: Mapping[Path, Download]) -> None:
+        options, store = self.options, self.store
+        taken_back = self.take_back()
+        only = [] if options.withdraw or options.restore else options.only
+        receipt = self.receive(downloads, only)
+        people = self.find_people(receiving.live_hand_ins(store))
+        if only and not downloads:
+            receipt.given = set(range(store.last_number() + 1))
+        present = {
+            student
+            for student in people.students
+            if any(hand_in.number in receipt.given for hand_in in student.hand_ins)
+        }
+        named = receiving.find_named(people, only, receipt.given) if not downloads else present
+        named = named if only else set()
 
-def run_checks(
-    graders: Sequence[Grader], submissions: Sequence[Person], options: Options
-) -> list[list[Row]]:
-    hidden = [*options.submissions, options.out]
-    hidden += [options.roster] if options.roster else []
-    with ExitStack() as stack:
-        for grader in graders:
-            hidden += grader.secrets
-            stack.callback(grader.close)
-        runners = [
-            stack.enter_context(Runner(options.timeout, hidden=hidden))
-            for _ in submissions[: options.jobs]
+        hidden = [*options.submissions, options.out, *filter(None, [options.roster])]
+        run = Run(receipt.given, named, self.settings.flags.timeout, options.jobs, hidden)
+        rows = grade_class(people, self.graders, store.choices(), run)
+        outputs, changes, written = self.write(people, rows, named, downloads)
+
+        reports = outputs.grades.reports
+        absent = [one for one in people.students if one.hand_ins and one not in present]
+        bases = {grader.name: grader.basis for grader in self.graders}
+        tell(
+            [
+                *summary.summarize_problems(reports, self.settings.problems),
+                *summary.summarize_class(reports, absent if downloads and not only else []),
+                *summary.summarize_receipt(receipt),
+                *taken_back,
+                summary.list_passed_over(outputs.passed_over),
+                *changes,
+                summary.list_site_grades(reports),
+                summary.warn_of_kept_verdicts(reports, bases),
+                written,
+            ]
+        )
+        tried = [row for student in present for row in rows[student].values()]
+        if tried and all(row.status == NOT_CHECKED for row in tried):
+            raise CannotCheck(f"nothing was checked: {tried[0].note}")
+
+    def take_back(self) -> Paragraphs:
+        paragraphs = []
+        options = self.options
+        for verb, paths in {
+            Verb.WITHDRAWN: options.withdraw,
+            Verb.RESTORED: options.restore,
+        }.items():
+            if paths:
+                sources = {str(path): source_of(path) for path in paths}
+                whose = receiving.take_back(
+                    self.store, sources, options.only, verb, self.find_people
+                )
+                title = f"Work that is {verb}, from {' and '.join(sources)}"
+                paragraphs.append(summary.list_names(title, whose) or [f"{title}: none"])
+        return paragraphs
+
+    def receive(self, downloads: Mapping[Path, Download], only: Sequence[str]) -> receiving.Receipt:
+        if not downloads:
+            return receiving.Receipt()
+        deliveries = [
+            receiving.Delivery(source_of(path), download.hand_ins, download.is_lone_file)
+            for path, download in downloads.items()
         ]
-        with click.progressbar(
-            length=len(submissions), label="Grading", show_pos=True, file=sys.stderr
-        ) as bar:
-            return grade_class(graders, submissions, runners, lambda: bar.update(1))
+        if only:
+            return receiving.receive_only(self.store, deliveries, only, self.find_people)
+        return receiving.receive(self.store, deliveries, self.find_people)
+
+    def write(
+        self,
+        people: People,
+        rows: Mapping[Student, Mapping[str, Row]],
+        named: set[Student],
+        downloads: Mapping[Path, Download],
+    ) -> tuple[Outputs, Paragraphs, list[str]]:
+        """Write the files. Return them, the paragraphs on what changed, and the closing lines."""
+        out, store, index = self.options.out, self.store, people.index
+        points = sum(grader.most for grader in self.graders)
+        most = (self.roster and self.roster.most) or points
+
+        # The teacher's files are read only now, as the checks may have taken long
+        last_grades = store.published_grades(only_finished=True)
+        edits = find_edits(out, store.published_files(), index)
+        sheet = read_decisions(out)
+        added = rows_for(edits, sheet.lines, index, sheet.length)
+        shown = last_grades[-1].most if last_grades else most
+        decider = Decider(index, [*self.settings.origins, *edits], most, shown)
+        decided = decider.decide([*sheet.lines, *added])
+
+        title = " + ".join(self.settings.problems)
+        history = store.published_grades()
+        grades = give_grades(people, rows, decided.decisions, history, named, title, most)
+        layouts = [download.layout for download in downloads.values()] or [self.settings.layout]
+        layout = next((one for one in layouts if one in SITES), layouts[0])
+        settings = replace(self.settings, layout=layout, origins=tuple(decided.origins))
+        store.save_settings(settings)
+
+        outputs = Outputs(self.assignments, grades, settings, list_passed_over(downloads))
+        kept = publish(out, store, outputs, grades.published.values(), added)
+        changes = [*summary.summarize_decisions(decided, added), *list_changes(grades, last_grades)]
+        return outputs, changes, summary.list_written(outputs, out, kept)
+
+
+def list_passed_over(downloads: Mapping[Path, Download]) -> dict[str, str]:
+    """Return the reason for each path. With several downloads, it starts with the download's."""
+    return {
+        visible(f"{path}/{name}" if len(downloads) > 1 else name): reason
+        for path, download in downloads.items()
+        for name, reason in download.passed_over.items()
+    }
+
+
+def tell(paragraphs: Paragraphs, gap: str = "\n") -> None:
+    for paragraph in filter(None, paragraphs):
+        echo(gap + "\n".join(map(visible, paragraph)))

@@ -16,13 +16,13 @@ from typing import IO, cast
 from ...engine.finding.names import twin_name
 from ...engine.shared.files import MOST_DEPTH, File, Folder, LeftOut, Refused, is_left_out, walk
 from ...model import CannotCheck
-from .names import decode_path
+from ..sites.names import ARCHIVE
+from .zip_names import decode_path
 
 MOST_BYTES = 100 * 1024**2
 MOST_FILES = 10_000
 MOST_RAW_BYTES = 2 * 1024**3  # With its virtual environments and all
 CHUNK_BYTES = 1024**2
-ARCHIVE = re.compile(r"(?i)\.(zip|tar|tgz|tar\.(gz|bz2|xz))$")
 UTF8_FLAG, PASSWORD_FLAG = 0x800, 0x1
 ESCAPE = re.compile(r"^/|^[A-Za-z]:(?=/)|(?<![^/])\.\.(?![^/])")
 
@@ -201,7 +201,11 @@ def prune(folder: Folder) -> Folder:
     for name in sorted(folder):
         node = folder[name]
         if is_left_out(name, folder) and not isinstance(node, Escape):
-            pruned[name] = LeftOut(peek=partial(folder.__getitem__, name))
+            pruned[name] = LeftOut(peek=partial(prune_entry, node))
         else:
-            pruned[name] = prune(node) if isinstance(node, dict) else node
+            pruned[name] = prune_entry(node)
     return pruned
+
+
+def prune_entry(node: File | Folder) -> File | Folder:
+    return prune(node) if isinstance(node, dict) else node

@@ -1,8 +1,6 @@
 """Open what a course site exported, decide its layout, and find its students."""
 
 import re
-import unicodedata
-from collections import Counter
 from collections.abc import Collection, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
@@ -13,10 +11,10 @@ from ...engine.finding.search import foreign_format
 from ...engine.shared.files import File, Folder, LeftOut, confine, is_environment, scan, unlimited
 from ...engine.shared.text import count
 from ...model import CannotCheck
+from ..records import HandIn
 from ..sites import blackboard, brightspace, canvas, gradescope, moodle, plain
+from ..sites.submissions import Reading, Site, Submission
 from .archives import BadArchive, Escape, free_name, is_archive, open_archive
-from .names import distinct
-from .submissions import Reading, Site, Submission
 from .wrappers import find_rivals, holds_code, is_everyday, is_one_student
 
 # Of two sites that claim the same names, the first has them: Canvas's form is the loosest
@@ -37,8 +35,13 @@ ENVIRONMENT_NAME = re.compile(r"(?i)env([-_\d.]|$)|conda")
 @dataclass(frozen=True)
 class Download:
     layout: str
-    submissions: list[Submission]  # Sorted by name, and no two with the same
+    submissions: list[Submission]  # Sorted by name
     passed_over: dict[str, str]  # The reason for each path
+    is_lone_file: bool = False  # One student's, as from an email
+
+    @property
+    def hand_ins(self) -> list[HandIn]:
+        return [hand_in for submission in self.submissions for hand_in in submission.hand_ins()]
 
     @property
     def title(self) -> str:
@@ -105,7 +108,8 @@ def read_download(
     passed_over |= {prefix + name: reason for name, reason in reading.passed_over.items()}
     folder_count = sum(isinstance(node, dict) for node in rest.values())
     layout = site or layout or ("folders" if 2 * folder_count >= len(rest) else "flat")
-    return Download(layout, tell_apart(reading.submissions), dict(sorted(passed_over.items())))
+    submissions = sorted(reading.submissions, key=lambda one: one.person.name.casefold())
+    return Download(layout, submissions, dict(sorted(passed_over.items())))
 
 
 def shown(folder: Folder) -> Folder:
@@ -228,7 +232,9 @@ def students_in(
         folder = shown(node)
         if site := decide_site(folder, assignments):
             claimed = {entry: folder[entry] for entry in SITES[site].claim(folder)}
-            return {one.id or one.name for one in SITES[site].read(claimed).submissions}
+            return {
+                one.person.id or one.person.name for one in SITES[site].read(claimed).submissions
+            }
     except (BadArchive, CannotCheck):
         return set()
     code = {entry for entry in folder if holds_code(entry, folder[entry], assignments)}
@@ -247,18 +253,3 @@ def add_site(strays: Reading, layout: str, entries: Folder) -> Reading:
         stray.notes.append(f"not named as {site.TITLE} names files")
         reading.submissions.append(stray)
     return reading
-
-
-def tell_apart(submissions: list[Submission]) -> list[Submission]:
-    """Return the submissions, sorted. Namesakes get their id, or failing that a number."""
-    for submission in submissions:
-        submission.name = unicodedata.normalize("NFC", submission.name)
-    counts = Counter(submission.name for submission in submissions)
-    taken = {name for name, count in counts.items() if count == 1}
-    for submission in submissions:
-        if counts[submission.name] > 1:
-            submission.aliases.append(submission.name)
-            if submission.id:
-                submission.name += f"_{submission.id}"
-            submission.name = distinct(submission.name, "", taken)
-    return sorted(submissions, key=lambda one: (one.name.casefold(), one.name))

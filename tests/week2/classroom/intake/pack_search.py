@@ -1,7 +1,7 @@
 """Find, in what a student handed in, the folder to run check50 in."""
 
 import difflib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from ...catalog import Assignment, Pack
 from ...catalog.packs import fits
@@ -19,7 +19,7 @@ class PackSearch(Search):
         attempt: Folder,
         pack: Pack,
         others: Sequence[Assignment],
-        uploaded: dict[str, int] | None = None,
+        uploaded: Mapping[str, int] | None = None,
     ) -> None:
         theirs = {name.lower() for other in others for name in other.file_names}
         theirs -= {name.lower() for name in pack.file_names}

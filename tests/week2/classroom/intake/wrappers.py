@@ -16,7 +16,7 @@ from ...engine.finding.recognition import (
 from ...engine.shared.files import File, Folder, LeftOut, walk
 from ...engine.shared.text import words_of
 from ...model import CannotCheck
-from .archives import ARCHIVE
+from ..sites.names import ARCHIVE
 
 # The words with which one student names files and folders, and by which no student is named
 EVERYDAY_WORDS = re.compile(

@@ -2,13 +2,16 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Collection, Set
+from dataclasses import replace
 from itertools import takewhile
 
 from ...engine.finding.recognition import text_of
 from ...engine.shared.files import File, Folder
-from ..gradebook.exports import Form
-from ..gradebook.sheets import BadSheet, read_maximum
-from ..intake.submissions import Reading, Submission, latest_first
+from ..records import Person
+from ..sheets.exports import Form
+from ..sheets.tables import BadSheet, read_maximum
+from .submissions import Reading, Submission
 
 TITLE = "Blackboard"
 
@@ -48,14 +51,45 @@ def read(entries: Folder) -> Reading:
     shared = list(takewhile(lambda field: len(set(field)) == 1, fields))
     for owner, by_time in attempts.items():
         user = "_".join(owner.split("_")[len(shared) or -1 :])
-        aliases = []
+        aliases: tuple[str, ...] = ()
         signature = read_signature(receipts.get(owner))
         if signature and owner.endswith(f"_{signature['user']}"):
-            user, aliases = signature["user"], [signature["name"]]
-        submission = Submission(user, user, "blackboard", aliases, latest_first(by_time))
-        submission.time = max(by_time)
-        reading.submissions.append(submission)
+            user, aliases = signature["user"], (signature["name"],)
+        title = owner.removesuffix(f"_{user}")
+        person = Person(user, user, "blackboard", aliases=aliases, title=title)
+        reading.submissions.append(Submission(person, dict(by_time)))
     return reading
+
+
+def settle_users(people: Collection[Person], listed: Set[str]) -> dict[Person, Person]:
+    """Return each person as all downloads and the roster's ids together show them.
+
+    Alone in a download, Hours_ana_gil is read as gil's work on Hours_ana. Another download with
+    the title Hours, or a roster that lists ana_gil, shows that the title is shorter.
+    """
+    by_title = defaultdict(list)
+    for person in people:
+        if person.title:
+            by_title[person.title].append(person)
+
+    settled: dict[Person, Person] = {}
+    for title, own in by_title.items():
+        if any(person.aliases for person in own):  # A receipt has told where the title ends
+            continue
+        known = listed | {person.id.casefold() for person in people if person.title != title}
+        evidence = {title: sum(person.id.casefold() in known for person in own)}
+        for shorter in (title[: mark.start()] for mark in re.finditer("_", title)):
+            users = [with_title(person, shorter).id.casefold() for person in own]
+            if weight := sum(user in known for user in users) + (shorter in by_title):
+                evidence[shorter] = weight
+        best = max(evidence, key=lambda one: (evidence[one], -len(one)))
+        settled |= {person: with_title(person, best) for person in own}
+    return settled
+
+
+def with_title(person: Person, title: str) -> Person:
+    user = f"{person.title}_{person.id}".removeprefix(f"{title}_")
+    return replace(person, name=user, id=user, title=title)
 
 
 def read_signature(receipt: File | Folder | None) -> re.Match[str] | None:

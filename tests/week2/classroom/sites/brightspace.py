@@ -4,9 +4,10 @@ import re
 from collections import Counter, defaultdict
 
 from ...engine.shared.files import Folder
-from ..gradebook.exports import Form
-from ..gradebook.sheets import BadSheet, find_heading, read_maximum
-from ..intake.submissions import Reading, Submission, latest_first
+from ..records import Person
+from ..sheets.exports import Form
+from ..sheets.tables import BadSheet, find_heading, read_maximum
+from .submissions import Reading, Submission
 
 TITLE = "Brightspace"
 
@@ -50,12 +51,9 @@ def read(entries: Folder) -> Reading:
         user = ids.partition("-")[0]
         number = user if first_numbers[user] == 1 else ids
         with_id = WITH_ID.fullmatch(who)
-        name, aliases = (with_id["name"], [with_id["id"]]) if with_id else (who, [])
-        submission = Submission(
-            name.strip(), number, "brightspace", aliases, latest_first(attempts)
-        )
-        submission.time = max(attempts)
-        reading.submissions.append(submission)
+        name, aliases = (with_id["name"], (with_id["id"],)) if with_id else (who, ())
+        person = Person(name.strip(), number, "brightspace", aliases=aliases)
+        reading.submissions.append(Submission(person, dict(attempts)))
     return reading
 
 

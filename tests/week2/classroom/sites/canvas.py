@@ -9,11 +9,12 @@ from statistics import median
 
 from ...engine.finding.names import TWIN, plain_name
 from ...engine.shared.files import File, Folder
-from ..gradebook.exports import Form
-from ..gradebook.roster import Member, Roster
-from ..gradebook.sheets import BadSheet, Table, find_heading, heading, read_maximum
-from ..intake.names import portable_name
-from ..intake.submissions import ANONYMOUS, Person, Reading, Submission
+from ..records import ANONYMOUS, Person
+from ..sheets.exports import Form
+from ..sheets.roster import Member, Roster
+from ..sheets.tables import BadSheet, Table, find_heading, heading, read_maximum
+from .names import portable_name
+from .submissions import Reading, Submission
 
 TITLE = "Canvas"
 
@@ -83,7 +84,10 @@ def read(entries: Folder) -> Reading:
 
     for (name, user), uploads in by_student.items():
         work: Folder = {}
-        submission = Submission(name or user, user, "canvas", attempts=[work])
+        site = ANONYMOUS if any(upload.anonymous for upload in uploads.values()) else "canvas"
+        time = max(upload.number for upload in uploads.values())
+        person = Person(name or user, user, site)
+        submission = Submission(person, {f"{time:020}" if time else "": work})
         latest: dict[str, Upload] = {}
         for entry, upload in sorted(uploads.items(), key=lambda item: -item[1].number):
             file = CLASH.sub("", TWIN.sub("", upload.file))
@@ -93,11 +97,8 @@ def read(entries: Folder) -> Reading:
             key = upload.file if file in work else file
             work[key], submission.uploaded[key] = entries[entry], upload.number
             submission.late = submission.late or upload.late
-            submission.time = max(submission.time, f"{upload.number:020}")
             if upload.number:
                 submission.uploads.append(entry)
-            if upload.anonymous:
-                submission.site = ANONYMOUS
         reading.submissions.append(submission)
     return reading
 

@@ -1,7 +1,6 @@
 """Gradescope: a folder submission_N for each submission, and their authors in a YAML file."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,7 +8,8 @@ import yaml
 
 from ...engine.shared.files import File, Folder
 from ...model import CannotCheck
-from ..intake.submissions import Reading, Submission, latest_first
+from ..records import Person
+from .submissions import Reading, Submission
 
 TITLE = "Gradescope"
 
@@ -28,28 +28,22 @@ def read(entries: Folder) -> Reading:
     reading = Reading(passed_over={METADATA: "the list of submitters"})
     metadata = load(entries[METADATA])
     submissions: dict[tuple[str, str, str], Submission] = {}
-    attempts: dict[tuple[str, str, str], dict[str, Folder]] = defaultdict(dict)
     for folder in sorted((entries.keys() | set(filter(FOLDER.fullmatch, metadata))) - {METADATA}):
         work: Folder = {folder: entries.get(folder, {})}
         people = submitters_of(metadata.get(folder))
         if not people:
             note = f"{METADATA} does not say whose this is"
-            reading.submissions.append(Submission(folder, attempts=[work], notes=[note]))
+            reading.submissions.append(Submission(Person(folder), {"": work}, notes=[note]))
         for name, sid, email in people:
             # A name alone does not show that two submissions are one student's
             key = (name, sid, email) if sid or email else (name, "", folder)
-            new = Submission(name or email or sid, sid, "gradescope", [email] if email else [])
+            aliases = (folder,) if len(people) == 1 or not (sid or email) else ()
+            new = Submission(Person(name or email or sid, sid, "gradescope", email, aliases))
             submission = submissions.setdefault(key, new)
-            attempts[key][folder.removeprefix("submission_").zfill(20)] = work
-            if len(people) == 1:
-                submission.aliases.append(folder)
-            else:
+            submission.attempts[folder.removeprefix("submission_").zfill(20)] = work
+            if len(people) > 1:
                 submission.notes = [f"in a group of {len(people)}"]
-
-    for key, submission in submissions.items():
-        submission.attempts = latest_first(attempts[key])
-        submission.time = max(attempts[key])
-        reading.submissions.append(submission)
+    reading.submissions += submissions.values()
     return reading
 
 

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ...engine.shared.files import Folder
-from ..gradebook.roster import Member, Roster
-from ..gradebook.sheets import (
+from ..records import Person
+from ..sheets.roster import Member, Roster
+from ..sheets.tables import (
     BadSheet,
     Table,
     choose_assignment,
@@ -16,8 +17,8 @@ from ..gradebook.sheets import (
     pick_column,
     read_maximum,
 )
-from ..intake.names import portable_name
-from ..intake.submissions import Person, Reading, Submission
+from .names import portable_name
+from .submissions import Reading, Submission
 
 TITLE = "Moodle"
 
@@ -54,8 +55,8 @@ def read(entries: Folder) -> Reading:
     submissions: dict[str, Submission] = {}
     for match in filter(None, map(ENTRY.fullmatch, entries)):
         entry = match[0]
-        new = Submission(match["name"], match["id"] or "", "moodle", attempts=[{}])
-        [work] = submissions.setdefault(match["owner"], new).attempts
+        new = Submission(Person(match["name"], match["id"] or "", "moodle"), {"": {}})
+        work = submissions.setdefault(match["owner"], new).attempts[""]
         is_free = match["file"] and match["file"] not in work
         work[match["file"] if is_free else entry] = entries[entry]
     return Reading(list(submissions.values()))

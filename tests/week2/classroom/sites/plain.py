@@ -8,8 +8,9 @@ from os.path import splitext
 from ...catalog import Assignment
 from ...engine.finding.names import COPY, TWIN
 from ...engine.shared.files import Folder, is_portable
-from ..intake.archives import ARCHIVE
-from ..intake.submissions import Reading, Submission
+from ..records import Person
+from .names import ARCHIVE
+from .submissions import Reading, Submission
 
 SUFFIX = re.compile(r"(?i)(?<=.)(\.py\.txt|\.[^.]*)$")
 
@@ -37,10 +38,10 @@ def read(entries: Folder, assignments: Sequence[Assignment]) -> Reading:
             name = without_problem(name, own_names)
 
         name = unicodedata.normalize("NFC", name)
-        submission = submissions.setdefault(name, Submission(name, attempts=[{}]))
-        submission.attempts[0][entry] = node
+        new = Submission(Person(name, is_nameless=is_nameless), {"": {}})
+        submission = submissions.setdefault(name, new)
+        submission.attempts[""][entry] = node
         submission.notes += notes
-        submission.is_nameless = is_nameless
     return Reading(list(submissions.values()))
 
 

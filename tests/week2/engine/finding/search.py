@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from ..shared.files import MOST_BYTES, File, Folder, LeftOut, Refused, gather, walk
@@ -74,7 +74,7 @@ class Search:
         attempt: Folder,
         assignment: Profile,
         others: Sequence[Profile],
-        uploaded: dict[str, int] | None = None,
+        uploaded: Mapping[str, int] | None = None,
     ) -> None:
         self.assignment, self.others, self.uploaded = assignment, others, uploaded or {}
         self.attempt, self.script = attempt, assignment.script

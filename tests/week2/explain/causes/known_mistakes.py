@@ -40,7 +40,7 @@ def known_mistake(trial: Trial, failed: Case, in_step: int) -> Cause | None:
         is_beside_the_point = answer and answer.startswith(SLIP) and not (miss and miss.slip)
         return RIGHT if is_beside_the_point else answer
 
-    matches = list(trial.problem.specimens)
+    matches = list(trial.problem.known_mistakes)
     for case, must_agree in cases:
         if not matches:
             return None
@@ -113,7 +113,7 @@ def record(problem: Problem) -> str:
     """Return, as JSON, the starter, the data and the answers of the known mistakes."""
     keyed = {digest(repr(case)): case for case in cases_of(problem)}
     jobs = count_jobs()
-    shares = [problem.specimens[job::jobs] for job in range(jobs)]
+    shares = [problem.known_mistakes[job::jobs] for job in range(jobs)]
     with ThreadPoolExecutor(jobs) as pool:
         recorded = pool.map(lambda share: record_share(problem, share, keyed), shares)
         mistakes = sorted(chain(*recorded), key=lambda mistake: mistake["id"])
@@ -124,12 +124,12 @@ def record(problem: Problem) -> str:
 
 
 def record_share(
-    problem: Problem, specimens: Sequence[KnownMistake], cases: dict[str, Case]
+    problem: Problem, known_mistakes: Sequence[KnownMistake], cases: dict[str, Case]
 ) -> list[dict[str, Any]]:
     calls = {key: case for key, case in cases.items() if case.calls}
     mistakes = []
     with Runner() as runner:
-        for known in specimens:
+        for known in known_mistakes:
             answers = {
                 key: mistake_answer(known, problem, case, key, runner)
                 for key, case in calls.items()
@@ -147,6 +147,8 @@ def record_share(
 def restore(problem: Problem, text: str) -> Problem:
     """Return problem with what record wrote of it."""
     recorded = json.loads(text)
-    specimens = [KnownMistake(**mistake) for mistake in recorded["mistakes"]]
+    known_mistakes = [KnownMistake(**mistake) for mistake in recorded["mistakes"]]
     supplies = {name: data.encode("latin-1") for name, data in recorded["supplies"].items()}
-    return replace(problem, starter=recorded["starter"], supplies=supplies, specimens=specimens)
+    return replace(
+        problem, starter=recorded["starter"], supplies=supplies, known_mistakes=known_mistakes
+    )

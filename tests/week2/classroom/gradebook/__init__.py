@@ -1,1 +1,0 @@
-"""A roster comes in, and the filled-in sheet and the feedback go out."""

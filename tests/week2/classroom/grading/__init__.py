@@ -1,0 +1,1 @@
+"""From hand-ins, a roster and decisions to grades."""

@@ -1,0 +1,71 @@
+"""Tell, by a digest, whether work or checks are those of an earlier run."""
+
+import dataclasses
+import functools
+import hashlib
+import platform
+from collections.abc import Mapping, Set
+from pathlib import Path
+
+from ...catalog import PACKAGE, Assignment
+from ...model import Answer
+from ..records import Flags
+
+
+def fingerprint(value: object) -> str:
+    return hashlib.sha256(ascii(spelled_out(value)).encode()).hexdigest()[:20]
+
+
+def spelled_out(value: object) -> object:
+    """Return value in a form whose repr leaves nothing out, and is the same in every process."""
+    if isinstance(value, Answer):
+        return "Answer", str(value), value.core
+    if isinstance(value, type):
+        return value.__name__
+    if isinstance(value, bytes):
+        return hashlib.sha256(value).digest()
+    if dataclasses.is_dataclass(value):
+        parts = {one.name: getattr(value, one.name) for one in dataclasses.fields(value)}
+        return type(value).__name__, spelled_out(parts)
+    if isinstance(value, Mapping):
+        return "Mapping", [spelled_out(item) for item in value.items()]
+    if isinstance(value, Set):
+        return "Set", sorted(ascii(spelled_out(item)) for item in value)
+    if isinstance(value, list | tuple):
+        return type(value).__name__, list(map(spelled_out, value))
+    return value
+
+
+def of_files(files: Mapping[str, bytes]) -> str:
+    return fingerprint(sorted(files.items()))
+
+
+def of_seed(seed: str) -> str:
+    """Return a hash that is slow to make, so that guessing the seed is slow."""
+    secret = seed.encode(errors="backslashreplace")
+    return hashlib.pbkdf2_hmac("sha256", secret, b"week2 seed", 200_000).hex()[:16]
+
+
+def of_checks(assignment: Assignment, flags: Flags) -> str:
+    """Return the digest of all but the work. It takes no seed, only the seed's hash in flags."""
+    problem = assignment.problem
+    private = assignment.folder / "private.py"
+    drawing = private.read_bytes() if flags.private and private.is_file() else b""
+
+    # A mistake's answers fill up as a class is graded
+    mistakes = [dataclasses.replace(one, answers={}) for one in problem.known_mistakes]
+    problem = dataclasses.replace(problem, known_mistakes=mistakes)
+    return fingerprint([problem, drawing, flags, of_checker()])
+
+
+@functools.cache
+def of_checker() -> str:
+    """Return the digest of the Python and the code that turn work and cases into verdicts."""
+    paths = [
+        PACKAGE / "model.py",
+        PACKAGE / "authoring/drawing.py",
+        *PACKAGE.glob("classroom/grading/packs/*.py"),
+        *PACKAGE.glob("engine/**/*.py"),
+        *PACKAGE.glob("explain/**/*.py"),
+    ]
+    return fingerprint([platform.python_version(), *map(Path.read_bytes, sorted(paths))])

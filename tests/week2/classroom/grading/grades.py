@@ -1,0 +1,104 @@
+"""Give each student the grade that the gradebook gets: decided, typed on the site, or earned."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from ..records import Decision, Grade, PublishedGrade, Source
+from ..sheets.roster import Member, Roster
+from ..sheets.tables import read_number
+from ..sites.rosters import make_roster
+from .decisions import EX
+from .fingerprints import fingerprint
+from .index import Student, Subject
+from .people import People
+from .rows import Report, Row, total_of
+from .scores import Score
+
+
+@dataclass
+class Grades:
+    """The reports, the sheet to fill in, and what the store must know of this run."""
+
+    sheet: Roster
+    most: float
+    reports: list[Report] = field(default_factory=list)
+    published: dict[Member, PublishedGrade] = field(default_factory=dict)
+
+
+def give_grades(
+    people: People,
+    rows: Mapping[Student, Mapping[str, Row]],
+    decisions: Mapping[Subject, Decision],
+    history: Sequence[PublishedGrade],
+    named: Collection[Student],
+    title: str,
+    most: float,
+) -> Grades:
+    """Return the grades out of most. Without a roster, the sheet is a new one with this title."""
+    roster = people.roster
+    grades = Grades(roster or make_roster([one.person for one in rows], title, most), most)
+    column = roster.title if roster else ""
+    earlier = defaultdict(list)
+    for published in history:
+        if published.column in ("", column):
+            earlier[published.member].append(published)
+
+    for place, (student, own) in enumerate(rows.items()):
+        total = total_of(own)
+        checked = total.scaled(most) if total else None
+        work = fingerprint([row.digest for _, row in sorted(own.items())])
+        grade = decide(Grade(checked, most), decisions.get(Subject(student)))
+        members = {}
+        for member in student.members if roster else [grades.sheet.members[place]]:
+            ours = grade
+            if len(student.members) > 1:
+                ours = decide(
+                    replace(grade, decision=None), decisions.get(Subject(student, member))
+                )
+            is_typed = student not in named and was_typed(member.grade, earlier[member.key], most)
+            members[member] = with_cell(ours, member, is_typed)
+            replaced = "" if is_typed and ours.source == Source.CHECKS else member.grade
+            published = PublishedGrade(
+                member.key, column, ours.points, most, checked, work, replaced
+            )
+            grades.published[member] = published
+        if len(members) == 1:
+            [grade] = members.values()
+        name = people.index.name_for(Subject(student))
+        grades.reports.append(Report(student, own, grade, members, name))
+    return grades
+
+
+def decide(grade: Grade, decision: Decision | None) -> Grade:
+    if decision and (decision.word or decision.score is not None):
+        is_excused = decision.word == EX
+        return Grade(decision.score, grade.most, Source.DECISION, "", is_excused, decision)
+    return replace(grade, decision=decision)
+
+
+def was_typed(cell: str, earlier: Sequence[PublishedGrade], most: float) -> bool:
+    """Return whether a roster's cell got there after a run, and is no run's grade.
+
+    A 0 where there was no work to grade is not, as sites fill that in by themselves.
+    """
+    points = read_number(cell)
+    if not earlier or cell in ("", "-") or (points == 0 and earlier[-1].points is None):
+        return False
+    known: set[float | str | None] = set()
+    for one in earlier:
+        known |= {one.replaced, read_number(one.replaced)}
+        if one.points is not None:
+            known |= {one.points, Score(one.points, one.most).scaled(most)}
+    return (cell if points is None else points) not in known
+
+
+def with_cell(grade: Grade, member: Member, is_typed: bool) -> Grade:
+    """Return grade or, where that must not be replaced, what the site has."""
+    has_nothing = grade.points is None and not grade.is_excused
+    stays = member.is_excused or has_nothing or (is_typed and grade.source == Source.CHECKS)
+    if stays and member.grade not in ("", "-"):
+        cell, points = member.grade, read_number(member.grade)
+        facts = member.is_excused, grade.decision, grade.points
+        return Grade(points, grade.most, Source.SITE, cell, *facts)
+    return grade

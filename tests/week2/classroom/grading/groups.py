@@ -1,0 +1,60 @@
+"""Give the work of a Moodle group to its members, whom only the worksheet knows."""
+
+import html
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from ..records import Person
+from ..sheets.roster import Member, Roster, id_key
+from ..sheets.tables import heading
+from .index import DROPPED, Sender, Student, shares_name
+
+
+def form_groups(roster: Roster, senders: Sequence[Sender]) -> list[Student]:
+    """Return a student for each group with work, and one for each other member of the roster."""
+    by_group: dict[str, list[Member]] = defaultdict(list)
+    for member in roster.members:
+        for key in {heading(member.group), heading(html.unescape(member.group))} - {""}:
+            by_group[key].append(member)
+    by_id = {id_key(member.id): member for member in roster.members}
+
+    claims: dict[Member, list[Sender]] = defaultdict(list)
+    copies: dict[Sender, Member] = {}  # Some downloads have the work once for each member
+    unclear: set[Sender] = set()
+    for sender in (one for one in senders if one.person.site == roster.site):
+        person = sender.person
+        holder = by_id.get(id_key(person.id))
+        if holder and is_copy_for(holder, person):
+            copies[sender] = holder
+            members = [one for one in by_group[heading(holder.group)] if one.group == holder.group]
+        else:
+            alike = by_group.get(heading(person.name), [])
+            members = [one for one in alike if cleaned(one.group) == cleaned(person.name)] or alike
+        if len({member.group for member in members}) > 1:
+            unclear.add(sender)
+        for member in members:
+            claims[member].append(sender)
+
+    students: dict[object, Student] = {}
+    for member in roster.members:
+        found = claims[member]
+        if held := [sender for sender in found if sender in copies]:
+            holder = member if member in map(copies.get, held) else copies[held[0]]
+            found = [sender for sender in held if copies[sender] is holder]
+        elif len({sender.person.id for sender in found}) != 1 or unclear.intersection(found):
+            students[member] = Student([member], doubts=found)
+            continue
+        students.setdefault(found[0], Student(senders=found)).members.append(member)
+    return list(students.values())
+
+
+def is_copy_for(member: Member, person: Person) -> bool:
+    """Return whether person is Group-Full Name, for this member and their group."""
+    group = heading(html.unescape(member.group))
+    starts = [heading(person.name[: dash.end()]) for dash in re.finditer("-", person.name)]
+    return bool(group) and group in starts and shares_name(person, member)
+
+
+def cleaned(group: str) -> list[str]:
+    return DROPPED.sub("", html.unescape(group)).replace("_", " ").split()

@@ -1,0 +1,209 @@
+"""Work out who is who: from the roster and all hand-ins, one student for each row."""
+
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from ...engine.shared.text import visible
+from ..records import ANONYMOUS, HandIn, Person
+from ..sheets.roster import Roster, id_key
+from ..sites.blackboard import settle_users
+from ..sites.names import FileNames, distinct
+from .groups import form_groups
+from .index import Index, Sender, Student, Subject
+
+
+class People:
+    """The class. Problems_in returns the problems for which a hand-in has anything."""
+
+    def __init__(
+        self,
+        hand_ins: Sequence[HandIn],
+        sources: Mapping[int, str],
+        roster: Roster | None,
+        problems: Sequence[str],
+        problems_in: Callable[[HandIn], set[str]],
+    ) -> None:
+        self.roster, self.problems_in, self.is_set = roster, problems_in, len(problems) > 1
+        self.index = Index(roster.site if roster else "", problems)
+        senders = find_senders(hand_ins, sources, roster)
+        self.students = form_groups(roster, senders) if roster else []
+        for student in self.students:
+            for member in student.members:
+                self.index.add_member(student, member)
+            for sender in student.senders:
+                self.index.add_sender(student, sender.person)
+
+        # A site's names go first, since they have ids
+        placed = {sender for student in self.students for sender in student.senders}
+        by_site: dict[str, list[Sender]] = defaultdict(list)
+        for sender in senders:
+            if sender not in placed:
+                by_site[sender.person.site].append(sender)
+        for site in sorted(by_site, key=lambda site: (not site, site != self.index.site, site)):
+            self.place_site(site, by_site[site])
+
+        self.give_names()
+        self.students.sort(key=lambda one: (one.person.name.casefold(), one.person.name))
+
+    def place_site(self, site: str, senders: list[Sender]) -> None:
+        """Give each sender from one site to a student, who may be a new one."""
+        people = {sender: self.as_listed(sender.person) for sender in senders}
+        with_id = [person for person in people.values() if person.id]
+        listed = [person for person in with_id if on_roster(self.index.with_id_of(person))]
+        named = [person for person in with_id if on_roster(self.index.with_name_of(person))]
+
+        # If names find more students than ids do, the site numbers them in another way
+        is_own = site == self.index.site and site != "brightspace"
+        if not is_own and len(set(named) - set(listed)) > len(listed):
+            people = {one: replace(person, id="", site="other") for one, person in people.items()}
+
+        # Once some of a site's ids are on the roster, one that is not is somebody else's
+        ids_tell = bool(listed or (is_own and site) or site == ANONYMOUS)
+        ids_tell = ids_tell and not (site == "moodle" and self.is_set)
+
+        by_download: dict[int, list[Sender]] = defaultdict(list)
+        for sender in senders:
+            by_download[min(sender.downloads)].append(sender)
+        for rest in by_download.values():
+            rest = self.place({one: self.index.with_id_of(people[one]) for one in rest})
+            by_name = {one: self.index.with_name_of(people[one]) for one in rest}
+            by_name |= {one: [] for one in rest if people[one].id and ids_tell}
+            for sender in self.place(by_name):
+                self.join(self.add_student(), sender)
+
+    def place(self, claims: Mapping[Sender, list[Subject]]) -> list[Sender]:
+        """Join each sender to the one student who fits only them. Return those whom none fits."""
+        fitting = {
+            sender: list(dict.fromkeys(subject.student for subject in subjects))
+            for sender, subjects in claims.items()
+        }
+        free = {
+            sender: [student for student in students if self.may_be(student, sender)]
+            for sender, students in fitting.items()
+        }
+        rivals = Counter(student for students in free.values() for student in students)
+        for sender, students in free.items():
+            if len(fitting[sender]) == 1 and students and rivals[students[0]] == 1:
+                self.join(students[0], sender)
+            elif students:
+                self.join(self.add_student(), sender)
+                for student in students:
+                    student.doubts.append(sender)
+        return [sender for sender in claims if not free[sender]]
+
+    def may_be(self, student: Student, sender: Sender) -> bool:
+        return not any(self.are_two(sender, other) for other in student.senders)
+
+    def are_two(self, sender: Sender, other: Sender) -> bool:
+        """Return whether one site, or one download, shows them to be different people."""
+        ours, theirs = sender.person, other.person
+        if ours.site != theirs.site:
+            return False
+        if sender.downloads & other.downloads:
+            return True
+        if not (ours.id and theirs.id):
+            return bool(ours.email and theirs.email) and id_key(ours.email) != id_key(theirs.email)
+        if id_key(ours.id) == id_key(theirs.id):
+            return False
+
+        # Moodle numbers its students anew in each assignment, and each problem may be one
+        if ours.site == "moodle" and self.is_set:
+            return not self.problems_of(sender).isdisjoint(self.problems_of(other))
+        return True
+
+    def problems_of(self, sender: Sender) -> set[str]:
+        return {name for hand_in in sender.hand_ins for name in self.problems_in(hand_in)}
+
+    def add_student(self) -> Student:
+        self.students.append(Student())
+        return self.students[-1]
+
+    def join(self, student: Student, sender: Sender) -> None:
+        student.senders.append(sender)
+        self.index.add_sender(student, sender.person)
+
+    def as_listed(self, person: Person) -> Person:
+        """Return person under the id that the roster may have.
+
+        Brightspace's gradebook lacks the numbers of its downloads, and has the school's ids.
+        """
+        is_numbered_apart = person.aliases or self.index.site == person.site
+        if person.site != "brightspace" or not self.roster or not is_numbered_apart:
+            return person
+        numbered = self.index.look_up("id", id_key(person.id))
+        is_confirmed = set(numbered) & set(self.index.with_name_of(person))
+        listed = person.id if is_confirmed else next(iter(person.aliases), "")
+        return Person(person.name, listed, "school")
+
+    def give_names(self) -> None:
+        """Give each student a name and a stem that no other has. Namesakes get their ids too."""
+        people = {student: person_of(student) for student in self.students}
+        uses = Counter(people[one].name for one in self.students if one.senders)
+        alone = [one.members[0] for one in self.students if len(one.members) == 1]
+        listings = Counter(member.name for member in alone)
+        taken: set[str] = set()
+        stems, copies = FileNames(), Counter[str]()
+
+        # Those who came first choose first, so that their files keep their names
+        for student in sorted(self.students, key=arrival_of):
+            person = people[student]
+            name = person.name
+            if student.senders and uses[name] > 1:
+                copies[name] += 1
+                mark = person.id or person.email
+                name = f"{name}_{mark}" if mark else f"{name} ({copies[name]})"
+            student.person = replace(person, name=distinct(name, person.id, taken))
+            student.stem = stems.give(student.person.name)
+
+            if len(student.members) > 1:
+                student.roster_name = tidy(student.members[0].group)
+            for member in student.members if len(student.members) == 1 else []:
+                mark = f" ({member.id})" if listings[member.name] > 1 else ""
+                student.roster_name = tidy(member.name + mark)
+            spellings = [student.person.name.casefold(), student.roster_name.casefold()]
+            self.index.enter(Subject(student), "spelling", spellings)
+
+
+def find_senders(
+    hand_ins: Sequence[HandIn], sources: Mapping[int, str], roster: Roster | None
+) -> list[Sender]:
+    members = roster.members if roster else []
+    listed = {one.casefold() for member in members for one in (member.id, *member.other_ids)}
+    settled = settle_users({hand_in.person for hand_in in hand_ins}, listed)
+    senders: dict[object, Sender] = {}
+    for hand_in in hand_ins:
+        person = settled.get(hand_in.person, hand_in.person)
+        person = replace(person, name=unicodedata.normalize("NFC", person.name))
+
+        # With no id and no email, whatever else is known must tell namesakes apart
+        rest = None if person.id or person.email else person.aliases
+        source = sources[hand_in.downloads[0]] if person.is_nameless else None
+        key = person.site, person.name, person.id, person.email, rest, source
+        sender = senders.setdefault(key, Sender(person))
+        aliases = tuple(dict.fromkeys(sender.person.aliases + person.aliases))
+        sender.person = replace(sender.person, aliases=aliases)
+        sender.hand_ins.append(hand_in)
+    return list(senders.values())
+
+
+def on_roster(subjects: list[Subject]) -> bool:
+    return any(subject.student.members for subject in subjects)
+
+
+def person_of(student: Student) -> Person:
+    """Return the name and the id under which a student's results go: a site's, if one has them."""
+    if not student.senders:
+        return Person(tidy(student.members[0].name), visible(student.members[0].id))
+    people = [sender.person for sender in student.senders]
+    person = next((one for one in people if one.id), people[0])
+    return replace(person, name=visible(person.name), id=visible(person.id))
+
+
+def arrival_of(student: Student) -> float:
+    return min((hand_in.number for hand_in in student.hand_ins), default=float("inf"))
+
+
+def tidy(name: str) -> str:
+    return visible(" ".join(name.split()))

@@ -1,0 +1,194 @@
+"""Add a run's downloads to the store, with what the teacher says must count or must go."""
+
+import difflib
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from ...engine.finding.recognition import text_of
+from ...engine.shared.files import walk
+from ...model import CannotCheck
+from ..records import HandIn, Verb
+from ..store.database import Store
+from .counting import list_events, withdrawn
+from .fingerprints import fingerprint
+from .index import Ambiguous, NotFound, Student
+from .people import People
+
+FindPeople = Callable[[Sequence[HandIn]], People]
+
+
+@dataclass(frozen=True)
+class Delivery:
+    """The hand-ins of one download. Source is a digest of where it lay."""
+
+    source: str
+    hand_ins: list[HandIn]
+    is_lone_file: bool
+
+
+@dataclass
+class Receipt:
+    """The numbers of the hand-ins that a run was given, and whom it left for later."""
+
+    given: set[int] = field(default_factory=set)
+    waiting: list[str] = field(default_factory=list)  # In the download, and not named by --only
+    renamed: list[str] = field(default_factory=list)  # The rows that went for that reason
+    withdrawn: list[str] = field(default_factory=list)  # In the download, and still left out
+
+
+def live_hand_ins(store: Store) -> list[HandIn]:
+    gone = withdrawn(store.choices())
+    return [hand_in for hand_in in store.hand_ins() if hand_in.number not in gone]
+
+
+def receive(store: Store, deliveries: Sequence[Delivery], find_people: FindPeople) -> Receipt:
+    """Store all hand-ins, and make the choices that follow from how they were given."""
+    last = store.last_number()
+    numbers = [store.add_download(one.source, one.hand_ins) for one in deliveries]
+    receipt = Receipt({number for own in numbers for number in own})
+    pairs = list(zip(deliveries, numbers, strict=True))
+    lone = {number for one, own in pairs for number in own if one.is_lone_file}
+    places = {number: place for place, own in enumerate(numbers) for number in own}
+    people, choices = find_people(live_hand_ins(store)), store.choices()
+    gone = withdrawn(choices)
+    for delivery, own in pairs:
+        held = zip(delivery.hand_ins, own, strict=True)
+        receipt.withdrawn += [hand_in.person.name for hand_in, number in held if number in gone]
+
+    for student in (one for one in people.students if len(one.hand_ins) > 1):
+        given = [one for one in student.hand_ins if one.number in places]
+        has_site = any(one.person.site for one in student.hand_ins)
+        apart = [one for one in given if one.number in lone or (has_site and not one.person.site)]
+
+        # Downloads that are named together count in that order, even if one was given before
+        latest, _ = list_events(student.hand_ins, choices)[-1]
+        in_order = sorted(set(given) - set(apart), key=lambda one: (places[one.number], one.number))
+        if latest in in_order[:-1] and not in_order[-1].time:
+            store.add_choices([in_order[-1].number], Verb.CHOSEN)
+
+        # Work that was sent apart, as by email, counts until the student uploads again
+        store.add_choices([one.number for one in apart if one.number > last], Verb.CHOSEN)
+
+    for delivery, own in pairs:
+        for student in find_renamed(store, delivery.source, own, last, people):
+            store.add_choices([one.number for one in student.hand_ins], Verb.WITHDRAWN)
+            receipt.renamed.append(student.shown)
+    return receipt
+
+
+def find_renamed(
+    store: Store, source: str, numbers: Collection[int], last: int, people: People
+) -> list[Student]:
+    """Return the rows whose files the teacher has renamed in a download, to mend a name.
+
+    Another section's download may lie at the same path, so nobody else may have left it.
+    """
+    downloads = {number for number, place in store.sources().items() if place == source}
+    present = set(numbers)
+    gone = [
+        student
+        for student in people.students
+        if student.hand_ins and not student.members and not student.person.id
+        if all(downloads.issuperset(one.downloads) for one in student.hand_ins)
+        if present.isdisjoint(one.number for one in student.hand_ins)
+    ]
+    if not gone:
+        return []
+    new = {
+        contents_of(one)
+        for student in people.students
+        for one in student.hand_ins
+        if one.number in present and one.number > last
+    }
+    is_renamed = {student: contents_of(student.hand_ins[-1]) in new for student in gone}
+    if people.roster:
+        return [student for student in gone if is_renamed[student]]
+    return gone if all(is_renamed.values()) else []
+
+
+def contents_of(hand_in: HandIn) -> str:
+    """Return a digest of the files' text, whatever their names."""
+    return fingerprint(sorted(fingerprint(text_of(file)) for _, file in walk(hand_in.files)))
+
+
+def receive_only(
+    store: Store, deliveries: Sequence[Delivery], wanted: Sequence[str], find_people: FindPeople
+) -> Receipt:
+    """Store the hand-ins of the students that wanted names, and choose them."""
+    last = store.last_number()
+    with store.on_trial():
+        numbers = [store.add_download(one.source, one.hand_ins) for one in deliveries]
+        given = {number for own in numbers for number in own}
+        gone = withdrawn(store.choices()) - given
+        people = find_people([one for one in store.hand_ins() if one.number not in gone])
+    named = find_named(people, wanted, given)
+    chosen = {one.number for student in named for one in student.hand_ins}
+
+    receipt = Receipt()
+    for student in people.students:
+        if student not in named and student.hand_ins and student.hand_ins[0].number > last:
+            receipt.waiting.append(student.shown)
+    taken: list[tuple[HandIn, int]] = []
+    for delivery, own in zip(deliveries, numbers, strict=True):
+        pairs = zip(delivery.hand_ins, own, strict=True)
+        hand_ins = [hand_in for hand_in, number in pairs if number in chosen]
+        stored = store.add_download(delivery.source, hand_ins) if hand_ins else []
+        taken += zip(hand_ins, stored, strict=True)
+
+    # The choice that is made last counts
+    taken.sort(key=lambda pair: (not pair[0].person.site, pair[0].time))
+    store.add_choices([number for _, number in taken], Verb.CHOSEN)
+    receipt.given = {number for _, number in taken}
+    return receipt
+
+
+def find_named(people: People, wanted: Sequence[str], given: Collection[int]) -> set[Student]:
+    """Return those whom --only names, among the students who have one of the given hand-ins."""
+    among = {
+        student
+        for student in people.students
+        if any(one.number in given for one in student.hand_ins)
+    }
+    named = set()
+    for text in wanted:
+        try:
+            named.add(people.index.find(text, among).student)
+        except Ambiguous as error:
+            raise CannotCheck(f"--only {text}: {error}") from error
+        except NotFound as error:
+            names = [student.person.name for student in among]
+            near = difflib.get_close_matches(text, names, n=1)
+            advice = f"; the nearest is {near[0]}" if near else ""
+            cause = f"no such student is in the download{advice}"
+            raise CannotCheck(f"--only {text}: {cause}") from error
+    return named
+
+
+def take_back(
+    store: Store,
+    sources: Mapping[str, str],
+    wanted: Sequence[str],
+    verb: Verb,
+    find_people: FindPeople,
+) -> list[Student]:
+    """Withdraw or restore what came with some downloads, and return whose work that is.
+
+    Sources has the digest of each path. Of the downloads that lay there, the last one is meant.
+    What came with another download too is left alone, unless wanted names its student.
+    """
+    last_at = {source: number for number, source in store.sources().items()}
+    for path, source in sources.items():
+        if source not in last_at:
+            raise CannotCheck(f"{path} was never graded into this folder")
+    downloads = {last_at[source] for source in sources.values()}
+    hand_ins = store.hand_ins()
+    people = find_people(hand_ins)
+    if wanted:
+        held = {one.number for one in hand_ins if downloads.intersection(one.downloads)}
+        named = find_named(people, wanted, held)
+        numbers = held & {one.number for student in named for one in student.hand_ins}
+    else:
+        fits = downloads.issuperset if verb == Verb.WITHDRAWN else downloads.intersection
+        numbers = {one.number for one in hand_ins if fits(one.downloads)}
+    store.add_choices(sorted(numbers), verb)
+    return [one for one in people.students if any(own.number in numbers for own in one.hand_ins)]

@@ -1,0 +1,226 @@
+"""Tell the teacher, on the terminal, how the class did and what needs a decision."""
+
+import shlex
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from ...engine.shared.text import brief, count
+from ..grading.causes import group_by_cause
+from ..grading.decisions import Decided
+from ..grading.index import Student
+from ..grading.receiving import Receipt
+from ..grading.rows import Report, Row, rows_of
+from ..grading.scores import count_bands
+from ..records import GRADED, MISSING, Basis, Source
+from ..sheets.decisions import DECISIONS, Line
+from ..sheets.filling import Gradebook
+from ..sheets.roster import Roster
+from .files import GRADEBOOK, GRADES, PAGE, RETURNS, Outputs
+
+BAR_WIDTH = 40
+LINE_WIDTH = 76
+MOST_FAILED = 5
+MOST_NAMES = 10
+TOP_CAUSES = 5
+
+
+def summarize_problems(reports: Sequence[Report], problems: Sequence[str]) -> list[list[str]]:
+    paragraphs = []
+    for name in problems:
+        if len(problems) > 1:
+            paragraphs.append([f"== {name} =="])
+        paragraphs += summarize(rows_of(reports, name), in_set=len(problems) > 1)
+    return paragraphs
+
+
+def summarize(rows: Sequence[Row], in_set: bool) -> list[list[str]]:
+    """Return the paragraphs on one problem. Those with nothing to say are empty."""
+    graded = [row for row in rows if row.status == GRADED]
+    ungraded = [row for row in rows if row.status not in (GRADED, MISSING)]
+    left_out = [row for row in ungraded if in_set and row.left_out]
+    ungraded = [row for row in ungraded if row not in left_out]
+    renamed = [row for row in graded if row.renamed]
+    return [
+        draw_histogram(graded),
+        list_most_failed(graded),
+        summarize_causes(rows),
+        list_notes("Graded under another name", renamed),
+        list_notes("Graded, but a check crashed", [row for row in graded if row.crashed]),
+        list_notes("Not graded", ungraded),
+        titled("Left out of the set", wrap_names([row.shown for row in left_out])),
+    ]
+
+
+def summarize_class(reports: Sequence[Report], absent: Sequence[Student]) -> list[list[str]]:
+    """Return the paragraphs on who has no work, whose work has no owner, and whose is older."""
+    firsts = [next(iter(report.rows.values())) for report in reports]
+    strangers = [row.student.person for row in firsts if row.unmatched]
+    standing = [one for one in reports if any(row.passes_over for row in one.rows.values())]
+    older = list_names(
+        "Work graded earlier still counts, in place of this download's",
+        [report.student for report in standing],
+    )
+    if standing:
+        example = shlex.quote(standing[0].decision_name)
+        older.append(f"To make this download's work count, name the student: --only {example}")
+    return [
+        list_notes("Missing", [row for row in firsts if row.status == MISSING]),
+        titled(
+            "Matches nobody on the roster, so is not in the gradebook",
+            [f"{one.name} (id {one.id})" if one.id else one.name for one in strangers],
+        ),
+        list_names("Not in this download, and kept from an earlier run", absent),
+        older,
+    ]
+
+
+def summarize_receipt(receipt: Receipt) -> list[list[str]]:
+    withdrawn = titled("In the download, but withdrawn", wrap_names(receipt.withdrawn))
+    return [
+        titled("In the download, but not graded yet", receipt.waiting),
+        titled("Now under another name in the download, so these rows go", receipt.renamed),
+        withdrawn and [*withdrawn, "To take that work back in, give the download to --restore"],
+    ]
+
+
+def summarize_decisions(decided: Decided, added: Sequence[Line]) -> list[list[str]]:
+    edits = [
+        f"{line.student}: {line.score}, from {GRADEBOOK}"
+        if line.score
+        else f'{line.student}: "{brief(line.comment)}", from the feedback'
+        for line in added
+    ]
+    faults = [
+        f'line {line.number}, "{line.student}": {why}' for line, why in decided.faults.items()
+    ]
+    applied = f"Applied {count(len(decided.decisions), 'decision')} from {DECISIONS}"
+    return [
+        titled(f"Added your changes to {DECISIONS}", edits),
+        [applied] if decided.decisions else [],
+        titled(f"Warning: these rows of {DECISIONS} were not applied", faults),
+    ]
+
+
+def list_written(outputs: Outputs, out: Path, kept: Sequence[str]) -> list[str]:
+    """Return the closing lines. Kept has those on the files that were set aside."""
+    gradebook, rows = outputs.gradebook, count(len(outputs.grades.reports), "row")
+    grades = out / ("PROBLEM" if len(outputs.assignments) > 1 else "") / GRADES
+    lines = [
+        f"Wrote {rows} to {grades}, with feedback/, code/ and results.json",
+        f"Wrote {count(gradebook.filled, 'score')} to {out / GRADEBOOK}",
+        *(f"  {line}" for line in describe_gradebook(gradebook, outputs.roster)),
+        *(f"  {line}" for line in gradebook.notices),
+        f"Wrote {out / RETURNS} and {out / PAGE}",
+    ]
+    if outputs.returns.left_out:
+        names = ", ".join(report.student.shown for report in outputs.returns.left_out)
+        lines.append(f"  The site cannot give feedback back to {names}; see feedback/")
+    advice = f"To change a score or add a comment, fill in {out / DECISIONS} and run this again"
+    return [*lines, *kept, advice]
+
+
+def describe_gradebook(gradebook: Gradebook, roster: Roster | None) -> list[str]:
+    if roster is None:
+        return ["With --roster, this is the course site's own sheet, filled in"]
+    if roster.most:
+        lines = [f'The column is "{roster.title}", out of {roster.most:g}']
+    else:
+        lines = [f'The column is "{roster.title}"; the sheet has no maximum to scale to']
+    if gradebook.replaced:
+        lines.append(f"They replace {count(gradebook.replaced, 'grade')} that the sheet had")
+    if gradebook.kept:
+        lines.append(f"It keeps {count(gradebook.kept, 'grade')} that the sheet had")
+    return lines
+
+
+def list_site_grades(reports: Sequence[Report]) -> list[str]:
+    """Return the lines on the cells of the site that keep a score out of the gradebook."""
+    lines = [
+        f"{member.name}: {grade.cell} stays, in place of {grade.instead_of:g}"
+        for report in reports
+        for member, grade in report.members.items()
+        if grade.source == Source.SITE and grade.instead_of is not None
+    ]
+    return titled("Entered on the site, and not overwritten", lines)
+
+
+def warn_of_kept_verdicts(reports: Sequence[Report], bases: Mapping[str, Basis]) -> list[str]:
+    """Return the lines on those whom other cases, flags or versions scored than this run's."""
+    kept = [
+        report.student
+        for report in reports
+        if any(
+            row.status == GRADED and row.basis != bases[name] for name, row in report.rows.items()
+        )
+    ]
+    lines = list_names("Warning: these keep scores from other cases, flags or versions", kept)
+    return lines and [*lines, "To score everyone alike, grade their download without --only."]
+
+
+def list_names(title: str, students: Sequence[Student]) -> list[str]:
+    return titled(title, wrap_names([one.shown for one in students]))
+
+
+def wrap_names(names: Sequence[str]) -> list[str]:
+    """Return lines of whole names. A roster's may hold commas, and then semicolons part them."""
+    separator = ";" if any("," in name for name in names) else ","
+    lines: list[str] = []
+    for name in names:
+        if lines:
+            lines[-1] += separator
+        if lines and len(lines[-1]) + len(name) < LINE_WIDTH:
+            lines[-1] += f" {name}"
+        else:
+            lines.append(name)
+    return lines
+
+
+def titled(title: str, lines: Sequence[str]) -> list[str]:
+    return [title, *(f"  {line}" for line in lines)] if lines else []
+
+
+def draw_histogram(graded: Sequence[Row]) -> list[str]:
+    if not graded:
+        return []
+    bands = count_bands(row.score for row in graded)
+    scale = min(1, BAR_WIDTH / max(bands.values()))
+    lines = []
+    for band, size in reversed(bands.items()):
+        bar = "#" * max(round(size * scale), min(size, 1))
+        lines.append(f"{band.replace('–', '-'):>5} {size:4} {bar}".rstrip())
+    return titled("Scores, in percent", lines)
+
+
+def list_most_failed(graded: Sequence[Row]) -> list[str]:
+    failed = Counter(
+        verdict.check.description + (f" (step {verdict.step})" if verdict.step else "")
+        for row in graded
+        for verdict, _ in row.failed
+    )
+    lines = [
+        f"{count:4} of {len(graded)}  {check}" for check, count in failed.most_common(MOST_FAILED)
+    ]
+    return titled("Most failed checks", lines)
+
+
+def summarize_causes(rows: Sequence[Row]) -> list[str]:
+    return titled("Top causes", [brief(group.title) for group in group_by_cause(rows)[:TOP_CAUSES]])
+
+
+def list_notes(title: str, rows: Sequence[Row]) -> list[str]:
+    return titled(title, [f"{row.shown}: {row.note}" for row in rows])
+
+
+def list_passed_over(reasons: Mapping[str, str]) -> list[str]:
+    """Return a line for each reason. Results.json has the paths that are not shown."""
+    by_reason: dict[str, list[str]] = {}
+    for path, reason in reasons.items():
+        by_reason.setdefault(reason, []).append(brief(path))
+    lines = []
+    for reason, paths in by_reason.items():
+        shown = ", ".join(paths[:MOST_NAMES])
+        if len(paths) > MOST_NAMES:
+            shown += f" and {len(paths) - MOST_NAMES} more in results.json"
+        lines.append(f"Passed over: {shown} ({reason})")
+    return lines

@@ -1,0 +1,193 @@
+"""The records that the floors of classroom pass to each other."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from ..engine.shared.files import File, Folder
+from ..model import Verdict
+
+GRADED, MISSING, NOT_CHECKED = "graded", "missing", "not checked"
+ANONYMOUS = "anonymous canvas"  # The site of an id that no roster has
+
+
+@dataclass(frozen=True)
+class Person:
+    """Who handed something in, as far as the download tells."""
+
+    name: str
+    id: str = ""
+    site: str = ""  # The layout that gave the id
+    email: str = ""
+    aliases: tuple[str, ...] = ()  # Other names and ids
+    title: str = ""  # What stands before the id in a file's name, if the two can run together
+    is_nameless: bool = False  # The name is only a file's, such as "hours (2)"
+
+
+@dataclass(frozen=True)
+class Flags:
+    """The flags that bear on a verdict. Private is the hash of the seed."""
+
+    private: str | None
+    strict: bool
+    timeout: float
+
+
+@dataclass(frozen=True)
+class Basis:
+    """What gave some verdicts. Checks is a digest of the cases, the flags and the checker."""
+
+    checks: str
+    flags: Flags | None
+    python: str
+    rule: int  # The edition of the scoring rules
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """How one hand-in went on one problem."""
+
+    status: str
+    notes: tuple[str, ...]
+    verdicts: list[Verdict]
+    basis: Basis
+    path: str | None = None  # Of the script, in the download
+    code: Mapping[str, File] = field(default_factory=dict)  # What goes into code/
+    digest: str = ""  # Of the work
+    renamed: bool = False
+    left_out: bool = False  # Nothing that was handed in can be meant for this problem
+    late: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class HandIn:
+    """One attempt by one student. The members of a group have one each, of the same files."""
+
+    person: Person
+    files: Folder
+    time: str = ""  # By the site's clock, as text that sorts
+    late: bool = False
+    notes: tuple[str, ...] = ()
+    uploaded: Mapping[str, int] = field(default_factory=dict)  # When each entry came, where known
+    uploads: tuple[str, ...] = ()  # The names as which feedback can go back
+
+    # Where the files were not kept: the result for each problem, which then stands for them
+    results: Mapping[str, Result] = field(default_factory=dict)
+
+    # The store fills these in
+    number: int = 0  # The order of arrival
+    downloads: tuple[int, ...] = ()  # The numbers of those that hold it, the first first
+
+
+class Verb(StrEnum):
+    CHOSEN = "chosen"
+    WITHDRAWN = "withdrawn"
+    RESTORED = "restored"
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What a teacher said of a hand-in, when the last to have arrived had the number after."""
+
+    hand_in: int
+    verb: Verb
+    after: int
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What a row of decisions.csv does not tell about its score or its comment."""
+
+    student: str
+    score: str = ""
+    comment: str = ""
+    most: float = 0  # The scale on which the score was given
+    problem: str = ""  # To whose feedback the comment was added
+    is_edit: bool = False  # It came from a file that the teacher changed
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What a folder remembers from one run to the next."""
+
+    problems: list[str]
+    flags: Flags
+    roster: File | None = None
+    column: str | None = None  # What --column said
+    layout: str = "folders"  # Of the last download
+    layouts: Mapping[str, str] = field(default_factory=dict)  # What --layout said, by source
+    origins: tuple[Origin, ...] = ()
+
+
+@dataclass(frozen=True)
+class Comment:
+    text: str
+    problem: str = ""  # Whose feedback has it, if not the first's
+
+
+@dataclass(frozen=True)
+class Decision:
+    """All that decisions.csv says of one student. The score is on the gradebook's scale."""
+
+    score: float | None = None
+    word: str = ""  # What stands in place of a score: EX or none
+    comments: tuple[Comment, ...] = ()
+
+
+class Source(StrEnum):
+    CHECKS = "checks"
+    DECISION = "decision"
+    SITE = "site"
+
+
+@dataclass(frozen=True)
+class Grade:
+    """What the gradebook has for a student. Every output takes its number from here."""
+
+    points: float | None
+    most: float
+    source: Source = Source.CHECKS
+    cell: str = ""  # What the site has, if that stays
+    is_excused: bool = False
+    decision: Decision | None = None
+    instead_of: float | None = None  # The points whose place that cell takes
+
+
+@dataclass(frozen=True)
+class PublishedGrade:
+    """What a run gave for one row of the gradebook."""
+
+    member: str  # The id, or else the name
+    column: str  # Its title in the roster, if there was one
+    points: float | None
+    most: float
+    checked: float | None = None  # What the checks gave, on that scale
+    work: str = ""  # A digest
+    replaced: str = ""  # The roster's cell that this grade may replace
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A grade as gradebook.csv has it. Key has the cells that tell its row, by their titles."""
+
+    names: list[str]  # Texts that may name its student in decisions.csv, the plainest first
+    key: Mapping[str, str]
+    text: str
+
+
+@dataclass(frozen=True)
+class PublishedFile:
+    """A file that a run wrote, with what it takes to find a teacher's changes in it."""
+
+    path: str
+    digest: str
+
+    # Of feedback
+    names: list[str] = field(default_factory=list)
+    problem: str = ""
+    checksums: list[int] = field(default_factory=list)  # Of its lines
+
+    # Of the gradebook
+    column: str = ""
+    most: float = 0
+    cells: list[Cell] = field(default_factory=list)

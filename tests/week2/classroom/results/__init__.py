@@ -1,1 +1,0 @@
-"""From verdicts to rows, which are saved and regraded."""

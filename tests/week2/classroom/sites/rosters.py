@@ -1,0 +1,58 @@
+"""Read any site's roster, or make one where the teacher has given none."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ...engine.shared.files import File
+from ...model import CannotCheck
+from ..records import Person
+from ..sheets import class_list
+from ..sheets.exports import read_export
+from ..sheets.roster import Member, Roster, id_key
+from ..sheets.tables import BadSheet, Table, heading, read_table
+from . import blackboard, brightspace, canvas, moodle
+
+
+def open_roster(file: File, problems: Sequence[str], column: str | None) -> Roster:
+    try:
+        table = read_table(file.read(), lambda cell: class_list.is_known(heading(cell)))
+        if not table.rows:
+            raise BadSheet("it is empty")
+        roster = read_roster(table, problems, column)
+        roster.members = without_repeats(roster.members)
+        for member in roster.members:
+            member.grade = member.cells[roster.column]
+        if not roster.members:
+            raise BadSheet("it lists no students")
+    except BadSheet as error:
+        raise CannotCheck(f"the roster {file.path}: {error}") from error
+    return roster
+
+
+def read_roster(table: Table, problems: Sequence[str], column: str | None) -> Roster:
+    for form in (canvas.form_of(table), blackboard.FORM, brightspace.FORM):
+        if roster := read_export(form, table, problems, column):
+            return roster
+    worksheet = moodle.read_roster(table, problems, column)
+    return worksheet or class_list.read_roster(table, problems, column)
+
+
+def without_repeats(members: list[Member]) -> list[Member]:
+    first: dict[str | Member, Member] = {}
+    for member in members:
+        earlier = first.setdefault(id_key(member.id) or member, member)
+        if earlier.name != member.name:
+            raise BadSheet(f"{earlier.name} and {member.name} have the same id, {member.id}")
+    return list(first.values())
+
+
+def main_site(people: Sequence[Person]) -> str:
+    """Return the site that most of the ids are from, or nothing."""
+    sites = Counter(person.site for person in people if person.site)
+    return max(sites, key=sites.__getitem__, default="")
+
+
+def make_roster(people: Sequence[Person], title: str, most: float) -> Roster:
+    """Return the best sheet that the download's own ids allow, with a member for each in turn."""
+    makers = {"canvas": canvas.make_roster, "moodle": moodle.make_roster}
+    return makers.get(main_site(people), class_list.make_roster)(people, title, most)

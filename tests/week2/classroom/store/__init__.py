@@ -1,0 +1,1 @@
+"""What a grading folder keeps between runs, in one SQLite file."""
