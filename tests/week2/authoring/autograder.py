@@ -8,12 +8,12 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ..catalog import Assignment, others_than
-from ..engine.shared.atomic import write_all
 from ..engine.shared.zips import to_zip
 from ..explain.causes.known_mistakes import record
 from ..model import Answer, CannotCheck, Near, Problem
 from . import gradescope
 from .packing import checking_code, fill
+from .writing import write_files
 
 SCRIPTS = ("setup.sh", "run_autograder")
 LINE_CHARACTERS = 80
@@ -35,7 +35,7 @@ def write_autograder(assignment: Assignment, problem: Problem, out: Path, strict
         gradescope.PROBLEM: fill("gradescope/problem.py.txt", **sources),
         gradescope.ANSWERS: record(problem).encode(),
     }
-    write_all([(out, to_zip(sorted(files.items()), SCRIPTS, compress=False))], out.parent)
+    write_files({out: to_zip(sorted(files.items()), SCRIPTS, compress=False)}, out.parent)
 
 
 def list_profiles(assignments: list[Assignment]) -> list[dict[str, object]]:

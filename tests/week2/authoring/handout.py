@@ -2,15 +2,16 @@
 
 import json
 import re
+import shutil
 from pathlib import Path
 
 from ..catalog import Assignment
-from ..engine.shared.atomic import write_all
 from ..engine.shared.zips import to_zip
 from ..model import CannotCheck, checks_of
 from .packing import fill, holds_a_solution, make_executable, zipped_checking_code
 from .packs import pack_files
 from .starter import make_readme, make_starter
+from .writing import write_files
 
 # What the checks of earlier handouts have, and --force removes
 RELEASED_MACHINERY = ("week2", "__pycache__")
@@ -69,8 +70,12 @@ def write_handouts(
         else:
             contents.update({out / name: data for name, data in files.items()})
             scripts.append(out / script)
-    stale = [target / "checks" / name for target in targets for name in RELEASED_MACHINERY]
-    write_all(contents.items(), out, moves={path: None for path in stale if path.exists()})
+    write_files(contents, out)
+    for path in [target / "checks" / name for target in targets for name in RELEASED_MACHINERY]:
+        if path.is_symlink():
+            path.unlink()
+        elif path.is_dir():
+            shutil.rmtree(path)
     for path in scripts:
         make_executable(path)
     return targets

@@ -10,10 +10,10 @@ from ..catalog import Assignment
 from ..catalog.loading import read_text
 from ..catalog.markers import own_script, split_lines
 from ..catalog.validation import DEFINITION_FILES, KEPT_BACK
-from ..engine.shared.atomic import write_all
 from ..model import CannotCheck
 from .packing import fill, make_executable
 from .starter import make_readme
+from .writing import write_files
 
 NAME = re.compile(r"\w[\w-]{0,59}")
 NOT_FOR_A_SCRIPT = {*sys.stdlib_module_names, "cs50", "checks", "week2"}
@@ -29,7 +29,7 @@ def write_assignment(name: str, out: Path, origin: Assignment | None) -> str:
 
     script = origin.script if origin else f"{name}.py"
     files = copy_of(origin, name) if origin else example(name, script)
-    write_all([(folder / path, data) for path, data in files.items()], out)
+    write_files({folder / path: data for path, data in files.items()}, out)
     make_executable(folder / script)
 
     path = f"./{name}" if folder == Path(name) else folder.as_posix()

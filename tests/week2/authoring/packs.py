@@ -6,10 +6,10 @@ import json
 from pathlib import Path
 
 from ..catalog import Assignment
-from ..engine.shared.atomic import write_all
 from ..explain.causes.known_mistakes import record
 from ..model import HELPER_MODULES, CannotCheck
 from .packing import fill, holds_a_solution, zipped_checking_code
+from .writing import write_files
 
 MARK = b"# Written by week2"
 DIGITS = 12  # Of the digest in the name of the shared machinery
@@ -53,7 +53,9 @@ def write_packs(assignments: list[Assignment], out: Path) -> list[Path]:
     in_use = b"".join([checks, *kept])
     versions = out.glob(f"week2-{'[0-9a-f]' * DIGITS}.zip")
     unused = [path for path in versions if path.name.encode() not in in_use]
-    write_all(contents.items(), out, moves=dict.fromkeys(unused))
+    write_files(contents, out)
+    for path in unused:
+        path.unlink()
     return targets
 
 
