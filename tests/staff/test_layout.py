@@ -1,6 +1,7 @@
 """Each room imports only what it may, and the packs come from one template."""
 
 import ast
+import re
 import sys
 from fnmatch import fnmatch
 from importlib.util import resolve_name
@@ -12,6 +13,25 @@ from week2.authoring.packs import make_config
 from week2.catalog import ASSIGNMENTS, PACKAGE
 
 BELOW = {"model", "engine", "explain", "catalog"}
+LIBRARIES = {
+    "charset_normalizer",
+    "click",
+    "filelock",
+    "jinja2",
+    "markupsafe",
+    "openpyxl",
+    "pygments",
+    "yaml",
+}
+FLOORS = ["records", "sheets", "sites", "intake", "store", "grading", "outputs"]
+
+
+def up_to(floor):
+    """Return what a floor of classroom may import: itself, and what is under it."""
+    floors = FLOORS[: FLOORS.index(floor) + 1]
+    return {*BELOW, *LIBRARIES, *(f"classroom.{name}" for name in floors)}
+
+
 # What each file may import beside the standard library. The first pattern that fits counts.
 RULES = {
     "model.py": set(),
@@ -24,18 +44,11 @@ RULES = {
     "assignments/*/*": {"model"},
     "authoring/gradescope.py": {"model", "engine", "explain"},
     "authoring/*": {*BELOW, "authoring", "click"},
-    "classroom/packs/serving.py": {"engine", "check50"},
-    "classroom/*": {
-        *BELOW,
-        "classroom",
-        "click",
-        "filelock",
-        "jinja2",
-        "markupsafe",
-        "openpyxl",
-        "pygments",
-        "yaml",
-    },
+    "classroom/records.py": {"model", "engine"},
+    "classroom/grading/packs/serving.py": {"engine", "check50"},
+    **{f"classroom/{floor}/*": up_to(floor) for floor in FLOORS[1:]},
+    "classroom/*/*": set(),  # A new folder needs its place among the floors
+    "classroom/*": {*BELOW, *LIBRARIES, "classroom"},
     "catalog/pack_facts.py": {"check50"},
     "catalog/*": {"model", "assignments", "catalog"},
     "cli.py": {*BELOW, "authoring", "classroom", "click"},
@@ -81,11 +94,22 @@ def test_each_room_imports_only_what_it_may():
         ("explain/x.py", "def f():\n    import click", "click"),
         ("authoring/x.py", "from .. import classroom", "week2.classroom"),
         ("classroom/x.py", "import week2.authoring.new", "week2.authoring.new"),
+        ("classroom/records.py", "from . import sheets", "week2.classroom.sheets"),
+        ("classroom/sheets/x.py", "from .. import sites", "week2.classroom.sites"),
+        ("classroom/store/x.py", "from ..grading import rows", "week2.classroom.grading.rows"),
+        ("classroom/outputs/page/x.py", "from ... import options", "week2.classroom.options"),
         ("assignments/x/public.py", "from . import private", "week2.assignments.x.private"),
     ],
 )
 def test_a_forbidden_import_is_seen(path, source, name):
     assert forbidden(PACKAGE / path, source) == [name]
+
+
+def test_only_the_store_speaks_sql():
+    sql = re.compile(rb"import sqlite3|sqlite3 import (?!Error\b)")
+    paths = [path for path in PACKAGE.rglob("*.py") if sql.search(path.read_bytes())]
+    paths += PACKAGE.rglob("*.sql")
+    assert {path.relative_to(PACKAGE).parts[:2] for path in paths} == {("classroom", "store")}
 
 
 def test_the_packs_come_from_one_template():
