@@ -1,7 +1,7 @@
 """Measure the speed and memory targets: python tests/staff/benchmark.py [PART...]
 
-The parts are programs, checking, cases, rival, pack, wrong, grading and page. The last five take
-minutes. Needs Linux and the dev extra.
+The parts are programs, checking, cases, deciding, rival, pack, wrong, grading and page. The last
+five take minutes. Needs Linux and the dev extra.
 """
 
 import json
@@ -121,7 +121,7 @@ def memory(pid):
 
 
 def grade(submissions, *flags, problem="readability"):
-    """Return the command, and remove the last results, whose verdicts it would reuse."""
+    """Return the command, and remove the last grading folder, whose store caches verdicts."""
     out = submissions.with_name("out")
     shutil.rmtree(out, ignore_errors=True)
     return [*WEEK2, "grade", problem, submissions, "--out", out, *flags]
@@ -233,6 +233,17 @@ def grading(folder):
     )
 
 
+def deciding(folder):
+    print("Applying a decision to 60 students, median of 5 runs (target about 1 s)")
+    command, out = grade_with_roster(make_class(folder / "60", 60)), folder / "out"
+    first, runs = timed(command)[0], []
+    for score in range(91, 96):
+        write(out, {"decisions.csv": f"student,score,comment\nS0000,{score},\n"})
+        runs.append(timed(command)[0])
+        assert read_students(out)[0]["grade"] == score
+    print(f"  {statistics.median(runs):.2f} s, after a first run of {first:.1f} s")
+
+
 def with_mistakes(assignment, chooser):
     """Return the finished script with up to three known mistakes, as many as go together."""
     text = assignment.source
@@ -261,7 +272,7 @@ def wrong(folder):
 def main(names):
     parts = {
         part.__name__: part
-        for part in (programs, checking, cases, rival, pack, wrong, grading, page)
+        for part in (programs, checking, cases, deciding, rival, pack, wrong, grading, page)
     }
     if unknown := [name for name in names if name not in parts]:
         sys.exit(f"No part is called {unknown[0]}. The parts are {', '.join(parts)}.")

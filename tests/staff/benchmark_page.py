@@ -12,24 +12,31 @@ import tempfile
 import time
 from pathlib import Path
 
-from week2.classroom.results.earlier import read_earlier
-
 from browser import CHROMIUM, open_browser
 from support import ENV, write
 from week2.catalog import ASSIGNMENTS
 from week2.catalog.markers import cut_starter, names_in
-from week2.classroom.grading.rows import rows_of
-from week2.classroom.outputs.page.highlighting import highlight_piece
-from week2.classroom.outputs.page.problems import GradedProblem
-from week2.classroom.outputs.page.rendering import render_page
 
 STUDENTS = 1000
 PROBLEMS = ["readability", "wordle-classic", "typing"]
-IMPORT_PAGE = """
-import time, week2.classroom.results.causes
+
+# The week2 command, which then prints the seconds that the page took: its imports, and making it
+TIMED_WEEK2 = """
+import time, week2.cli, week2.classroom.grading.causes
 start = time.perf_counter()
-import week2.classroom.page.rendering
-print(time.perf_counter() - start)
+from week2.classroom.outputs.page import rendering
+seconds = [time.perf_counter() - start]
+
+def render_page(*args, render=rendering.render_page):
+    start = time.perf_counter()
+    page = render(*args)
+    seconds.append(time.perf_counter() - start)
+    return page
+
+rendering.render_page = render_page
+week2.cli.main()
+importing, making = seconds
+print(importing + making)
 """
 
 
@@ -59,24 +66,11 @@ def make_class(folder, assignment):
 
 
 def time_grading(assignment, submissions, out):
-    command = [sys.executable, "-m", "week2", "grade", assignment.name, submissions, "--out", out]
+    """Return the seconds of a first run into out, and those of them that the page took."""
+    command = [sys.executable, "-c", TIMED_WEEK2, "grade", assignment.name, submissions]
     start = time.perf_counter()
-    subprocess.run(command, env=ENV, check=True, capture_output=True)
-    return time.perf_counter() - start
-
-
-def time_page(assignment, out):
-    """Return the seconds that the page takes: its imports, and writing it with a cold cache."""
-    earlier = read_earlier(out, [assignment.name])
-    earlier.read_files()
-    rows = rows_of(earlier.students, assignment.name)
-    texts = assignment.problem.starter, assignment.source
-    graded = GradedProblem(assignment.name, assignment.script, *texts, rows)
-    imports = float(subprocess.check_output([sys.executable, "-c", IMPORT_PAGE], env=ENV))
-    highlight_piece.cache_clear()
-    start = time.perf_counter()
-    (out / "again.html").write_bytes(render_page([graded]))
-    return imports + time.perf_counter() - start
+    done = subprocess.run([*command, "--out", out], env=ENV, check=True, capture_output=True)
+    return time.perf_counter() - start, float(done.stdout.split()[-1])
 
 
 def time_opening(path):
@@ -94,8 +88,7 @@ def page(folder):
     print(f"The page for {STUDENTS:,} students (targets: 15 MB, opens in 2 s, adds 20%)")
     for name in PROBLEMS:
         assignment, out = ASSIGNMENTS[name], folder / f"{name}-graded"
-        whole = time_grading(assignment, make_class(folder / name, assignment), out)
-        own = time_page(assignment, out)
+        whole, own = time_grading(assignment, make_class(folder / name, assignment), out)
         path = out / "report.html"
         opens = f"opens in {time_opening(path):.2f} s" if CHROMIUM else "not opened (no chromium)"
         adds = f"adds {own / (whole - own):.1%} ({own:.1f} s to {whole - own:.0f} s)"

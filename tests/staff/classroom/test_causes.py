@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from records import check, failure, record, released_rows
+from records import check, failure, open_released, record
 from week2.classroom.grading.causes import group_by_cause
 from week2.classroom.outputs.summary import summarize_causes
 
@@ -14,7 +14,7 @@ FLOOR = {"id": "floor", "summary": "round down"}
 
 def groups(*students):
     return [
-        (group.title, "".join(row.student for row in group.members))
+        (group.title, "".join(row.shown for row in group.members))
         for group in group_by_cause(students)
     ]
 
@@ -117,5 +117,6 @@ def test_the_summary_has_the_five_largest_groups_and_is_safe_to_print():
     assert summarize_causes([record("a", check("one"))]) == []
 
 
-def test_released_rows_are_grouped():
-    assert members(*released_rows()) == ["bo"]
+def test_released_rows_are_grouped(tmp_path):
+    summary, _ = open_released(tmp_path)
+    assert 'Top causes\n  1 student fails "' in summary

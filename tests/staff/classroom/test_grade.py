@@ -141,7 +141,7 @@ def test_an_interruption_leaves_no_process_and_keeps_earlier_results(name, tmp_p
     [
         ("hours nowhere --out out", "does not exist"),
         ("hours empty --out out", "no submissions in empty. Passed over: README.md"),
-        ("hours in/ada.py --out out", "neither a folder nor a zip"),
+        ("hours empty/README.md --out out", "neither a folder nor a zip"),
         ("hours in --out in/out", "inside the submissions"),
         ("hours code --out .", "holds the submissions"),
         ("hours in --out empty/README.md/out", "Not a directory"),

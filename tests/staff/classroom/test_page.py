@@ -8,19 +8,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from records import FINISHED, STARTER, check, failure, record, released_rows, sheet
+from records import FINISHED, STARTER, check, failure, open_released, page, record, student
 from support import source
-from week2.classroom.grading.rows import Decision, Mark
 from week2.classroom.grading.scores import Score, count_bands
 from week2.classroom.outputs.page import rendering
 from week2.classroom.outputs.page.highlighting import highlight, highlight_piece
 from week2.classroom.outputs.page.listings import Listing
 from week2.classroom.outputs.page.outputs import compared
+from week2.classroom.records import Comment, Decision, Grade, Source
 from week2.engine.shared.text import decode
 
 
 def render(*students):
-    return rendering.render_page([sheet(*students)]).decode()
+    return page(count=students).decode()
 
 
 def text_of(markup):
@@ -35,29 +35,28 @@ def section(markup, address):
     return " ".join(text_of(re.sub(r"<(li|dd|td|th)\b", r" \g<0>", inside)).split())
 
 
-def marked(row, grade, decision=None, **fields):
-    return replace(row, mark=Mark(grade, 20, decision), **fields)
-
-
 def test_the_summary_leads_and_each_open_entry_says_what_to_do():
-    markup = render(
-        marked(record("Ada", check("one")), 20),
-        marked(record("Bo", status="bad zip", note="it is broken"), None, decision_name="Ek, Bo"),
-        marked(record("Cy", status="missing", note="nothing handed in"), None),
-        marked(record("Di", check("one"), renamed=True, path="Di/final.py"), 20),
-        marked(record("Ed", status="not checked", note="the disk was full"), None),
-        marked(record("Ghost", check("one"), unmatched=True), 20),
-        marked(record("Flo", status="missing"), 5, Decision(5, "As agreed.")),
-    )
+    rows = [
+        record("Ada", check("one")),
+        record(student("Bo", "Ek, Bo"), status="bad zip", note="it is broken"),
+        record("Cy", status="missing", note="nothing handed in"),
+        record("Di", check("one"), renamed=True, path="Di/final.py"),
+        record("Ed", status="not checked", note="the disk was full"),
+        record("Ghost", check("one"), unmatched=True),
+        record("Flo", status="missing"),
+    ]
+    grades = dict.fromkeys(["Ada", "Di", "Ghost"], Grade(20, 20))
+    decision = Decision(5, comments=(Comment("As agreed."),))
+    grades["Flo"] = Grade(5, 20, Source.DECISION, decision=decision)
+    markup = page(grades, count=rows).decode()
     assert section(markup, "summary").startswith(
         "3 of 7 graded 20/20 is the median 4 need a decision 1 scored with a note 1 decided by you"
     )
     decide, settled = section(markup, "decide"), section(markup, "settled")
+    assert re.search(r'Ek, Bo bad zip: it is broken .*--only Bo.*"Ek, Bo",SC', decide)
     assert re.search(
-        r'No score yet \(2\) Bo bad zip: it is broken .*--only Bo.*"Ek, Bo",SC', decide
-    )
-    assert re.search(
-        r"Ed not checked: the disk was full Mend .*Missing \(1\) Cy .*Cy,SCORE", decide
+        r"No score yet \(2\) Ed not checked: the disk was full Mend .*Missing \(1\) Cy .*Cy,SCORE",
+        decide,
     )
     assert not re.search("Di|Flo", decide)
     assert re.search("Di .*Di/final.py.* Flo Your decision: 5/20 As agreed.", settled)
@@ -71,8 +70,8 @@ def test_a_view_explains_the_gradebooks_number():
         failure("three", 2, points=10, credit_reason="with a right count, it passes"),
         replace(failure("four", 2, rationale="until a frown turns upside down"), blocker="two"),
     )
-    row = marked(record("ameskai", *results, script=""), 12, roster_name="Ames, Kai")
-    view = section(render(row), "student-ameskai")
+    row = record(student("ameskai", "Ames, Kai"), *results, script="")
+    view = section(page({"ameskai": Grade(12, 20)}, count=[row]).decode(), "student-ameskai")
     for expected in (
         "Ames, Kai 12/20 ameskai The checks give 24/40, which is 12/20 on the gradebook's scale.",
         "1. Part 14/20 6 2. Part 10/20 10 Total 24/40 16",
@@ -113,7 +112,7 @@ def test_an_example_marks_no_line_of_another_cause():
 
 def test_each_file_that_a_pack_took_is_shown_in_its_language():
     others = {"a.c": b"int x; // if\n", "picture.bmp": b"BM\0"}
-    markup = render(record("Ada", check("one"), other_code=others, code_folder="code/Ada"))
+    markup = render(record("Ada", check("one"), other_code=others))
     assert "<h4>a.c</h4>" in markup
     assert "<b>int</b> x; <i>// if</i>" in markup
     assert "BM" not in section(markup, "student-Ada")
@@ -183,8 +182,8 @@ def test_identical_work():
     )
 
 
-def test_released_rows_show_without_their_code():
-    markup = render(*released_rows())
+def test_released_rows_show_without_their_code(tmp_path):
+    _, markup = open_released(tmp_path)
     assert "cy no script: hours.py is missing" in section(markup, "decide")
     for expected in ("bo 40/100", "calc_hours returned the wrong value", "No code was kept"):
         assert expected in section(markup, "student-bo")
@@ -192,10 +191,8 @@ def test_released_rows_show_without_their_code():
 
 
 def test_a_set_links_to_the_files_in_each_problems_folder():
-    student = record("A #1", check("one"), script="")
-    markup = rendering.render_page(
-        [sheet(student, name="one"), sheet(student, name="two")]
-    ).decode()
+    row = record("A #1", check("one"), script="")
+    markup = page(one=[row], two=[row]).decode()
     assert re.findall(r'href="\./(.*?)"', markup) == [
         "one/feedback/A%20%231.txt",
         "one/code/A%20%231/count.py",
@@ -205,18 +202,18 @@ def test_a_set_links_to_the_files_in_each_problems_folder():
 
 
 def test_a_set_has_no_total_while_a_problem_awaits_a_decision():
-    first = sheet(record("Ada", check("one")), record("Bo", check("one")), name="first")
-    second = sheet(
+    first = [record("Ada", check("one")), record("Bo", check("one"))]
+    second = (
         record("Ada", failure("exists"), status="no script", left_out=True),
         record("Bo", failure("exists"), status="several scripts"),
     )
-    table = section(rendering.render_page([first, second]).decode(), "class")
+    table = section(page(first=first, second=second).decode(), "class")
     assert "Ada 10 10 – graded, no script Bo – 10 – graded, several scripts" in table
 
 
 def test_every_student_has_an_address_of_their_own():
     names = ["A B", "A+B", "A/B", "A,1", "a b", "李", "\udcff"]
-    markup = render(*map(record, names), record("A", id="1"), record("A", id="2"))
+    markup = render(*map(record, names), record(student("A", id="1")), record(student("A", id="2")))
     assert len(set(re.findall(r'id="(student-[\w%+,]+)"', markup, re.ASCII))) == 9
 
 

@@ -5,8 +5,9 @@ import os
 import pytest
 
 from browser import CHROMIUM, open_browser
-from records import STARTER, check, failure, record, sheet
+from records import STARTER, check, failure, page, record, student
 from week2.classroom.outputs.page import rendering
+from week2.classroom.sheets.roster import Member
 
 pytestmark = pytest.mark.skipif(
     not CHROMIUM or os.name != "posix", reason="needs chromium on PATH, and Linux or macOS"
@@ -42,15 +43,15 @@ def browser(shared_browser):
 
 @pytest.fixture
 def publish(tmp_path):
-    def write(*sheets):
-        (tmp_path / "report.html").write_bytes(rendering.render_page(sheets))
+    def write(**problems):
+        (tmp_path / "report.html").write_bytes(page(**problems))
         return (tmp_path / "report.html").as_uri()
 
     return write
 
 
 def test_sorting_and_filtering_by_keyboard(browser, publish):
-    browser.visit(publish(sheet(*CLASS)))
+    browser.visit(publish(count=CLASS))
     browser.focus("thead button")
     browser.press("Tab", "Enter")
     assert browser.seen(NAMES) == ["Cy", "Bo", "Zoë Z", "Ada"]
@@ -69,7 +70,7 @@ def test_sorting_and_filtering_by_keyboard(browser, publish):
 
 
 def test_keys_walk_through_the_filtered_students_and_back(browser, publish):
-    browser.visit(publish(sheet(*CLASS)))
+    browser.visit(publish(count=CLASS))
     browser.focus(".cause [data-filters]")
     browser.press("Enter")
     browser.focus("tbody tr:not([hidden]) a")
@@ -86,11 +87,9 @@ def test_keys_walk_through_the_filtered_students_and_back(browser, publish):
 @pytest.mark.parametrize("is_large", [False, True])
 def test_an_address_opens_the_code_beside_the_failures(browser, publish, monkeypatch, is_large):
     if is_large:
-        monkeypatch.setattr(
-            rendering, "PAGE_BYTES", len(rendering.render_page([sheet(*CLASS)])) - 1
-        )
-    assert (b"data-lines=" in rendering.render_page([sheet(*CLASS)])) == is_large
-    browser.visit(publish(sheet(*CLASS)) + "#student-Bo", height=500)
+        monkeypatch.setattr(rendering, "PAGE_BYTES", len(page(count=CLASS)) - 1)
+    assert (b"data-lines=" in page(count=CLASS)) == is_large
+    browser.visit(publish(count=CLASS) + "#student-Bo", height=500)
     assert browser.seen(".code li") == [line.strip() for line in SCRIPT.splitlines()]
     assert browser.seen(".code mark") == ["if digit:"]
     heading, message, mark = (
@@ -102,8 +101,8 @@ def test_an_address_opens_the_code_beside_the_failures(browser, publish, monkeyp
 
 
 def test_a_set_has_a_table_for_each_problem_and_one_view_of_each_student(browser, publish):
-    other = [record(student.student, check("one")) for student in CLASS]
-    browser.visit(publish(sheet(*other, name="first"), sheet(*CLASS, name="second")))
+    other = [record(row.student, check("one")) for row in CLASS]
+    browser.visit(publish(first=other, second=CLASS))
     assert browser.seen("tbody tr:nth-child(2) td") == ["19", "10", "9", "graded"]
     browser.focus(".cause [data-filters]")
     browser.press("Enter")
@@ -130,7 +129,7 @@ def go_back(browser):
 
 
 def test_a_reload_and_back_keep_the_place(browser, publish):
-    browser.visit(publish(sheet(*CLASS)))
+    browser.visit(publish(count=CLASS))
     browser.focus("thead button")
     browser.press("Enter", "Enter")
     browser.focus("#by-name")
@@ -150,7 +149,7 @@ def test_a_reload_and_back_keep_the_place(browser, publish):
 @pytest.mark.parametrize(("place", "second"), [("#no-score", "Ed"), (".cause", "Zoë Z 10/20")])
 def test_the_keys_follow_the_list_that_a_student_was_opened_from(browser, publish, place, second):
     unread = [record(name, status="bad zip") for name in ("Al", "Ed")]
-    browser.visit(publish(sheet(unread[0], *CLASS, unread[1])))
+    browser.visit(publish(count=[unread[0], *CLASS, unread[1]]))
     click(browser, f"{place} a")
     browser.visit(browser.evaluate("location.href"))
     browser.press("ArrowRight", "ArrowRight")
@@ -161,8 +160,9 @@ def test_the_keys_follow_the_list_that_a_student_was_opened_from(browser, publis
 
 @pytest.mark.parametrize("typed", ["kai ames", "Ames, K", "ames’ kai", "ameskai", "ka7@", "1100"])
 def test_a_student_is_found_by_any_name(browser, publish, typed):
-    names = {"roster_name": "Ames, Kai", "id": "1100", "other_names": ["ka7@example.edu"]}
-    browser.visit(publish(sheet(record("ameskai", check("one"), **names), *CLASS)))
+    kai = student("ameskai", "Ames, Kai", id="1100")
+    kai.members.append(Member("Ames, Kai", "1100", [], ["ka7@example.edu"]))
+    browser.visit(publish(count=[record(kai, check("one")), *CLASS]))
     click(browser, "header [href='#by-name']")
     browser.press(*typed)
     assert browser.seen(NAMES) == ["Ames, Kai"]
@@ -177,13 +177,13 @@ def test_a_student_is_found_by_any_name(browser, publish, typed):
     ],
 )
 def test_the_summary_leads_to_its_students(browser, publish, link, names):
-    browser.visit(publish(sheet(*CLASS)))
+    browser.visit(publish(count=CLASS))
     click(browser, link)
     assert browser.seen(NAMES) == names
 
 
 def test_without_scripts_everything_shows_and_no_dead_control_does(browser, publish):
-    browser.visit(publish(sheet(*CLASS)), scripts=False)
+    browser.visit(publish(count=CLASS), scripts=False)
     assert browser.seen(NAMES) == browser.seen(".student h2 bdi") == ["Ada", "Bo", "Cy", "Zoë Z"]
     assert browser.seen(".student .code mark") == ["if digit:"] * 2
     assert browser.seen("input, select, #pager, .cause [data-filters]") == []
@@ -192,9 +192,11 @@ def test_without_scripts_everything_shows_and_no_dead_control_does(browser, publ
 @pytest.mark.parametrize("scripts", [True, False])
 def test_hostile_text_stays_text_and_fits_a_phone(browser, publish, scripts):
     cause = dict.fromkeys(["actual", "context", "rationale", "hint"], HOSTILE)
-    keys = dict.fromkeys(["script", "note", "path", "id", "feedback_path", "code_path"], HOSTILE)
-    student = record(HOSTILE, failure("one", line=1, **cause), renamed=True, **keys)
-    browser.visit(publish(sheet(student, *CLASS)), width=400, scripts=scripts)
+    keys = dict.fromkeys(["script", "note", "path"], HOSTILE)
+    row = record(
+        student(HOSTILE, id=HOSTILE), failure("one", line=1, **cause), renamed=True, **keys
+    )
+    browser.visit(publish(count=[row, *CLASS]), width=400, scripts=scripts)
     assert browser.seen(NAMES)[0] == HOSTILE
     assert browser.evaluate(FITS)
     if scripts:
@@ -207,7 +209,7 @@ def test_hostile_text_stays_text_and_fits_a_phone(browser, publish, scripts):
 
 
 def test_dark_screens_and_paper(browser, publish):
-    url = publish(sheet(*CLASS)) + "#student-Bo"
+    url = publish(count=CLASS) + "#student-Bo"
     background = "getComputedStyle(document.body).backgroundColor.match(/\\d+/g).map(Number)"
     browser.visit(url, scheme="dark")
     assert max(browser.evaluate(background)) < 50

@@ -5,15 +5,16 @@ import io
 import openpyxl
 import pytest
 
-from classroom.downloads import GOOD, scores
+from classroom.downloads import GOOD, grade, records, scores
 from support import week2, write
-from week2.classroom.sheets.decisions import read_lines, read_score
+from week2.classroom.checking import to_file
 from week2.classroom.sites.rosters import open_roster
 from week2.model import CannotCheck
 
 
 def roster_of(tmp_path, content):
-    return open_roster(write(tmp_path, {"roster": content}) / "roster", ["hours"], None)
+    file = to_file(write(tmp_path, {"roster": content}) / "roster")
+    return open_roster(file, ["hours"], None)
 
 
 def test_blackboards_column_may_come_first(tmp_path):
@@ -38,8 +39,10 @@ def test_a_workbook_may_open_at_its_notes(tmp_path):
 
 
 def test_a_decided_score_may_have_an_exponent(tmp_path):
-    [line] = read_lines(write(tmp_path, {"decisions.csv": "student,score\nBo,1.25E+01\n"}))
-    assert read_score(line, 20) == 12.5
+    decisions = "student,score\nBo,1.25E+01\n"
+    write(tmp_path, {"class/Bo/hours.py": GOOD, "out/decisions.csv": decisions})
+    grade("hours", tmp_path / "class", "--out", tmp_path / "out")
+    assert records(tmp_path / "out")["Bo"]["grade"] == 12.5
 
 
 def test_a_name_that_the_locale_lacks_still_gets_its_files(tmp_path):
