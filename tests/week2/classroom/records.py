@@ -43,6 +43,18 @@ class Basis:
     rule: int  # The edition of the scoring rules
 
 
+@dataclass(frozen=True)
+class Trace:
+    """What is known of work whose files were not kept, to tell it from older and newer work."""
+
+    time: str = ""  # Of the student's last upload, by the site's clock
+    is_apart: bool = False  # It came another way than that upload, as by email
+    files: str = ""  # A digest of those that were run
+    replaces: tuple[str, ...] = ()  # Digests of the code that gave way, each with a source or ""
+    sources: tuple[str, ...] = ()  # Where downloads lay then
+    is_complete: bool = False  # Nothing else gave way
+
+
 @dataclass(frozen=True, eq=False)
 class Result:
     """How one hand-in went on one problem."""
@@ -57,6 +69,7 @@ class Result:
     renamed: bool = False
     left_out: bool = False  # Nothing that was handed in can be meant for this problem
     late: bool = False
+    trace: Trace | None = None  # If the files were not kept
 
 
 @dataclass(frozen=True, eq=False)

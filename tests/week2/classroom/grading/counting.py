@@ -1,6 +1,6 @@
 """Decide which of a student's hand-ins counts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from ..records import Choice, HandIn, Verb
 
@@ -22,13 +22,18 @@ def list_events(hand_ins: Sequence[HandIn], choices: Sequence[Choice]) -> list[t
     return [(hand_in, is_choice) for _, is_choice, hand_in in events]
 
 
-def which_counts(works: Mapping[HandIn, str], choices: Sequence[Choice]) -> HandIn:
+def which_counts(
+    works: Mapping[HandIn, str], choices: Sequence[Choice], past: Collection[HandIn] = ()
+) -> HandIn:
     """Return the hand-in that counts, given a digest of the work that each has for one problem.
 
-    That is the last that the teacher chose, or that was new when it arrived.
+    That is the last that the teacher chose, or that was new when it arrived. Those in past
+    never were, as they are no newer than the first.
     """
 
     def is_new(hand_in: HandIn, earlier: HandIn) -> bool:
+        if hand_in in past:
+            return False
         has_clock = hand_in.time and earlier.time and hand_in.person.site == earlier.person.site
         if has_clock and hand_in.time != earlier.time:
             return hand_in.time > earlier.time

@@ -1,9 +1,10 @@
 """Get each student's result on one problem: from the hand-in that counts, through the cache."""
 
 import threading
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
 from sqlite3 import Error as StoreError
 
 from ...engine.finding.names import plain_name
@@ -18,6 +19,7 @@ from . import fingerprints
 from .checker import Checker, Files, basis_of
 from .counting import which_counts
 from .index import Student
+from .traces import Marks, class_downloads, find_past
 
 GRADABLE = (GRADED, "several scripts")
 
@@ -79,7 +81,29 @@ class Grader:
             return hand_ins[0]
         meant = [one for one in hand_ins if not self.finding(one).left_out] or hand_ins
         gradable = [one for one in meant if self.finding(one).is_gradable] or meant
-        return which_counts({one: self.finding(one).digest for one in gradable}, choices)
+        return self.latest({one: self.finding(one).digest for one in gradable}, choices)
+
+    def latest(self, works: Mapping[HandIn, str], choices: Sequence[Choice]) -> HandIn:
+        """Return the one that counts. A result without files gives way to its own files."""
+        first, *rest = works
+        if self.name not in first.results:
+            return which_counts(works, choices)
+        marks = {one: self.marks_of(one) for one in rest}
+        result, sources = first.results[self.name], self.store.sources().values()
+        past = find_past(result, first.person.site, marks, sources, self.class_downloads)
+        counts = which_counts(works, choices, past.hand_ins)
+        return past.whole if counts is first and past.whole else counts
+
+    def marks_of(self, hand_in: HandIn) -> Marks:
+        with self.open_work(hand_in) as work:
+            if work.status != GRADED:
+                return Marks("none", {})
+            files = self.checker.gather(work.candidates[0])
+        return Marks(fingerprints.of_files(files), self.checker.to_show(files))
+
+    @cached_property
+    def class_downloads(self) -> set[int]:
+        return class_downloads(self.store.hand_ins())
 
     def describe_attempts(
         self, counted: HandIn, hand_ins: Sequence[HandIn], choices: Sequence[Choice], is_set: bool
@@ -92,7 +116,7 @@ class Grader:
             for one in hand_ins
             if one is counted or not (is_set and self.finding(one).left_out)
         }
-        latest = which_counts(works, choices)
+        latest = self.latest(works, choices)
         if not self.finding(latest).is_gradable and self.finding(counted).is_gradable:
             lack = "; ".join(self.finding(latest).notes)
             return [f"an earlier attempt counts, as the latest has nothing to grade ({lack})"]

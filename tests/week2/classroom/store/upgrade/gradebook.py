@@ -1,0 +1,149 @@
+"""Tell which roster the last run had, and which grade it gave in each row of the gradebook."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from ....engine.shared.files import File
+from ....engine.shared.text import words_of
+from ....model import CannotCheck
+from ...records import GRADED, MISSING, Cell, Person, PublishedFile, PublishedGrade
+from ...sheets import class_list
+from ...sheets.roster import Member, Roster, id_key
+from ...sheets.tables import BadSheet, heading, read_number, read_table
+from ...sites.rosters import make_roster, open_roster
+from ..contents import digest
+from .results import ROSTERS, OldResults, OldStudent
+from .written import EDITED
+
+GRADEBOOK = "gradebook.csv"
+
+
+@dataclass
+class OldGradebook:
+    most: float
+    roster: File | None = None
+    column: str | None = None
+    grades: list[PublishedGrade] = field(default_factory=list)
+    files: list[PublishedFile] = field(default_factory=list)
+
+
+def read_gradebook(old: OldResults) -> OldGradebook:
+    book = OldGradebook(max(map(most_of, old.students), default=0))
+    if old.gradebook.get("roster"):
+        # 1.1 kept the roster only as the sheet that it had filled in
+        book.roster = next(filter(None, map(old.file, [*ROSTERS, GRADEBOOK])), None)
+        book.column = old.gradebook.get("asked", old.gradebook["column"])
+    sheet = book.roster and open_sheet(book.roster, old.problems, old.gradebook["column"])
+    scales = [one.first["max_grade"] for one in old.students if one.first.get("max_grade")]
+    book.most = next(iter(scales), sheet and sheet.most) or book.most
+
+    if sheet:
+        owners = find_owners(sheet.members, old.students)
+    else:
+        students = [one for one in old.students if one.first["status"] != MISSING]
+        firsts = [one.first for one in students]
+        people = [Person(one["student"], one["id"], one.get("site", "")) for one in firsts]
+        sheet = make_roster(people, " + ".join(old.problems), book.most)
+        owners = dict(zip(sheet.members, students, strict=True))
+    add_grades(book, old, sheet, owners)
+    return book
+
+
+def open_sheet(file: File, problems: Sequence[str], column: str) -> Roster | None:
+    """Return the roster. 1.1 took some sites' sheets for plain lists, and added a column."""
+    with suppress(CannotCheck):
+        sheet = open_roster(file, problems, column)
+        if heading(sheet.title) == heading(column):
+            return sheet
+    with suppress(BadSheet, IndexError):
+        sheet = class_list.read_roster(read_table(file.read()), problems, column)
+        for member in sheet.members:
+            member.grade = member.cells[sheet.column]
+        return sheet
+    return None
+
+
+def add_grades(
+    book: OldGradebook, old: OldResults, sheet: Roster, owners: dict[Member, OldStudent]
+) -> None:
+    """Note each member's grade, and the cells in which a teacher's change may be found."""
+    written = old.gradebook.get("sha256", EDITED)
+    is_untouched = written == digest(old.read(GRADEBOOK) or b"")
+    is_filled = bool(book.roster and book.roster.path == GRADEBOOK)
+    column = sheet.title if book.roster else ""
+    cells = []
+    for member, student in owners.items():
+        entry = student.first
+        checked = checked_of(student, book.most)
+        own = entry.get("member_decisions", {}).get(member.name, {}).get("score")
+        points = entry.get("grade", checked) if own is None else own
+
+        # A held cell was typed on the site if the roster has it, and else into gradebook.csv
+        held = old.gradebook.get("held", {}).get(member.id or member.name)
+        is_typed = held == member.grade and not is_filled
+        if not entry.get("decision") and own is None and "sha256" not in old.gradebook:
+            is_typed, points = points != checked, checked
+        replaced = "" if is_typed else member.grade
+        for grade in [*entry.get("past_grades", []), points]:
+            book.grades.append(
+                PublishedGrade(member.key, column, grade, book.most, checked, replaced=replaced)
+            )
+
+        text = member.grade if is_typed or points is None else f"{points:.10g}"
+        is_carried = held is not None and not is_typed
+        if is_filled:
+            # Where the checks gave none, a grade that would drop out of the sheet is the teacher's
+            stays = is_untouched and sheet.site in ("", "moodle")
+            text = "" if points is None and read_number(member.grade) and not stays else text
+            is_raw = read_number(member.grade) == checked_of(student, most_of(student))
+            text = member.grade if is_raw and is_untouched else text
+            is_carried = member.grade != text and read_number(member.grade) != read_number(text)
+        if is_carried or not is_untouched:
+            names = [member.name, member.id] if book.roster else student.names
+            cells.append(Cell(list(filter(None, names)), sheet.key_cells(member), text))
+    written = EDITED if cells else written
+    book.files = [
+        PublishedFile(GRADEBOOK, written, column=sheet.title, most=book.most, cells=cells)
+    ]
+
+
+def most_of(student: OldStudent) -> float:
+    return float(sum(entry["max_score"] for entry in student.entries.values()))
+
+
+def checked_of(student: OldStudent, most: float) -> float | None:
+    """Return what the checks gave on a scale that ends at most, rounded as it was then."""
+    entries = [entry for entry in student.entries.values() if not entry.get("left_out")]
+    if {entry["status"] for entry in entries} != {GRADED}:
+        return None
+    points: float = sum(entry["score"] for entry in entries) * most / (most_of(student) or 1)
+    return min(math.floor(100 * points + 0.500001) / 100, most)
+
+
+def find_owners(
+    members: Sequence[Member], students: Sequence[OldStudent]
+) -> dict[Member, OldStudent]:
+    """Return whose grade went into each member's row. From 1.2 on, an entry says so."""
+    by_key: dict[tuple[str, str], set[OldStudent]] = defaultdict(set)
+    for student in (one for one in students if not one.first.get("unmatched")):
+        entry = student.first
+        by_key["listed", entry.get("roster_name", "")].add(student)
+        for text in [entry["student"], entry["id"], *entry.get("aliases", [])]:
+            by_key["id", id_key(text)].add(student)
+            words = words_of(text)
+            for cut in range(len(words)):
+                by_key["name", "".join(words[cut:] + words[:cut])].add(student)
+
+    owners = {}
+    for member in members:
+        name, ids = " ".join(member.name.split()), [member.id, *member.other_ids]
+        keys = [("listed", text) for text in (f"{name} ({member.id})", name, member.group)]
+        keys += [("name", "".join(words_of(text))) for text in (name, member.group)]
+        keys += [("id", id_key(text)) for one in ids for text in (one, one.partition("@")[0])]
+        found = (by_key[key] for key in keys if key[1] and len(by_key[key]) == 1)
+        if fitting := next(found, None):
+            [owners[member]] = fitting
+    return owners
