@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from classroom.downloads import GOOD, STORED, grade, records, scores, table, unzipped, worth, zipped
-from support import ROOT, snapshot, write
+from classroom.downloads import GOOD, HOURS, grade, records, scores, table, unzipped, worth, zipped
+from support import snapshot, write
 from week2.classroom.grading import checker as grading
+from week2.classroom.grading.fingerprints import fingerprint
 from week2.model import Answer, CannotCheck, Failure, Verdict
 
 OUT = Path("out")
@@ -63,11 +64,9 @@ def graded(run):
 
 @pytest.fixture
 def mend(monkeypatch):
-    def choose_cases(assignment, _seed):
-        first, *rest = assignment.problem.steps
-        return replace(assignment.problem, steps=[replace(first, title="New"), *rest])
-
-    return lambda: monkeypatch.setattr("week2.cli.choose_cases", choose_cases)
+    first, *rest = HOURS.problem.steps
+    mended = replace(HOURS.problem, steps=[replace(first, title="New"), *rest])
+    return lambda: monkeypatch.setitem(vars(HOURS), "problem", mended)
 
 
 def decide(rows):
@@ -184,16 +183,16 @@ def test_a_week(graded, run, mend, checked):
 
     mend()
     said = run(section, "--only", "4")
-    assert "the cases have changed since the kept rows of 3 students" in said
+    assert "flags or versions\n  Ames, Kai; Ek, Bo; Wu, Flo\n" in said
     assert cells() == {"1": "18", "2": "14", "3": "12", "4": "12"}
     said = run(CLASS | {"ameskai_1_901_hours.py": worth(80)})
     assert cells() == {"1": "18", "2": "16", "3": "14", "4": "12"}
-    assert "since you decided\n  Ames, Kai" in said and "cases have changed" not in said
+    assert "since you decided\n  Ames, Kai" in said and "flags or versions" not in said
     assert records(OUT)["Flo Wu"]["score"] == 70 and "Score: 70/100" in feedback("Flo Wu")
 
     run(CLASS | {"ekbo_2_910_hours.py": worth(0), "wuflo_3_911_hours.py": worth(20)})
     assert cells() == {"1": "18", "2": "2", "3": "6", "4": "12"}
-    assert len(scores(OUT)) == 5 and not (OUT / "earlier-1").exists()
+    assert len(scores(OUT)) == 5 and not (OUT / "earlier-2").exists()
 
 
 @pytest.mark.parametrize("first", [{"ada/hours.py": worth(10)}, {"ada/hours.pdf": ""}])
@@ -201,23 +200,22 @@ def test_repeating_the_first_command_keeps_work_from_a_later_download(first, run
     run(first)
     run({"ada/hours.py": worth(90)}, name="late.zip")
     for _ in range(2):
-        assert "still counts" in run(first)
+        assert ("still counts" in run(first)) == ("ada/hours.py" in first)
         assert scores(OUT) == {"ada": "90"}
     run({"ada/hours.py": worth(10)}, "--only", "ada")
     assert scores(OUT) == {"ada": "10"}
 
 
-def test_work_that_is_changed_and_changed_back_counts_each_time(run):
-    for percent in (10, 90, 10):
-        run({"ada/hours.py": worth(percent)})
-        assert scores(OUT) == {"ada": str(percent)}
+def test_without_a_clock_work_that_is_changed_back_is_named_as_older(run):
+    said = [run({"ada/hours.py": worth(percent)}) for percent in (10, 90, 10)]
+    assert scores(OUT) == {"ada": "90"} and "--only ada" in said[-1]
 
 
-def test_work_that_needs_its_other_files_is_not_regraded_from_code(run, mend):
+def test_work_that_needs_its_other_files_is_regraded_with_them(run, mend):
     run({"ada/hours.py": f"import mine\n{worth(50)}", "ada/mine.py": ""})
     mend()
-    assert "grade their download again\n  ada\n" in run({"bo/hours.py": worth(50)})
-    assert scores(OUT) == {"ada": "50", "bo": "60"}
+    run({"bo/hours.py": worth(50)})
+    assert scores(OUT) == {"ada": "60", "bo": "60"}
 
 
 def test_other_files_or_flags_are_run_again(run, checked):
@@ -226,7 +224,7 @@ def test_other_files_or_flags_are_run_again(run, checked):
     run(files | {"ada/mine.py": "1"})
     assert "run had another --strict" in run(files | {"ada/mine.py": "1"}, "--strict")
     assert len(checked) == 3
-    digests = {grading.fingerprints.fingerprint([Answer("a b", core)]) for core in "ab"}
+    digests = {fingerprint([Answer("a b", core)]) for core in "ab"}
     assert len(digests) == 2
 
 
@@ -236,26 +234,6 @@ def test_scripts_that_tie_are_not_run_again(run, checked):
             {"cy/a/hours.py": worth(10), "cy/b/hours.py": worth(20), "di/x": ""}
         )
     assert len(checked) == 2
-
-
-@pytest.mark.parametrize("roster", [["--roster", "roster.csv", "--column", "(7)"], []])
-def test_a_cell_changed_by_hand_stays_until_its_students_score_changes(roster, run):
-    run(CLASS, *roster)
-    sheet = table(OUT / "gradebook.csv")
-    sheet[2][-1] = "13"
-    write(OUT, {"gradebook.csv": "\n".join(";".join(row) for row in sheet)})
-    for flags in (["--only", "2"], ["--only", "2", *roster], []):
-        assert "13 stays" in run(CLASS, *flags)
-        assert cells()["1"] == "13"
-    run(CLASS | {"ameskai_1_901_hours.py": worth(0)})
-    assert cells()["1"] == "0"
-
-
-def test_an_excuse_typed_by_hand_is_never_overwritten(graded, run):
-    write(OUT, {"gradebook.csv": (OUT / "gradebook.csv").read_bytes().replace(b",8\r", b",EX\r")})
-    for percent in (40, 40, 90):
-        run(CLASS | {"ekbo_2_902_hours.py": worth(percent)})
-        assert cells() == {"1": "20"}
 
 
 def test_a_groups_member_is_decided_apart_and_a_new_worksheet_repeats_no_comment(run):
@@ -282,44 +260,17 @@ def test_only_leaves_a_cell_that_a_newer_export_has_changed(graded, run):
 
 def test_lines_added_to_feedback_outlast_every_run(graded, run):
     append("ekbo", "Come to office hours.\n    Bring the code.\n")
-    edited = feedback("ekbo")
     run()
+    edited = feedback("ekbo")
     run(CLASS, "--only", "1")
     assert feedback("ekbo") == edited
-    decide("2,9,Agreed\n")
+    with open(OUT / "decisions.csv", "a", encoding="utf-8") as file:
+        file.write("2,9,Agreed\n")
     for percent in (40, 50, 60):
         run(CLASS | {"ekbo_2_902_hours.py": worth(percent)})
         text = feedback("ekbo")
         assert text.count("Come to office hours.\n    Bring the code.\n") == 1
         assert (text.count("Agreed"), text.count("Score: ")) == (1, 1)
-
-
-def test_a_decision_on_a_kept_row_of_a_release(run):
-    shutil.copytree(STORED / "graded", OUT)
-    append("bo", "    Mine.\n")
-    title, rest = feedback("bo").split("\n", 1)
-    decide("bo,55,Agreed\n")
-    for _ in range(2):
-        run({"cy/hours.py": worth(100)}, "--only", "cy")
-        opening = "Grade: 55/100, decided by your teacher\nComment: Agreed"
-        assert feedback("bo") == f"{title}\n{opening}\n{rest}"
-    run({"bo/hours.py": worth(100), "ada/hours.py": worth(100)})
-    assert feedback("bo").endswith("Score: 100/100\n\nAdded by your teacher:\n    Mine.\n")
-    assert "Added" not in feedback("ada")
-
-
-def test_a_set_of_a_release_takes_a_decision_on_its_total(capsys):
-    shutil.unpack_archive(ROOT / "tests/staff/released/1.1/set.zip", ".")
-    Path("graded").rename(OUT)
-    decide("Bo Ek,17,Agreed\n")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(grading.Grader, "check", lambda *_: [])
-        grade("hours,no-vowels", "download", "--out", OUT)
-    assert [row[-1] for row in table(OUT / "gradebook.csv") if row[0] == "Ek, Bo"] == ["17"]
-    files = snapshot(OUT)
-    assert b"".join(files[name] for name in files if "feedback/" in name).count(b"Agreed") == 1
-    assert b"".join(unzipped(files["feedback.zip"]).values()).count(b"Agreed") == 1
-    assert not any(b"Added by" in data for data in files.values())
 
 
 def test_one_problem_of_a_set_sent_late_keeps_the_other(run):

@@ -229,7 +229,7 @@ class Grading:
         store.save_settings(settings)
 
         outputs = Outputs(self.assignments, grades, settings, list_passed_over(downloads))
-        kept = publish(out, store, outputs, grades.published.values(), added)
+        kept = publish(out, store, outputs, grades.published.values(), sheet, added)
         changes = [*summary.summarize_decisions(decided, added), *list_changes(grades, last_grades)]
         return outputs, changes, summary.list_written(outputs, out, kept)
 

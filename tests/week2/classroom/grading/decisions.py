@@ -35,26 +35,26 @@ class Decider:
 
     def __init__(self, index: Index, origins: Sequence[Origin], most: float, shown: float) -> None:
         self.index, self.most, self.shown = index, most, shown
-        self.origins: dict[object, Origin] = {}
+        self.origins: dict[object, list[Origin]] = defaultdict(list)
         for origin in origins:
             for who in (origin.student, index.try_find(origin.student) or origin.student):
-                self.origins[who, score_key(origin.score), origin.comment] = origin
+                self.origins[who, score_key(origin.score), origin.comment].append(origin)
 
-    def origin_of(self, line: Line, score: str = "", comment: str = "") -> Origin | None:
+    def origins_of(self, line: Line, score: str = "", comment: str = "") -> list[Origin]:
         """Return what is known of a row's score or comment, however it names the student now."""
-        for who in (line.student, self.index.try_find(line.student)):
-            if origin := self.origins.get((who, score_key(score), comment)):
-                return replace(origin, student=line.student)
-        return None
+        who = self.index.try_find(line.student) or line.student
+        keys = [(one, score_key(score), comment) for one in (line.student, who)]
+        found = [origin for key in keys for origin in self.origins.get(key, [])]
+        return [replace(origin, student=line.student) for origin in found]
 
     def decide(self, lines: Sequence[Line]) -> Decided:
         decided = Decided()
         by_subject = defaultdict(list)
         for line in (line for line in lines if line.score or line.comment):
-            if line.score and (origin := self.score_origin(line)):
-                decided.origins.append(origin)
-            if line.comment and (origin := self.origin_of(line, comment=line.comment)):
-                decided.origins.append(origin)
+            if line.score:
+                decided.origins.append(self.score_origin(line))
+            if line.comment:
+                decided.origins += self.origins_of(line, comment=line.comment)
             try:
                 by_subject[self.index.find(line.student)].append(line)
             except NotFound as error:
@@ -66,16 +66,16 @@ class Decider:
                 line for line in own if line not in decided.faults or self.gave_way(line, own)
             ]
             if applied:
-                comments = tuple(self.comment_of(line) for line in applied if line.comment)
-                decided.decisions[subject] = replace(decision, comments=comments)
+                said = [one for line in applied if line.comment for one in self.comments_of(line)]
+                decided.decisions[subject] = replace(decision, comments=tuple(dict.fromkeys(said)))
+        decided.origins = list(dict.fromkeys(decided.origins))
         decided.faults = {line: decided.faults[line] for line in lines if line in decided.faults}
         return decided
 
     def gave_way(self, line: Line, own: Sequence[Line]) -> Line | None:
         """Return the later row whose score came from gradebook.csv, and so replaces this one's."""
         for later in own[own.index(line) + 1 :]:
-            origin = self.origin_of(later, later.score) if later.score else None
-            if line.score and origin and origin.is_edit:
+            if line.score and later.score and self.score_origin(later).is_edit:
                 return later
         return None
 
@@ -95,14 +95,15 @@ class Decider:
             faults |= dict.fromkeys(scored, str(error))
             return Decision()
 
-    def comment_of(self, line: Line) -> Comment:
-        origin = self.origin_of(line, comment=line.comment)
-        return Comment(line.comment, origin.problem if origin else "")
+    def comments_of(self, line: Line) -> list[Comment]:
+        """Return a row's comment, once for each problem to whose feedback it was added."""
+        problems = [origin.problem for origin in self.origins_of(line, comment=line.comment)]
+        return [Comment(line.comment, problem) for problem in problems or [""]]
 
-    def score_origin(self, line: Line) -> Origin | None:
+    def score_origin(self, line: Line) -> Origin:
         """Return the scale of a row's score. A new row is on the one scale that it can be on."""
-        if origin := self.origin_of(line, line.score):
-            return origin
+        if origins := self.origins_of(line, line.score):
+            return origins[-1]
         points = read_number(line.score)
         scales = {most for most in (self.most, self.shown) if points and points <= most}
         if len(scales) > 1:
@@ -111,14 +112,13 @@ class Decider:
                 f' {self.most:g} in this run, so write the score as "{line.score} of'
                 f' {self.shown:g}" or "{line.score} of {self.most:g}"'
             )
-        return Origin(line.student, line.score, most=scales.pop()) if scales else None
+        return Origin(line.student, line.score, most=scales.pop() if scales else self.most)
 
     def read_score(self, line: Line) -> Decision:
         text = line.score.replace("−", "-")
         if text.casefold() in (*EXCUSED, NONE):
             return Decision(word=NONE if text.casefold() == NONE else EX)
-        origin = self.score_origin(line)
-        most = origin.most if origin else self.most
+        most = self.score_origin(line).most
         if parts := OUT_OF.fullmatch(text):
             text, most = parts["points"], read_number(parts["most"]) or 0
         points = read_number(text)
@@ -131,7 +131,8 @@ class Decider:
         if points < 0:
             raise Unusable(f"the score {line.score} is negative; give the score, not the deduction")
         if points > most:
-            raise Unusable(f"the score {line.score} is over the maximum, {most:g}")
+            advice = f'; write "{text} of {self.most:g}"' if points <= self.most else ""
+            raise Unusable(f"the score {line.score} is over the maximum, {most:g}{advice}")
         return Decision(abs(points) if most == self.most else Score(points, most).scaled(self.most))
 
 

@@ -58,7 +58,7 @@ def give_grades(
                 )
             is_typed = student not in named and was_typed(member.grade, earlier[member.key], most)
             members[member] = with_cell(ours, member, is_typed)
-            replaced = "" if is_typed and ours.source == Source.CHECKS else member.grade
+            replaced = "" if is_typed else member.grade
             published = PublishedGrade(
                 member.key, column, ours.points, most, checked, work, replaced
             )

@@ -1,21 +1,25 @@
 """Find what a teacher has changed in gradebook.csv, and added to the feedback."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from ...engine.shared.files import unlimited
 from ..grading.decisions import NONE, score_key
 from ..grading.index import Index
-from ..records import Origin, PublishedFile
+from ..records import Cell, Origin, PublishedFile
+from ..sheets.decisions import as_comment
 from ..sheets.roster import id_key
-from ..sheets.tables import BadSheet, as_text, decode, heading, read_id, read_table
+from ..sheets.tables import BadSheet, as_text, decode, heading, read_id, read_number, read_table
 from ..store.contents import checksum, digest
 
 
 def find_edits(out: Path, published: Sequence[PublishedFile], index: Index) -> list[Origin]:
-    """Return each changed grade and each added comment, as a row for decisions.csv."""
+    """Return each changed grade and each added comment, as a row for decisions.csv.
+
+    After a run that was cut short, a file has several versions. What any of them had is no edit.
+    """
     by_path = defaultdict(list)
     for file in published:
         if file.names or file.cells:
@@ -26,47 +30,76 @@ def find_edits(out: Path, published: Sequence[PublishedFile], index: Index) -> l
         with suppress(OSError, BadSheet):  # A file that cannot be read is only set aside
             data = unlimited(out / path).read_bytes()
             if digest(data) not in (version.digest for version in versions):
-                # After a kill, it may stem from either of two runs
                 find = changed_cells if versions[0].cells else added_lines
-                edits += min((find(data, one, index) for one in reversed(versions)), key=size_of)
+                edits += find(data, versions, index)
     return edits
 
 
-def size_of(edits: list[Origin]) -> int:
-    return sum(1 + edit.comment.count("\n") for edit in edits)
+def added_lines(data: bytes, versions: Sequence[PublishedFile], index: Index) -> list[Origin]:
+    ours = {number for version in versions for number in version.checksums}
+    lines = [line for line in decode(data).splitlines() if checksum(line) not in ours]
+    added = "\n".join(filter(None, (as_comment(line).rstrip() for line in lines))).strip()
+    student, problem = choose_name(versions[-1].names, index), versions[-1].problem
+    return [Origin(student, comment=added, problem=problem, is_edit=True)] if added else []
 
 
-def added_lines(data: bytes, written: PublishedFile, index: Index) -> list[Origin]:
-    ours = set(written.checksums)
-    lines = [line.rstrip() for line in decode(data).splitlines() if line.strip()]
-    added = "\n".join(line for line in lines if checksum(line) not in ours).strip()
-    student = choose_name(written.names, index)
-    return [Origin(student, comment=added, problem=written.problem, is_edit=True)] if added else []
-
-
-def changed_cells(data: bytes, written: PublishedFile, index: Index) -> list[Origin]:
-    """Return the grades that differ. The rows and the columns may have been moved."""
+def changed_cells(data: bytes, versions: Sequence[PublishedFile], index: Index) -> list[Origin]:
+    """Return the grades that we never wrote, on the scale of the version that is most alike."""
     table = read_table(data).rows
+    differences = {}
+    for place, version in enumerate(versions):
+        with suppress(BadSheet):
+            differences[place] = [
+                (cell, text)
+                for cell, text in read_grades(table, version, index)
+                if grade_key(text) != grade_key(cell.text)
+            ]
+    if not differences:
+        return []
+    nearest = min(differences, key=lambda place: len(differences[place]))
+    ours = {(*cell.key.values(), grade_key(cell.text)) for one in versions for cell in one.cells}
+    most = versions[nearest].most
+    return [
+        Origin(choose_name(cell.names, index), as_score(text), most=most, is_edit=True)
+        for cell, text in differences[nearest]
+        if (*cell.key.values(), grade_key(text)) not in ours
+    ]
+
+
+def read_grades(
+    table: Sequence[list[str]], written: PublishedFile, index: Index
+) -> Iterator[tuple[Cell, str]]:
+    """Yield what we wrote and what stands there now. Rows and columns may have been moved."""
     column = heading(written.column)
     start = next((at for at, row in enumerate(table) if column in map(heading, row)), None)
     if start is None:
         raise BadSheet("its column of grades is gone")
     titles = list(map(heading, table[start]))
-    rows = [dict(zip(titles, row, strict=True)) for row in table[start + 1 :]]
 
-    found = defaultdict(list)
-    for telling in {tuple(cell.key) for cell in written.cells}:
-        for row in rows:
-            key = [plain(row.get(heading(title), "")) for title in telling]
-            found[(telling, *key)].append(row[column])
-
-    edits = []
+    by_key = defaultdict(list)
     for cell in written.cells:
-        texts = found[(tuple(cell.key), *map(plain, cell.key.values()))]
-        if len(texts) == 1 and score_key(texts[0]) != score_key(cell.text):
-            student, score = choose_name(cell.names, index), texts[0].strip("-") and texts[0]
-            edits.append(Origin(student, score or NONE, most=written.most, is_edit=True))
-    return edits
+        by_key[(tuple(cell.key), *map(plain, cell.key.values()))].append(cell)
+    tellings = dict.fromkeys(key[0] for key in by_key)
+    by_subject = {index.try_find(choose_name(cell.names, index)): cell for cell in written.cells}
+
+    for texts in table[start + 1 :]:
+        row = dict(zip(titles, texts, strict=True))
+        keys = [(one, *(plain(row.get(heading(title), "")) for title in one)) for one in tellings]
+        cells = [cell for key in keys for cell in by_key.get(key, [])]
+        if not cells and row[column]:  # A row that was added by hand may have only a name
+            names = [text for text in texts[: titles.index(column)] if read_number(text) is None]
+            subjects = filter(None, map(index.try_find, names))
+            cells = [by_subject[one] for one in subjects if one in by_subject][:1]
+        if len(cells) == 1:
+            yield cells[0], row[column]
+
+
+def as_score(text: str) -> str:
+    return text if text.strip("-") else NONE
+
+
+def grade_key(text: str) -> float | str:
+    return score_key(as_score(text))
 
 
 def plain(cell: str) -> str:

@@ -1,8 +1,8 @@
 """Put a run's files in place, so that neither a kill nor a teacher's edit loses anything.
 
 All files are first written into a hidden folder. Then the old ones that differ leave, and only
-then do the new ones come, so the folder never holds a mix. The gradebook leaves first and comes
-last. After a kill there is nothing to finish, since the next run writes everything anew.
+then do the new ones come, so the folder never holds a mix. Meanwhile, UNFINISHED.txt stands in
+it. After a kill there is nothing to finish, since the next run writes everything anew.
 """
 
 import itertools
@@ -17,7 +17,7 @@ from pathlib import Path
 from ...engine.shared.files import unlimited
 from ...model import CannotCheck
 from ..records import PublishedFile, PublishedGrade
-from ..sheets.decisions import DECISIONS, Line, read_decisions
+from ..sheets.decisions import DECISIONS, DecisionSheet, Line, read_decisions
 from ..store.contents import digest
 from ..store.database import Store
 from ..store.locking import naming_folder, remove_if_empty
@@ -41,11 +41,12 @@ def publish(
     store: Store,
     outputs: Iterable[Output],
     grades: Iterable[PublishedGrade],
+    seen: DecisionSheet,
     added: Sequence[Line],
 ) -> list[str]:
     """Write the outputs, append the added rows to decisions.csv, and commit the store.
 
-    Return the lines on what was set aside.
+    Seen is decisions.csv as the grades have it. Return the lines on what the teacher changed.
     """
     root = unlimited(out)
     stage = root / STAGE
@@ -77,7 +78,10 @@ def publish(
     names = [path.relative_to(root / ASIDE).as_posix() for path in kept]
     aside = close_aside(out)
     (root / MARKER).unlink(missing_ok=True)
-    return [f"Kept your edited {name} in {aside}" for name in names]
+    lines = [f"Kept your edited {name} in {aside}" for name in names]
+    if sheet.lines != seen.lines:
+        lines.append(f"Warning: {DECISIONS} changed during this run; run again to apply it")
+    return lines
 
 
 def write(folder: Path, file: PublishedFile, data: bytes) -> PublishedFile:
@@ -93,13 +97,11 @@ def swap(out: Path, earlier: Sequence[PublishedFile], files: Sequence[PublishedF
     wanted = {file.path: file.digest for file in files}
     gone = [file.path for file in earlier if file.path not in wanted]
     with ExitStack() as undo:
-        if not (root / MARKER).exists():
-            undo.callback((root / MARKER).unlink, missing_ok=True)
-        with naming(out / MARKER):
-            (root / MARKER).write_text(WARNING, encoding="utf-8")
+        mark_unfinished(out, undo)
 
+        # Those that are gone leave first, as some disks take ada.txt and Ada.txt for one file
         due = dict.fromkeys(wanted)
-        for path in [*reversed(wanted), *gone]:
+        for path in [*gone, *reversed(wanted)]:
             with naming(out / path):
                 if not os.path.lexists(root / path):
                     continue
@@ -119,6 +121,14 @@ def swap(out: Path, earlier: Sequence[PublishedFile], files: Sequence[PublishedF
             remove_if_empty(root / parent)
 
 
+def mark_unfinished(out: Path, undo: ExitStack) -> None:
+    marker = unlimited(out / MARKER)
+    if not marker.exists():
+        undo.callback(marker.unlink, missing_ok=True)
+    with naming(out / MARKER):
+        marker.write_text(WARNING, encoding="utf-8")
+
+
 def move(path: Path, target: Path, undo: ExitStack) -> None:
     for folder in reversed(target.parents):
         if not folder.is_dir():
@@ -132,6 +142,7 @@ def shelve(out: Path, paths: Collection[str]) -> Path | None:
     """Move those of the paths that exist into a new folder earlier-N, and return that."""
     try:
         with uninterrupted(), ExitStack() as undo:
+            mark_unfinished(out, undo)
             for path in (path for path in paths if (out / path).exists()):
                 with naming(out / path):
                     move(unlimited(out / path), place_aside(out, path), undo)

@@ -25,9 +25,7 @@ class Line:
     student: str
     score: str
     comment: str
-    is_split: bool = (
-        False  # A comma that may be a decimal one has parted the score from the comment
-    )
+    is_split: bool = False  # The comma between the score and the comment may be a decimal one
 
 
 @dataclass(frozen=True)
@@ -120,5 +118,9 @@ def to_line(number: int, titles: Sequence[str], row: list[str], delimiter: str) 
     cells = dict(zip(titles, row, strict=False))
     student, score, comment = (cells.get(title, "") for title in TITLES)
     is_split = delimiter == "," and score.isdigit() and re.match("[0-9]{1,2}(,|$)", comment)
-    comment = re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029]", " ", comment)
-    return Line(number, from_text(student), score, from_text(comment), bool(is_split))
+    return Line(number, from_text(student), score, from_text(as_comment(comment)), bool(is_split))
+
+
+def as_comment(text: str) -> str:
+    """Return text with a space for each control character but the line feed."""
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029]", " ", text)

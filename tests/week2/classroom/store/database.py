@@ -73,7 +73,10 @@ class Store:
         return json.dumps(self.encoder.encode(record))
 
     def load(self, kind: type[Record], text: str) -> Record:
-        return self.encoder.decode(kind, json.loads(text))
+        try:
+            return self.encoder.decode(kind, json.loads(text))
+        except (ValueError, TypeError, KeyError) as error:
+            raise sqlite3.DatabaseError(f"a record cannot be read: {error}") from error
 
     def load_all(self, kind: type[Record], query: str, *values: object) -> list[Record]:
         return [self.load(kind, text) for (text,) in self.execute(query, *values)]
@@ -86,7 +89,10 @@ class Store:
         return key
 
     def get_blob(self, key: str) -> bytes:
-        return bytes(self.execute("SELECT data FROM blob WHERE hash = ?", key)[0][0])
+        for (data,) in self.execute("SELECT data FROM blob WHERE hash = ?", key):
+            if digest(data) == key:
+                return bytes(data)
+        raise sqlite3.DatabaseError("a file in it is not as it was stored")
 
     def keep(self, file: File) -> File:
         """Return file as one that is read from the store, and so takes no memory."""
@@ -213,6 +219,11 @@ def open_store(out: Path) -> Iterator[Store]:
         finally:
             store.close()
     except sqlite3.Error as error:
+        if type(error) is sqlite3.DatabaseError:  # Its subclasses are for all other trouble
+            raise CannotCheck(
+                f"{out / STORE} is damaged ({error}). Put back a copy of it, or grade the"
+                " downloads into another --out and copy decisions.csv there"
+            ) from error
         is_full = getattr(error, "sqlite_errorname", "") == "SQLITE_FULL"
         cause = "its disk is full" if is_full else error
         raise CannotCheck(
