@@ -85,8 +85,9 @@ def test_a_kept_students_data_file_survives_a_change_of_flags(ran):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="programs are confined only on Linux")
 def test_a_program_cannot_read_the_store():
+    path = str((OUT / STORE).resolve())
     run({"bo/tiny.py": earning(1)})
-    run({"ada/tiny.py": earning(4, f"open({str((OUT / STORE).resolve())!r}, 'rb').read()")})
+    run({"ada/tiny.py": f"def has(n):\n    return bool(open({path!r}, 'rb').read())\n"})
     assert "PermissionError" in tiny.read("feedback/ada.txt")
 
 

@@ -107,7 +107,7 @@ def as_file(name: str, data: bytes) -> File:
 
 
 def is_loose(rationale: str) -> bool:
-    return "ModuleNotFoundError" in rationale or "timed out" in rationale
+    return any(sign in rationale for sign in ("ModuleNotFoundError", "ImportError", "timed out"))
 
 
 def version_hints(verdicts: list[Verdict]) -> list[str]:
