@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from classroom.course import Course, write_assignments
 from week2.classroom.grading.checker import Checker
 from week2.model import Failure, Verdict
 
@@ -20,3 +21,14 @@ def pretend(monkeypatch):
         ]
 
     monkeypatch.setattr(Checker, "run", run)
+
+
+@pytest.fixture(scope="session")
+def tiny_assignments(tmp_path_factory):
+    return write_assignments(tmp_path_factory.mktemp("assignments"))
+
+
+@pytest.fixture
+def course(tiny_assignments, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    return Course(tiny_assignments, capsys)

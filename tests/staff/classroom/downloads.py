@@ -11,9 +11,11 @@ from pathlib import Path
 
 from support import source
 from week2.catalog import ASSIGNMENTS, others_than
+from week2.classroom.grading.people import People
 from week2.classroom.intake.archives import expand, open_archive
 from week2.classroom.intake.download import read_download
 from week2.classroom.intake.work import find_work
+from week2.classroom.records import HandIn
 from week2.cli import week2
 from week2.engine.shared.files import File
 
@@ -75,8 +77,26 @@ def find(submission, problem="hours"):
     return found, "; ".join(submission.notes + work.notes)
 
 
+def students_of(people, roster=None):
+    """Return the class that one download from these people makes. Each has a number in turn."""
+    hand_ins = [HandIn(one, {}, number=place, downloads=(1,)) for place, one in enumerate(people)]
+    return People(hand_ins, {1: ""}, roster, ["hours"], lambda _: {"hours"}).students
+
+
+def owners(roster, *people):
+    """Return, by a member's id, the place among people of the one whose work they get."""
+    students = [student for student in students_of(people, roster) if student.hand_ins]
+    return {member.id: one.hand_ins[0].number for one in students for member in one.members}
+
+
+def by_name(download):
+    """Return each submission under the name that its row gets."""
+    students = students_of([one.person for one in download.submissions])
+    return {one.person.name: download.submissions[one.hand_ins[0].number] for one in students}
+
+
 def found(files, layout=None):
-    return {one.person.name: find(one)[0] for one in read(files, layout).submissions}
+    return {name: find(one)[0] for name, one in by_name(read(files, layout)).items()}
 
 
 def grade(*args):

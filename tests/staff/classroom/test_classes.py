@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from classroom.downloads import find, read, zipped
+from classroom.downloads import by_name, find, read, zipped
 from week2.engine.shared.files import walk
 
 NAMES = ["ada", "adam", "bo ng", "cy_d", "Zoë", "李明", "o'neil", "team_1", "lab_1", "x.y", "hours"]
@@ -54,7 +54,7 @@ def make_download(layout, students, wrapper, litter):
 
 
 def paths_of(submission):
-    return frozenset(file.path for work in submission.attempts for _, file in walk(work))
+    return frozenset(file.path for work in submission.attempts.values() for _, file in walk(work))
 
 
 LAYOUTS = "folders flat dated canvas moodle gradescope blackboard brightspace".split()  # noqa: SIM905
@@ -73,7 +73,7 @@ def test_every_file_has_one_place_and_no_classmate_changes_a_row(layout):
             files = make_download(layout, students[:size], wrapper, litter)
             download = read(files)
             rows = {paths_of(one): find(one)[0] for one in download.submissions}
-            assert len({one.name for one in download.submissions}) == size, (seed, size)
+            assert len(by_name(download)) == size, (seed, size)
 
             places = [*itertools.chain(*rows), *download.passed_over]
             for path in files:

@@ -4,10 +4,20 @@ import ast
 
 import pytest
 
-from classroom.downloads import grade, records, scores, table, unzipped, worth, zipped
+from classroom.downloads import (
+    grade,
+    owners,
+    records,
+    scores,
+    table,
+    to_bytes,
+    unzipped,
+    worth,
+    zipped,
+)
 from support import write
+from week2.classroom.grading.checker import as_file
 from week2.classroom.records import Person
-from week2.classroom.sheets.roster import match
 from week2.classroom.sites.rosters import open_roster
 from week2.model import CannotCheck
 
@@ -159,8 +169,8 @@ def test_the_flat_files_of_a_set_find_each_other(run):
     assert sheet[1:] == [["ada", "", "150", "200"], ["bo", "", "30", "200"]]
 
 
-def opened(text, folder, column=None):
-    return open_roster(write(folder, {"roster": text}) / "roster", ["hours"], column)
+def opened(text, column=None):
+    return open_roster(as_file("roster", to_bytes(text)), ["hours"], column)
 
 
 @pytest.mark.parametrize(
@@ -174,8 +184,8 @@ def opened(text, folder, column=None):
         "Teilnehmer/in1021;Díaz, Ana;;12,50;-\n",
     ],
 )
-def test_a_sheet_as_excel_saves_it(text, tmp_path):
-    roster = opened(text, tmp_path)
+def test_a_sheet_as_excel_saves_it(text):
+    roster = opened(text)
     members = [(member.name, member.id) for member in roster.members]
     assert (members, roster.most) == ([("Díaz, Ana", "1021")], 12.5)
 
@@ -191,8 +201,8 @@ def test_a_sheet_as_excel_saves_it(text, tmp_path):
         "Class list\nFirst name,Last name,Email,Student ID\nAna,Díaz,a@b,17\nBo,Ng,b@b,18\n",
     ],
 )
-def test_a_plain_list(text, tmp_path):
-    members = [(member.name, member.id) for member in opened(text, tmp_path).members]
+def test_a_plain_list(text):
+    members = [(member.name, member.id) for member in opened(text).members]
     assert members == [("Ana Díaz", "17"), ("Bo Ng", "18")]
 
 
@@ -211,9 +221,9 @@ def test_a_plain_list(text, tmp_path):
         ("name,id\n", None, "no students"),
     ],
 )
-def test_a_roster_that_will_not_do(text, column, cause, tmp_path):
+def test_a_roster_that_will_not_do(text, column, cause):
     with pytest.raises(CannotCheck, match=cause):
-        opened(text, tmp_path, column)
+        opened(text, column)
 
 
 @pytest.mark.parametrize(
@@ -228,9 +238,8 @@ def test_a_roster_that_will_not_do(text, column, cause, tmp_path):
         (Person("Ann Lee"), []),
     ],
 )
-def test_whose_work_it_is(person, expected, tmp_path):
-    owners = match(opened(CANVAS, tmp_path), [person], ["hours"]).owners
-    assert [member.id for member in owners] == expected
+def test_whose_work_it_is(person, expected):
+    assert list(owners(opened(CANVAS), person)) == expected
 
 
 @pytest.mark.parametrize("numbers", [(2, 3, 1), (2, 301, 302)])

@@ -6,11 +6,10 @@ import io
 import openpyxl
 import pytest
 
-from classroom.downloads import found, read
-from support import write
+from classroom.downloads import found, owners, read, to_bytes
+from week2.classroom.grading.checker import as_file
 from week2.classroom.records import Person
 from week2.classroom.sheets.filling import Entry, fill
-from week2.classroom.sheets.roster import match
 from week2.classroom.sheets.tables import as_data
 from week2.classroom.sites.rosters import make_roster, open_roster
 from week2.model import CannotCheck
@@ -44,12 +43,8 @@ Participant 7,Di,Wu,A/B: 'x',,20.00,-,
 """
 
 
-@pytest.fixture
-def opened(tmp_path):
-    def opened(text, column=None):
-        return open_roster(write(tmp_path, {"roster": text}) / "roster", ["hours"], column)
-
-    return opened
+def opened(text, column=None):
+    return open_roster(as_file("roster", to_bytes(text)), ["hours"], column)
 
 
 def rows_of(text):
@@ -59,11 +54,6 @@ def rows_of(text):
 def filled(roster, *entries):
     gradebook = fill(roster, dict(zip(roster.members, entries, strict=False)))
     return rows_of(gradebook.data.decode("utf-8-sig")), " ".join(gradebook.notices)
-
-
-def owners(roster, *people):
-    found = match(roster, people, ["hours"]).owners
-    return {member.id: people.index(person) for member, person in found.items()}
 
 
 def as_workbook(text):
@@ -79,7 +69,7 @@ def as_unicode_text(text):
 
 
 @pytest.mark.parametrize("save", [str, as_workbook])
-def test_canvas_gets_only_the_scored_rows_and_keeps_an_excuse(save, opened):
+def test_canvas_gets_only_the_scored_rows_and_keeps_an_excuse(save):
     rows, notices = filled(opened(save(CANVAS)), Entry(0), Entry(20), Entry(None))
     assert rows[1:] == [["    Points Possible", "", "", "20.00"], ["King, Ada", "101", "A", "0"]]
     assert "Li, Bo: the sheet has them excused (EX)" in notices
@@ -87,7 +77,7 @@ def test_canvas_gets_only_the_scored_rows_and_keeps_an_excuse(save, opened):
 
 @pytest.mark.parametrize("save", [str, as_unicode_text])
 @pytest.mark.parametrize("total", ["20", "up to 20"])
-def test_blackboard(save, total, opened):
+def test_blackboard(save, total):
     roster = opened(save(BLACKBOARD.replace("Pts: 20", f"Pts: {total}")))
     title = f"Hours [Total Pts: {total} Score] |40417"
     assert (roster.most, [member.grade for member in roster.members]) == (20, ["", ""])
@@ -98,7 +88,7 @@ def test_blackboard(save, total, opened):
     assert owners(roster, Person("bli", "bli", "blackboard")) == {"bli": 0}
 
 
-def test_brightspace(opened):
+def test_brightspace():
     roster = opened(BRIGHTSPACE)
     title = "Hours Points Grade <Numeric MaxPoints:20 Weight:5>"
     assert roster.most == 20
@@ -118,9 +108,9 @@ def test_brightspace(opened):
         ("5-9 - mli - M. Lee-", {"0018": 0}),
     ],
 )
-def test_whose_work_it_is_on_brightspace(start, expected, opened):
+def test_whose_work_it_is_on_brightspace(start, expected):
     download = read({f"{start} Jan 9, 2025 100 PM - hours.py": "print(1)"})
-    assert owners(opened(BRIGHTSPACE), *download.submissions) == expected
+    assert owners(opened(BRIGHTSPACE), download.submissions[0].person) == expected
 
 
 @pytest.mark.parametrize("name", ["Mary Li", "Jan Novak", "April May-Dec"])
@@ -132,7 +122,7 @@ def test_a_name_is_no_month(name):
     assert found(files) == {name: "print(2)"}
 
 
-def test_moodle_gets_comments_and_loses_none(opened):
+def test_moodle_gets_comments_and_loses_none():
     roster = opened(MOODLE)
     rows, notices = filled(roster, Entry(9, "Good; -2 for print()"), Entry(8, "Score: 8"))
     assert (roster.most, roster.members[0].name) == (20, "Ada O'King")
@@ -144,7 +134,7 @@ def test_moodle_gets_comments_and_loses_none(opened):
     assert "Allow updating records that have been modified more recently" in notices
 
 
-def test_long_comments_do_not_change_the_delimiter(opened):
+def test_long_comments_do_not_change_the_delimiter():
     roster = opened(MOODLE.replace("Seen in class; -2 (late)", '"' + "a; b\n" * 9 + '"'))
     assert [member.id for member in roster.members] == ["21", "22", "7"]
 
@@ -159,7 +149,7 @@ def test_long_comments_do_not_change_the_delimiter(opened):
         ([("Ada OKing", "21"), ("Participant", "7")], {"21": 0, "7": 1}),
     ],
 )
-def test_a_groups_number_is_no_participants(people, expected, opened):
+def test_a_groups_number_is_no_participants(people, expected):
     people = [Person(name, number, "moodle") for name, number in people]
     assert owners(opened(MOODLE), *people) == expected
 
@@ -183,7 +173,7 @@ def test_a_groups_number_is_no_participants(people, expected, opened):
         ),
     ],
 )
-def test_what_is_unknown_is_named(text, cause, opened):
+def test_what_is_unknown_is_named(text, cause):
     with pytest.raises(CannotCheck, match=cause):
         opened(text)
 
@@ -196,7 +186,7 @@ def test_without_a_roster_a_row_needs_an_id_and_a_score(site):
     assert "No score is written for bo" in notices
 
 
-def test_sheets_that_an_earlier_release_stored(opened):
+def test_sheets_that_an_earlier_release_stored():
     with_score = BRIGHTSPACE.replace("Indicator", "Indicator,score").replace(",#\n", ",#,100\n")
     assert opened(with_score, "score").most == 20
     new = opened("Student,ID,Section,hours\n    Points Possible,,,100\nada,1,,40\n")
@@ -206,7 +196,7 @@ def test_sheets_that_an_earlier_release_stored(opened):
 @pytest.mark.parametrize("name", ["Sid", "Name", "Total", "Student", "Email"])
 @pytest.mark.parametrize("titles", ["", "Name,UID\n", "Pupil,Banner ID\n", "Name,Matrikel\n"])
 @pytest.mark.parametrize("place", [0, 1, 2])
-def test_a_students_name_is_no_title(name, titles, place, opened):
+def test_a_students_name_is_no_title(name, titles, place):
     names = ["Ada", "Bo"]
     names.insert(place, name)
     expected = list(zip(names, ["1017", "1018", "1019"], strict=True))
@@ -215,7 +205,7 @@ def test_a_students_name_is_no_title(name, titles, place, opened):
 
 
 @pytest.mark.parametrize("names", [["Sid", "Bo"], ["Ada", "Sid", "Name", "Total"]])
-def test_a_list_of_names_alone(names, opened):
+def test_a_list_of_names_alone(names):
     assert [member.name for member in opened("\n".join(names)).members] == names
     captioned = opened("\n".join(["Class list", "Autumn 2026", "Name", *names[:2]]))
     assert [member.name for member in captioned.members] == names[:2]
@@ -231,16 +221,16 @@ def test_a_formula_stays_text(text):
     assert (as_data(text), as_data(f"a;{text}")) == (f"'{text}", f"a;'{text}")
 
 
-def test_a_list_that_gives_a_maximum_is_scaled_to_it(opened):
+def test_a_list_that_gives_a_maximum_is_scaled_to_it():
     assert opened(CANVAS.replace("Hours (71)", "Hours"), "Hours").most == 20
     assert opened("student,id,score,max_score\nada,1,,20\n").most == 20
 
 
-def test_blackboards_download_may_have_the_student_id(opened):
+def test_blackboards_download_may_have_the_student_id():
     assert owners(opened(BLACKBOARD), Person("0018", "0018", "blackboard")) == {"bli": 0}
 
 
-def test_an_export_without_names_asks_for_them(opened):
+def test_an_export_without_names_asks_for_them():
     roster = opened("Username,Hours Points Grade <Numeric MaxPoints:8>\n#aking,\n")
     rows, notices = filled(roster, Entry(8))
     assert rows[1] == ["#aking", "8", "#"]
@@ -248,6 +238,6 @@ def test_an_export_without_names_asks_for_them(opened):
 
 
 @pytest.mark.parametrize("titles", ["", "First,Last\n"])
-def test_last_is_a_title_only_beside_another(titles, opened):
+def test_last_is_a_title_only_beside_another(titles):
     members = opened(f"{titles}Ada,Last\nBo,Ng\n").members
     assert [member.name for member in members] == ["Ada Last", "Bo Ng"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from classroom.downloads import GOOD, find, found, read, tarred, zipped
+from classroom.downloads import GOOD, by_name, find, found, read, tarred, zipped
 from week2.classroom.intake.download import PLAIN_TITLES, SITES
 from week2.cli import LAYOUTS
 from week2.model import CannotCheck
@@ -217,8 +217,8 @@ DOWNLOADS = {
             "11-90 - Ada Lovelace - Dec 5, 2024 1249 AM - hours.py": OLD,
             "11-90 - Ada Lovelace - Dec 5, 2024 905 AM - hours.py": A,
             "11-90 - Ada Lovelace - Nov 30, 2024 1149 PM - hours.py": OLD,
-            "12-90 - Bo - Ng - Dec 9, 2024 100 PM/hours.py": B,
-            "12-90 - Bo - Ng - Dec 10, 2024 100 PM/notes.pdf": "",
+            "12-90 - Bo - Ng - Dec 10, 2024 100 PM/hours.py": B,
+            "12-90 - Bo - Ng - Dec 8, 2024 100 PM/hours.py": OLD,
             "index.html": "",
         },
         "Brightspace, 2 students",
@@ -239,7 +239,8 @@ def test_the_flag_offers_every_layout():
 
 def test_ids_and_lateness():
     def ids(name):
-        return {one.name: (one.id, one.late) for one in read(DOWNLOADS[name][0]).submissions}
+        submissions = by_name(read(DOWNLOADS[name][0]))
+        return {name: (one.person.id, one.late) for name, one in submissions.items()}
 
     assert ids("canvas")["team_1"] == ("106", False)
     assert ids("canvas")["leeann_111"] == ("111", True)

@@ -27,7 +27,7 @@ def test_two_sections_and_a_student_in_both(tmp_path, pretend):
     second = {"kingada_11_950_hours.py": worth(30), "libo_77_951_hours.py": worth(40)}
     rows = graded(tmp_path, first, second)
     assert scores(rows) == {"kingada": 30, "libo_12": 20, "libo_77": 40}
-    assert "in both d0 and d1, and the later, d1, counts" in rows["kingada"]["note"]
+    assert rows["kingada"]["note"] == "one of 2 attempts"
 
 
 def test_the_sites_clock_tells_which_is_later(tmp_path, pretend):

@@ -61,10 +61,10 @@ def receive(store: Store, deliveries: Sequence[Delivery], find_people: FindPeopl
         apart = [one for one in given if one.number in lone or (has_site and not one.person.site)]
 
         # Downloads that are named together count in that order, even if one was given before
-        latest, _ = list_events(student.hand_ins, choices)[-1]
         in_order = sorted(set(given) - set(apart), key=lambda one: (places[one.number], one.number))
-        if latest in in_order[:-1] and not in_order[-1].time:
-            store.add_choices([in_order[-1].number], Verb.CHOSEN)
+        if len(in_order) > 1 and not in_order[-1].time:
+            events = list_events(student.hand_ins, choices)
+            store.add_choices(find_overtaken(in_order, events, people), Verb.CHOSEN)
 
         # Work that was sent apart, as by email, counts until the student uploads again
         store.add_choices([one.number for one in apart if one.number > last], Verb.CHOSEN)
@@ -74,6 +74,17 @@ def receive(store: Store, deliveries: Sequence[Delivery], find_people: FindPeopl
             store.add_choices([one.number for one in student.hand_ins], Verb.WITHDRAWN)
             receipt.renamed.append(student.shown)
     return receipt
+
+
+def find_overtaken(
+    in_order: Sequence[HandIn], events: Sequence[tuple[HandIn, bool]], people: People
+) -> list[int]:
+    """Return the hand-ins that are named last for a problem, where one named sooner would count."""
+    problems = {hand_in: people.problems_in(hand_in) for hand_in, _ in events}
+    latest = {name: hand_in for hand_in, _ in events for name in problems[hand_in]}
+    named_last = {name: hand_in for hand_in in in_order for name in problems[hand_in]}
+    overtaken = {one for name, one in named_last.items() if latest[name] in set(in_order) - {one}}
+    return [hand_in.number for hand_in in in_order if hand_in in overtaken]
 
 
 def find_renamed(
@@ -164,6 +175,13 @@ def find_named(people: People, wanted: Sequence[str], given: Collection[int]) ->
     return named
 
 
+def last_with_parts(downloads: Sequence[int], hand_ins: Sequence[HandIn]) -> set[int]:
+    """Return the last of the downloads at one path. What --only took again is a part of it."""
+    held = {number: {one for one in hand_ins if number in one.downloads} for number in downloads}
+    whole = min(number for number in downloads if held[number] >= held[downloads[-1]])
+    return {number for number in downloads if number >= whole and held[number] <= held[whole]}
+
+
 def take_back(
     store: Store,
     sources: Mapping[str, str],
@@ -176,12 +194,13 @@ def take_back(
     Sources has the digest of each path. Of the downloads that lay there, the last one is meant.
     What came with another download too is left alone, unless wanted names its student.
     """
-    last_at = {source: number for number, source in store.sources().items()}
+    hand_ins, places = store.hand_ins(), store.sources()
+    downloads: set[int] = set()
     for path, source in sources.items():
-        if source not in last_at:
+        there = [number for number, place in places.items() if place == source]
+        if not there:
             raise CannotCheck(f"{path} was never graded into this folder")
-    downloads = {last_at[source] for source in sources.values()}
-    hand_ins = store.hand_ins()
+        downloads |= last_with_parts(there, hand_ins)
     people = find_people(hand_ins)
     if wanted:
         held = {one.number for one in hand_ins if downloads.intersection(one.downloads)}

@@ -13,6 +13,7 @@ import click
 from ...engine.process.pool import side_by_side
 from ...engine.runner import Runner
 from ...engine.shared.text import visible
+from ..intake.work import is_recognized
 from ..records import Choice, HandIn
 from .index import Student
 from .people import People
@@ -44,10 +45,16 @@ def grade_class(
         script, hand_ins = grader.checker.problem.script, student.hand_ins
         if not hand_ins:
             return Row(**vars(grader.missing(student)), student=student, script=script)
-        counted = grader.choose(hand_ins, own_choices[student])
+
+        # In a set, a file that looks like nothing may well be meant for another problem
+        rivals = hand_ins
+        if len(graders) > 1 and len(hand_ins) > 1:
+            rivals = [one for one in hand_ins if not is_doubtful(grader, one)]
+            rivals = rivals if any(grader.finding(one).is_gradable for one in rivals) else hand_ins
+        counted = grader.choose(rivals, own_choices[student])
         is_named = student in run.named
         result = grader.grade(counted, runner, rerun=is_named, keep=bool(run.named) > is_named)
-        notes = grader.describe_attempts(counted, hand_ins, own_choices[student], len(graders) > 1)
+        notes = grader.describe_attempts(counted, rivals, own_choices[student], len(graders) > 1)
         return Row(
             **vars(replace(result, notes=(*result.notes, *notes))),
             student=student,
@@ -55,7 +62,7 @@ def grade_class(
             upload=choose_upload(counted, hand_ins, result.path),
             unmatched=bool(people.roster) and not student.members,
             passes_over=grader.passes_over(
-                counted, [one for one in hand_ins if one.number in run.given]
+                counted, [one for one in rivals if one.number in run.given]
             ),
         )
 
@@ -87,6 +94,20 @@ def grade_class(
                 student: future.result() for student, future in zip(order, futures, strict=True)
             }
     return {student: rows[student] for student in people.students}
+
+
+def problems_in(graders: Sequence[Grader], hand_in: HandIn) -> set[str]:
+    """Return the problems for which a hand-in clearly has work."""
+    gradable = [grader for grader in graders if grader.finding(hand_in).is_gradable]
+    return {one.name for one in gradable if len(graders) == 1 or not is_doubtful(one, hand_in)}
+
+
+def is_doubtful(grader: Grader, hand_in: HandIn) -> bool:
+    """Return whether there is a file to grade, and nothing shows that it is for this problem."""
+    if grader.name in hand_in.results:
+        return False
+    with grader.open_work(hand_in) as work:
+        return bool(work.candidates) and not is_recognized(work, grader.checker.assignment)
 
 
 def choose_upload(counted: HandIn, hand_ins: Sequence[HandIn], graded: str | None) -> str:
