@@ -2,13 +2,15 @@
 
 import csv
 import io
+from itertools import zip_longest
 
 import openpyxl
 import pytest
 
 from classroom.downloads import found, owners, read, to_bytes
 from week2.classroom.grading.checker import as_file
-from week2.classroom.records import Person
+from week2.classroom.grading.grades import with_cell
+from week2.classroom.records import Grade, Person
 from week2.classroom.sheets.filling import Entry, fill
 from week2.classroom.sheets.tables import as_data
 from week2.classroom.sites.rosters import make_roster, open_roster
@@ -51,8 +53,13 @@ def rows_of(text):
     return list(csv.reader(io.StringIO(text)))
 
 
-def filled(roster, *entries):
-    gradebook = fill(roster, dict(zip(roster.members, entries, strict=False)))
+def filled(roster, *scores, comments=()):
+    """Return the sheet and its notices, where the first members have these scores."""
+    entries = {}
+    for member, points, comment in zip_longest(roster.members, scores, comments):
+        grade = with_cell(Grade(points, roster.most), member, is_typed=False)
+        entries[member] = Entry(grade, comment or "")
+    gradebook = fill(roster, entries)
     return rows_of(gradebook.data.decode("utf-8-sig")), " ".join(gradebook.notices)
 
 
@@ -70,7 +77,7 @@ def as_unicode_text(text):
 
 @pytest.mark.parametrize("save", [str, as_workbook])
 def test_canvas_gets_only_the_scored_rows_and_keeps_an_excuse(save):
-    rows, notices = filled(opened(save(CANVAS)), Entry(0), Entry(20), Entry(None))
+    rows, notices = filled(opened(save(CANVAS)), 0, 20, None)
     assert rows[1:] == [["    Points Possible", "", "", "20.00"], ["King, Ada", "101", "A", "0"]]
     assert "Li, Bo: the sheet has them excused (EX)" in notices
 
@@ -81,7 +88,7 @@ def test_blackboard(save, total):
     roster = opened(save(BLACKBOARD.replace("Pts: 20", f"Pts: {total}")))
     title = f"Hours [Total Pts: {total} Score] |40417"
     assert (roster.most, [member.grade for member in roster.members]) == (20, ["", ""])
-    assert filled(roster, Entry(12.5))[0] == [
+    assert filled(roster, 12.5)[0] == [
         ["Last Name", "First Name", "Username", "Student ID", title],
         ["King", "Ada", "aking", "0017", "12.5"],
     ]
@@ -92,7 +99,7 @@ def test_brightspace():
     roster = opened(BRIGHTSPACE)
     title = "Hours Points Grade <Numeric MaxPoints:20 Weight:5>"
     assert roster.most == 20
-    assert filled(roster, Entry(9))[0] == [
+    assert filled(roster, 9)[0] == [
         ["OrgDefinedId", "Username", title, "End-of-Line Indicator"],
         ["#0017", "#aking", "9", "#"],
     ]
@@ -124,7 +131,7 @@ def test_a_name_is_no_month(name):
 
 def test_moodle_gets_comments_and_loses_none():
     roster = opened(MOODLE)
-    rows, notices = filled(roster, Entry(9, "Good; -2 for print()"), Entry(8, "Score: 8"))
+    rows, notices = filled(roster, 9, 8, comments=["Good; -2 for print()", "Score: 8"])
     assert (roster.most, roster.members[0].name) == (20, "Ada O'King")
     assert [(row[4], row[7]) for row in rows[1:]] == [
         ("9", "Good; -2 for print()"),
@@ -181,14 +188,12 @@ def test_what_is_unknown_is_named(text, cause):
 @pytest.mark.parametrize("site", ["canvas", "moodle"])
 def test_without_a_roster_a_row_needs_an_id_and_a_score(site):
     people = [Person("ada", "1", site), Person("bo"), Person("cy", "3", "canvas")]
-    rows, notices = filled(make_roster(people, "hours", 100), Entry(40), Entry(50))
+    rows, notices = filled(make_roster(people, "hours", 100), 40, 50)
     assert [cell for row in rows for cell in row if cell in ("ada", "bo", "cy")] == ["ada"]
     assert "No score is written for bo" in notices
 
 
-def test_sheets_that_an_earlier_release_stored():
-    with_score = BRIGHTSPACE.replace("Indicator", "Indicator,score").replace(",#\n", ",#,100\n")
-    assert opened(with_score, "score").most == 20
+def test_a_sheet_that_was_made_without_a_roster_can_be_one():
     new = opened("Student,ID,Section,hours\n    Points Possible,,,100\nada,1,,40\n")
     assert (new.site, new.most, [one.grade for one in new.members]) == ("canvas", 100, ["40"])
 
@@ -232,7 +237,7 @@ def test_blackboards_download_may_have_the_student_id():
 
 def test_an_export_without_names_asks_for_them():
     roster = opened("Username,Hours Points Grade <Numeric MaxPoints:8>\n#aking,\n")
-    rows, notices = filled(roster, Entry(8))
+    rows, notices = filled(roster, 8)
     assert rows[1] == ["#aking", "8", "#"]
     assert "no names" in notices
 

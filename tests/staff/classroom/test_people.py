@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from classroom.course import ADA, BO, CY, LAYOUTS, Pupil, download, roster, work
+from classroom.downloads import unzipped
 from support import write
 from week2.model import CannotCheck
 
@@ -50,8 +51,6 @@ def test_namesakes_in_two_sections_stay_two(layout, has_roster, course):
         "102": 0,
         "103": 0,
     }
-
-    # Brightspace's gradebook lacks the numbers of its downloads, unless names bear them out
     assert not any(row["unmatched"] for row in rows)
 
 
@@ -171,7 +170,8 @@ def test_a_sets_grades_go_under_the_worksheets_numbers(order, course):
     course.save(a=section("moodle", {ADA: 10, BO: 3}), b=beta)
     course.grade(*(f"{name}.zip" for name in order), *course.enrol(roster("moodle", ADA, BO, CY)))
     assert [row[2] for row in course.gradebook()[1:]] == ["20", "3", "3"]
-    assert [row["id"] for row in course.rows().values()] == ["101", "102", "103"]
+    returned = unzipped((course.out / "feedback.zip").read_bytes())
+    assert sorted(path.split("_")[1] for path in returned) == ["101", "102", "103"]
 
 
 @pytest.mark.parametrize("has_roster", [False, True])

@@ -27,9 +27,10 @@ class Ambiguous(NotFound):
 
 @dataclass(eq=False)
 class Sender:
-    """The hand-ins that came under one name and id."""
+    """The hand-ins that came under one id or, where ids cannot be trusted, one name and id."""
 
     person: Person
+    later_names: list[str] = field(default_factory=list)
     hand_ins: list[HandIn] = field(default_factory=list)
 
     @property
@@ -65,6 +66,7 @@ class Student:
         """Return the other names, ids and emails under which their work came."""
         people = [sender.person for sender in self.senders]
         texts = [text for one in people for text in (one.name, one.email, *one.aliases)]
+        texts += [name for sender in self.senders for name in sender.later_names]
         return [text for text in dict.fromkeys(texts) if text not in ("", self.person.name)]
 
 
@@ -114,10 +116,10 @@ class Index:
         self.enter(subject, "id", [id_key(member.id)])
         self.add_logins(subject, member.other_ids)
 
-    def add_sender(self, student: Student, person: Person) -> None:
-        subject = Subject(student)
+    def add_sender(self, student: Student, sender: Sender) -> None:
+        subject, person = Subject(student), sender.person
         if not person.is_nameless:
-            self.add_names(subject, [person.name, *person.aliases])
+            self.add_names(subject, [person.name, *person.aliases, *sender.later_names])
         self.add_logins(subject, [person.email])
         if len(student.members) < 2:  # A group's number is no one's id
             self.enter(subject, "sender's id", [id_key(person.id)])
@@ -137,15 +139,18 @@ class Index:
         found = self.look_up(f"{person.site} id", key) if person.site else []
         if person.site and person.site == self.site:
             found = self.look_up("id", key) or found
+        namesakes = self.with_name_of(person)
         if person.site in DOUBTFUL_IDS:
             found = [subject for subject in found if bears_out(subject, person)]
+            if namesakes:  # A whole name says more than a word that it shares with another
+                named = {subject.student for subject in namesakes}
+                found = [subject for subject in found if subject.student in named]
 
         # Blackboard's downloads may have the Student ID in place of the user's name
         is_final = person.id and person.site == self.site and self.site not in ("", "blackboard")
         if found or is_final or person.site == ANONYMOUS:
             return found
 
-        namesakes = self.with_name_of(person)
         tables = ["login", "user", "id"] if person.site else ["login", "user", "id", "sender's id"]
         for key in map(id_key, [person.id or person.name, person.email, *person.aliases]):
             found = next(filter(None, (self.look_up(table, key) for table in tables)), [])

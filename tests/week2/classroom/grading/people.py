@@ -11,7 +11,7 @@ from ..sheets.roster import Roster, id_key
 from ..sites.blackboard import settle_users
 from ..sites.names import FileNames, distinct
 from .groups import form_groups
-from .index import Index, Sender, Student, Subject
+from .index import DOUBTFUL_IDS, Index, Sender, Student, Subject
 
 
 class People:
@@ -33,7 +33,7 @@ class People:
             for member in student.members:
                 self.index.add_member(student, member)
             for sender in student.senders:
-                self.index.add_sender(student, sender.person)
+                self.index.add_sender(student, sender)
 
         # A site's names go first, since they have ids
         placed = {sender for student in self.students for sender in student.senders}
@@ -49,7 +49,7 @@ class People:
 
     def place_site(self, site: str, senders: list[Sender]) -> None:
         """Give each sender from one site to a student, who may be a new one."""
-        people = {sender: self.as_listed(sender.person) for sender in senders}
+        people = {sender: self.as_listed(sender) for sender in senders}
         with_id = [person for person in people.values() if person.id]
         listed = [person for person in with_id if on_roster(self.index.with_id_of(person))]
         named = [person for person in with_id if on_roster(self.index.with_name_of(person))]
@@ -122,13 +122,15 @@ class People:
 
     def join(self, student: Student, sender: Sender) -> None:
         student.senders.append(sender)
-        self.index.add_sender(student, sender.person)
+        self.index.add_sender(student, sender)
 
-    def as_listed(self, person: Person) -> Person:
-        """Return person under the id that the roster may have.
+    def as_listed(self, sender: Sender) -> Person:
+        """Return the sender under the name and the id that the roster may have.
 
         Brightspace's gradebook lacks the numbers of its downloads, and has the school's ids.
         """
+        renamed = [replace(sender.person, name=name) for name in sender.later_names]
+        person = next(filter(self.index.with_name_of, renamed), sender.person)
         is_numbered_apart = person.aliases or self.index.site == person.site
         if person.site != "brightspace" or not self.roster or not is_numbered_apart:
             return person
@@ -181,7 +183,10 @@ def find_senders(
         rest = None if person.id or person.email else person.aliases
         source = sources[hand_in.downloads[0]] if person.is_nameless else None
         key = person.site, person.name, person.id, person.email, rest, source
-        sender = senders.setdefault(key, Sender(person))
+        is_sure = person.id and person.site not in DOUBTFUL_IDS
+        sender = senders.setdefault((person.site, person.id) if is_sure else key, Sender(person))
+        if person.name not in (sender.person.name, *sender.later_names):
+            sender.later_names.append(person.name)
         aliases = tuple(dict.fromkeys(sender.person.aliases + person.aliases))
         sender.person = replace(sender.person, aliases=aliases)
         sender.hand_ins.append(hand_in)
@@ -197,7 +202,8 @@ def person_of(student: Student) -> Person:
     if not student.senders:
         return Person(tidy(student.members[0].name), visible(student.members[0].id))
     people = [sender.person for sender in student.senders]
-    person = next((one for one in people if one.id), people[0])
+    listed = {id_key(member.id) for member in student.members}
+    person = max(people, key=lambda one: (bool(one.id), id_key(one.id) in listed))
     return replace(person, name=visible(person.name), id=visible(person.id))
 
 

@@ -50,10 +50,6 @@ def receive(store: Store, deliveries: Sequence[Delivery], find_people: FindPeopl
     lone = {number for one, own in pairs for number in own if one.is_lone_file}
     places = {number: place for place, own in enumerate(numbers) for number in own}
     people, choices = find_people(live_hand_ins(store)), store.choices()
-    gone = withdrawn(choices)
-    for delivery, own in pairs:
-        held = zip(delivery.hand_ins, own, strict=True)
-        receipt.withdrawn += [hand_in.person.name for hand_in, number in held if number in gone]
 
     for student in (one for one in people.students if len(one.hand_ins) > 1):
         given = [one for one in student.hand_ins if one.number in places]
@@ -69,10 +65,20 @@ def receive(store: Store, deliveries: Sequence[Delivery], find_people: FindPeopl
         # Work that was sent apart, as by email, counts until the student uploads again
         store.add_choices([one.number for one in apart if one.number > last], Verb.CHOSEN)
 
+    gone = withdrawn(choices)
     for delivery, own in pairs:
-        for student in find_renamed(store, delivery.source, own, last, people):
+        held = dict(zip(own, delivery.hand_ins, strict=True))
+        unlisted = [held[number] for number in held if number > last or number in gone]
+        for student in find_renamed(store, delivery.source, own, unlisted, people):
             store.add_choices([one.number for one in student.hand_ins], Verb.WITHDRAWN)
             receipt.renamed.append(student.shown)
+
+            # The file may have got back a name that it had before
+            contents = contents_of(student.hand_ins[-1])
+            back = [one for one in held if one in gone and contents_of(held[one]) == contents]
+            store.add_choices(back, Verb.RESTORED)
+            gone.difference_update(back)
+        receipt.withdrawn += [held[number].person.name for number in held if number in gone]
     return receipt
 
 
@@ -88,10 +94,11 @@ def find_overtaken(
 
 
 def find_renamed(
-    store: Store, source: str, numbers: Collection[int], last: int, people: People
+    store: Store, source: str, numbers: Collection[int], unlisted: Sequence[HandIn], people: People
 ) -> list[Student]:
     """Return the rows whose files the teacher has renamed in a download, to mend a name.
 
+    Numbers are of all its hand-ins, and unlisted are those that are new or withdrawn.
     Another section's download may lie at the same path, so nobody else may have left it.
     """
     downloads = {number for number, place in store.sources().items() if place == source}
@@ -105,12 +112,7 @@ def find_renamed(
     ]
     if not gone:
         return []
-    new = {
-        contents_of(one)
-        for student in people.students
-        for one in student.hand_ins
-        if one.number in present and one.number > last
-    }
+    new = set(map(contents_of, unlisted))
     is_renamed = {student: contents_of(student.hand_ins[-1]) in new for student in gone}
     if people.roster:
         return [student for student in gone if is_renamed[student]]
