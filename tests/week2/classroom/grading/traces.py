@@ -55,7 +55,8 @@ def find_past(
         is_older = has_clock and (
             hand_in.time < trace.time or (trace.is_apart and trace.time in times_of(hand_in))
         )
-        is_unclear = not trace.is_complete or own.shown == code
+        may_be_late = trace.is_apart or not site
+        is_unclear = not trace.is_complete or (may_be_late and own.shown == code)
         is_later = has_clock and hand_in.time > trace.time
 
         if is_same:

@@ -10,7 +10,7 @@ from ..database import Store
 from ..locking import naming_folder
 from .folder import copy_aside, finish_killed_saves
 from .gradebook import read_gradebook
-from .hand_ins import read_flags, to_hand_ins
+from .hand_ins import read_flags, to_downloads
 from .results import RESULTS, SET, OldResults, read_results
 from .written import list_written
 
@@ -38,7 +38,8 @@ def upgrade(out: Path, store: Store) -> list[str]:
 
 
 def fill_store(old: OldResults, store: Store) -> list[str]:
-    store.add_download("", to_hand_ins(old))
+    for source, hand_ins in to_downloads(old).items():
+        store.add_download(source, hand_ins)
     book = read_gradebook(old)
     files = [*list_written(old), *book.files]
     store.announce(files, book.grades)

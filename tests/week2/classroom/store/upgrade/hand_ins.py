@@ -1,6 +1,7 @@
 """Turn each old row into a hand-in whose results stand for the files that were not kept."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
@@ -12,6 +13,7 @@ from ...records import ANONYMOUS, MISSING, Basis, Flags, HandIn, Person, Result,
 from .results import Entry, OldResults
 
 UNMATCHED = "matches nobody on the roster"
+NAMELESS = "does not say whose work it is"
 SUBMISSION = re.compile("submission_([0-9]+)")
 
 # Where an entry has no "facts", these are only in its English
@@ -20,21 +22,20 @@ NOTE = re.compile(r"(?:[a-z]+ )*line (\d+)\b")
 PLACE = re.compile(r"( in given code)?,? (at |on |reached from )?line \d+( of \S+\.py)?")
 
 
-def to_hand_ins(old: OldResults) -> list[HandIn]:
+def to_downloads(old: OldResults) -> dict[str, list[HandIn]]:
+    """Return the hand-ins by source. Only a nameless one has any, as that tells whose it is."""
     sources = sorted({one for own in old.students for one in own.first.get("sources", [])})
-    return [
-        HandIn(
-            to_person(student.first),
-            {},
-            uploads=tuple(filter(None, [student.first.get("upload")])),
-            results={
-                problem: to_result(old, problem, entry, sources)
-                for problem, entry in student.entries.items()
-            },
-        )
-        for student in old.students
-        if student.first["status"] != MISSING
-    ]
+    downloads = defaultdict(list)
+    for student in (one for one in old.students if one.first["status"] != MISSING):
+        person, upload = to_person(student.first), student.first.get("upload")
+        results = {
+            problem: to_result(old, problem, entry, sources)
+            for problem, entry in student.entries.items()
+        }
+        source = next(iter(student.first.get("sources", [])), "") if person.is_nameless else ""
+        hand_in = HandIn(person, {}, uploads=(upload,) if upload else (), results=results)
+        downloads[source].append(hand_in)
+    return downloads
 
 
 def to_person(entry: Entry) -> Person:
@@ -44,7 +45,9 @@ def to_person(entry: Entry) -> Person:
     name = entry["student"]
     if (number or email) and site != ANONYMOUS:
         name = name.removesuffix(f"_{number or email}")
-    return Person(name, number, site, email, tuple(one for one in aliases if one != email))
+    others = tuple(one for one in aliases if one != email)
+    is_nameless = not site and NAMELESS in entry["note"]
+    return Person(name, number, site, email, others, is_nameless=is_nameless)
 
 
 def to_result(old: OldResults, problem: str, entry: Entry, sources: Sequence[str]) -> Result:
