@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from ..catalog import Assignment, Pack, others_than
@@ -15,7 +16,7 @@ from .grading.packs.checker import checker_for
 from .grading.people import People
 from .grading.results import Grader, NeedsSeed
 from .grading.rows import Row
-from .grading.running import Run, grade_class
+from .grading.running import Run, grade_class, problems_in
 from .intake.download import SITES, Download
 from .options import (
     Options,
@@ -78,11 +79,8 @@ class Grading:
             self.graders.append(Grader(checker, store, flags, lacks_seed))
 
     def find_people(self, hand_ins: Sequence[HandIn]) -> People:
-        def problems_in(hand_in: HandIn) -> set[str]:
-            return {one.name for one in self.graders if one.finding(hand_in).is_gradable}
-
         sources, problems = self.store.sources(), self.settings.problems
-        return People(hand_ins, sources, self.roster, problems, problems_in)
+        return People(hand_ins, sources, self.roster, problems, partial(problems_in, self.graders))
 
     @property
     def most(self) -> float:
