@@ -251,3 +251,9 @@ def test_a_sites_number_that_is_a_classmates_id_by_chance_gives_away_no_score(ru
     }
     sheet, _, _ = run(files, "name,id\nAl Ng,1\nBo Li,2\nCy Wu,3\n")
     assert sheet[1:] == [["Al Ng", "1", ""], ["Bo Li", "2", "20"], ["Cy Wu", "3", "30"]]
+
+
+def test_the_run_names_a_student_whom_the_sheet_excuses(run):
+    sheet, _, said = run({"oseikofi_105_9001_hours.py": worth(100)}, CANVAS)
+    assert sheet[2:] == []
+    assert "Osei, Kofi" in said and "EX" in said

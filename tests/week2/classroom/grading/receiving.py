@@ -143,10 +143,12 @@ def receive_only(
             receipt.waiting.append(student.shown)
     taken: list[tuple[HandIn, int]] = []
     for delivery, own in zip(deliveries, numbers, strict=True):
-        pairs = zip(delivery.hand_ins, own, strict=True)
-        hand_ins = [hand_in for hand_in, number in pairs if number in chosen]
-        stored = store.add_download(delivery.source, hand_ins) if hand_ins else []
-        taken += zip(hand_ins, stored, strict=True)
+        # Those that the store has already stay in, as one download tells namesakes apart
+        held = dict(zip(own, delivery.hand_ins, strict=True))
+        kept = {number: held[number] for number in held if number in chosen or number <= last}
+        stored = store.add_download(delivery.source, list(kept.values())) if kept else []
+        renumbered = zip(kept, stored, strict=True)
+        taken += [(kept[trial], number) for trial, number in renumbered if trial in chosen]
 
     # The choice that is made last counts
     taken.sort(key=lambda pair: (not pair[0].person.site, pair[0].time))
@@ -177,13 +179,6 @@ def find_named(people: People, wanted: Sequence[str], given: Collection[int]) ->
     return named
 
 
-def last_with_parts(downloads: Sequence[int], hand_ins: Sequence[HandIn]) -> set[int]:
-    """Return the last of the downloads at one path. What --only took again is a part of it."""
-    held = {number: {one for one in hand_ins if number in one.downloads} for number in downloads}
-    whole = min(number for number in downloads if held[number] >= held[downloads[-1]])
-    return {number for number in downloads if number >= whole and held[number] <= held[whole]}
-
-
 def take_back(
     store: Store,
     sources: Mapping[str, str],
@@ -196,13 +191,12 @@ def take_back(
     Sources has the digest of each path. Of the downloads that lay there, the last one is meant.
     What came with another download too is left alone, unless wanted names its student.
     """
-    hand_ins, places = store.hand_ins(), store.sources()
-    downloads: set[int] = set()
+    last_at = {source: number for number, source in store.sources().items()}
     for path, source in sources.items():
-        there = [number for number, place in places.items() if place == source]
-        if not there:
+        if source not in last_at:
             raise CannotCheck(f"{path} was never graded into this folder")
-        downloads |= last_with_parts(there, hand_ins)
+    downloads = {last_at[source] for source in sources.values()}
+    hand_ins = store.hand_ins()
     people = find_people(hand_ins)
     if wanted:
         held = {one.number for one in hand_ins if downloads.intersection(one.downloads)}
