@@ -59,7 +59,7 @@ def test_only_gives_a_namesake_a_row_of_their_own(capsys):
 
     run(export(worth(10)))
     run(export(worth(10), worth(20), worth(30)), "--only", "Ann (2)")
-    assert scores(OUT) == {"Ann": "10", "Ann (2)": "20"}
+    assert scores(OUT) == {"Ann (1)": "10", "Ann (2)": "20"}
     assert "not graded yet\n  Ann (3)\n" in capsys.readouterr().out
 
 
