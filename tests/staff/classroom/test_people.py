@@ -91,7 +91,7 @@ def blackboard(day, scores, has_receipts):
     return files
 
 
-@pytest.mark.parametrize("order", itertools.permutations(["both", "ana", "gil"]))
+@pytest.mark.parametrize("order", list(itertools.permutations(["both", "ana", "gil"])))
 @pytest.mark.parametrize("has_receipts", [False, True])
 @pytest.mark.parametrize("has_roster", [False, True])
 def test_a_user_whose_name_ends_in_anothers(order, has_receipts, has_roster, course):
