@@ -77,7 +77,6 @@ def test_an_email_counts_until_the_student_uploads_again(layout, course):
     assert course.points("mon.zip", email(10)) == [0, 7]
 
 
-@pytest.mark.xfail(reason="an upload that equals an email is not taken for new", strict=True)
 def test_emailed_work_that_is_uploaded_last_counts(course):
     course.save(mon=day("canvas", 1, 0), tue=day("canvas", 2, 3), wed=day("canvas", 3, 10))
     course.grade("mon.zip", email(10))
@@ -92,7 +91,6 @@ def test_downloads_that_are_named_together_count_in_that_order(layout, course):
 
 
 @pytest.mark.parametrize("layout", ["canvas", *UNTIMED])
-@pytest.mark.xfail(reason="without a clock, the order of the downloads overrules --only")
 def test_the_usual_command_does_not_undo_a_choice(layout, course):
     course.save(mon=day(layout, 1, 10), tue=day(layout, 2, 3))
     assert course.points("mon.zip", "tue.zip") == [3, 7]

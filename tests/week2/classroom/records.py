@@ -94,6 +94,7 @@ class HandIn:
 
 class Verb(StrEnum):
     CHOSEN = "chosen"
+    ORDERED = "ordered"  # Put last by the order in which downloads were named
     WITHDRAWN = "withdrawn"
     RESTORED = "restored"
 

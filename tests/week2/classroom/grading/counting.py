@@ -16,7 +16,7 @@ def list_events(hand_ins: Sequence[HandIn], choices: Sequence[Choice]) -> list[t
     by_number = {hand_in.number: hand_in for hand_in in hand_ins}
     events = [(hand_in.number, False, hand_in) for hand_in in hand_ins]
     for choice in choices:
-        if choice.verb == Verb.CHOSEN and choice.hand_in in by_number:
+        if choice.verb in (Verb.CHOSEN, Verb.ORDERED) and choice.hand_in in by_number:
             events.append((choice.after, True, by_number[choice.hand_in]))
     events.sort(key=lambda event: event[:2])
     return [(hand_in, is_choice) for _, is_choice, hand_in in events]
@@ -41,7 +41,9 @@ def which_counts(
 
     seen: list[HandIn] = []
     for hand_in, is_choice in list_events(list(works), choices):
-        if is_choice or all(is_new(hand_in, earlier) for earlier in seen):
+        same_site = [one for one in seen if one.person.site == hand_in.person.site]
+        timed = [one for one in same_site if one.time and hand_in.time]
+        if is_choice or all(is_new(hand_in, earlier) for earlier in timed or seen):
             counts = hand_in
         seen.append(hand_in)
     return counts

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from ...engine.finding.recognition import text_of
 from ...engine.shared.files import walk
 from ...model import CannotCheck
-from ..records import HandIn, Verb
+from ..records import Choice, HandIn, Verb
 from ..store.database import Store
 from .counting import list_events, withdrawn
 from .fingerprints import fingerprint
@@ -59,8 +59,8 @@ def receive(store: Store, deliveries: Sequence[Delivery], find_people: FindPeopl
         # Downloads that are named together count in that order, even if one was given before
         in_order = sorted(set(given) - set(apart), key=lambda one: (places[one.number], one.number))
         if len(in_order) > 1 and not in_order[-1].time:
-            events = list_events(student.hand_ins, choices)
-            store.add_choices(find_overtaken(in_order, events, people), Verb.CHOSEN)
+            known = [one for one in student.hand_ins if one.number <= last]
+            store.add_choices(find_overtaken(in_order, known, choices, people), Verb.ORDERED)
 
         # Work that was sent apart, as by email, counts until the student uploads again
         store.add_choices([one.number for one in apart if one.number > last], Verb.CHOSEN)
@@ -83,13 +83,21 @@ def receive(store: Store, deliveries: Sequence[Delivery], find_people: FindPeopl
 
 
 def find_overtaken(
-    in_order: Sequence[HandIn], events: Sequence[tuple[HandIn, bool]], people: People
+    in_order: Sequence[HandIn], known: Sequence[HandIn], choices: Sequence[Choice], people: People
 ) -> list[int]:
-    """Return the hand-ins that are named last for a problem, where one named sooner would count."""
-    problems = {hand_in: people.problems_in(hand_in) for hand_in, _ in events}
-    latest = {name: hand_in for hand_in, _ in events for name in problems[hand_in]}
-    named_last = {name: hand_in for hand_in in in_order for name in problems[hand_in]}
-    overtaken = {one for name, one in named_last.items() if latest[name] in set(in_order) - {one}}
+    """Return the hand-ins that are named last for a problem, where one named sooner would count.
+
+    Known are the student's hand-ins from earlier runs. One that the teacher chose stands.
+    """
+    problems = {hand_in: people.problems_in(hand_in) for hand_in in [*known, *in_order]}
+    latest = {name: one for one, _ in list_events(known, choices) for name in problems[one]}
+    verbs = {choice.hand_in: choice.verb for choice in choices if choice.verb != Verb.RESTORED}
+    overtaken = set()
+    for name in set().union(*map(problems.__getitem__, in_order)):
+        *sooner, named_last = (one for one in in_order if name in problems[one])
+        leading = [one for one in sooner if one not in known or one is latest[name]]
+        if any(verbs.get(one.number) != Verb.CHOSEN for one in leading):
+            overtaken.add(named_last)
     return [hand_in.number for hand_in in in_order if hand_in in overtaken]
 
 
