@@ -155,7 +155,7 @@ def warn_of_kept_verdicts(reports: Sequence[Report], bases: Mapping[str, Basis])
         )
     ]
     lines = list_names("Warning: these keep scores from other cases, flags or versions", kept)
-    return lines and [*lines, "To score everyone alike, grade their download without --only."]
+    return lines and [*lines, "To score everyone alike, give all their work again, without --only."]
 
 
 def list_names(title: str, students: Sequence[Student]) -> list[str]:
