@@ -60,6 +60,7 @@ class Work:
     status: str = "graded"
     left_out: bool = False  # Nothing that was handed in can be meant for this assignment
     passed_over: list[Candidate] = field(default_factory=list)  # Those that differ, and lost
+    dropped: list[str] = field(default_factory=list)  # Why each file cannot be given to the checks
 
 
 def foreign_format(name: str) -> str:
