@@ -88,6 +88,8 @@ def read_sources(checks_file: Path, folder: Path) -> tuple[list[ast.Module], lis
                     reaches.append(target)
         for text in first_arguments(sources[-1:], "import_checks"):
             other = (place / text).resolve()
+            if other not in reaches:
+                reaches.append(other)
             if (pair := (other / str(internal.load_config(other)["checks"]), other)) not in pending:
                 pending.append(pair)
     links = [path.resolve() for path in folder.rglob("*") if path.is_symlink() and path.exists()]

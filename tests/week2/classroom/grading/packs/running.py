@@ -76,7 +76,7 @@ class Check50:
             raise CannotCheck("check50 ended without a report") from error
         if failure := report.get("error"):
             raise CannotCheck(f"check50 stopped with {failure['type']}: {failure['value']}")
-        return list(report["results"])
+        return [one | {"seconds": one["data"].pop("seconds", 0.0)} for one in report["results"]]
 
     def lay_out(self, files: Mapping[str, bytes]) -> None:
         self.scratch.clear()

@@ -11,7 +11,9 @@ import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
+from check50 import runner
 from check50.__main__ import main as check50
 
 from ....engine.process.child import limit
@@ -85,6 +87,15 @@ def run_check50(home: str, pack: str) -> None:
     os.chdir(os.path.join(home, "work"))
     report = os.path.join(home, "report.json")
     sys.argv = ["check50", "--dev", pack, "--output", "json", "--output-file", report]
+    run_check = runner.run_check.__call__
+
+    def timed(job: object) -> Any:
+        start = time.monotonic()
+        result, state = run_check(job)
+        result.data["seconds"] = time.monotonic() - start
+        return result, state
+
+    runner.run_check.__call__ = timed
     try:
         check50()
     except Exception:
