@@ -10,7 +10,6 @@ from week2.authoring.handout import assemble
 from week2.catalog import ASSIGNMENTS
 from week2.classroom.intake import archives
 from week2.cli import week2
-from week2.engine.shared.files import File, gather
 
 OTHER = GOOD + "# other\n"
 RELEASED_STARTER = unzipped((STORED / "handout.zip").read_bytes())["hours/hours.py"].decode()
@@ -99,7 +98,6 @@ def test_two_assignments_with_one_scripts_name_each_get_their_own():
 
 @pytest.mark.parametrize("pack", [zipped, tarred])
 def test_an_archives_limits_count_only_the_work(pack, monkeypatch):
-    monkeypatch.setattr(archives, "MOST_FILES", 5)
     monkeypatch.setattr(archives, "MOST_BYTES", 50_000)
 
     def found_with(extra):
@@ -107,17 +105,7 @@ def test_an_archives_limits_count_only_the_work(pack, monkeypatch):
 
     for folder in (".venv", "a/node_modules"):
         assert found_with({f"{folder}/{number}": bytes(10_000) for number in range(9)})[0] == GOOD
-    assert found_with(dict.fromkeys("abcde", "")) == (
-        "bad zip",
-        "ada/a.zip is refused: over 10,000 files",
-    )
-    assert "over 100 MB" in found_with({"data": bytes(50_000)})[1]
-
-
-def test_a_run_gets_no_file_that_some_system_cannot_write():
-    odd = ["notes?.txt", "Icon\r", "aux.py", "COM1.txt", "dot.", "x" * 200, "HOURS.py", "a\udcff"]
-    folder = {name: File() for name in [*odd, "hours.py", "5.txt"]} | {"nul": {"a.txt": File()}}
-    assert set(gather(folder, "hours.py")) == {"hours.py", "5.txt"}
+    assert found_with({"data": bytes(50_000)}) == ("bad zip", "ada/a.zip is refused: over 2 GB")
 
 
 @pytest.mark.parametrize(

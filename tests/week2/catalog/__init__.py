@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from ..assignments import DIRECTORIES
@@ -22,6 +23,18 @@ def find_checks(problem: str) -> Assignment:
     if problem not in ASSIGNMENTS and is_pack(Path(problem)):
         return open_pack(Path(problem))
     return find(problem)
+
+
+def named_apart(assignments: Sequence[Assignment]) -> list[Assignment]:
+    """Return a set in which packs of one name go by their paths: fuel and tests-fuel."""
+    named = []
+    for one in assignments:
+        alike = [other.folder for other in assignments if other.name == one.name]
+        if isinstance(one, Pack) and len(alike) > 1:
+            common = os.path.commonpath([folder.parent for folder in alike])
+            one = replace(one, name="-".join(one.folder.relative_to(common).parts))
+        named.append(one)
+    return named
 
 
 def others_than(assignment: Assignment, chosen: Sequence[Assignment] = ()) -> list[Assignment]:

@@ -14,14 +14,23 @@ from functools import partial
 from typing import IO, cast
 
 from ...engine.finding.names import twin_name
-from ...engine.shared.files import MOST_DEPTH, File, Folder, LeftOut, Refused, is_left_out, walk
+from ...engine.shared.files import (
+    ITSELF,
+    MOST_DEPTH,
+    TOO_DEEP,
+    TOO_LARGE,
+    File,
+    Folder,
+    LeftOut,
+    Refused,
+    is_left_out,
+    walk,
+)
 from ...model import CannotCheck
 from ..sites.names import ARCHIVE
 from .zip_names import decode_path
 
-MOST_BYTES = 100 * 1024**2
-MOST_FILES = 10_000
-MOST_RAW_BYTES = 2 * 1024**3  # With its virtual environments and all
+MOST_BYTES = 2 * 1024**3  # Unpacked
 CHUNK_BYTES = 1024**2
 UTF8_FLAG, PASSWORD_FLAG = 0x800, 0x1
 ESCAPE = re.compile(r"^/|^[A-Za-z]:(?=/)|(?<![^/])\.\.(?![^/])")
@@ -62,20 +71,18 @@ def expand(folder: Folder, stack: ExitStack, depth: int = 2) -> Folder:
             opened[name] = expand(node, stack, depth)
         elif depth and is_archive(name, node):
             try:
-                opened[name] = expand(within_limits(open_archive(node, stack)), stack, depth - 1)
+                tree = expand(within_limit(open_archive(node, stack)), stack, depth - 1)
+                opened[name] = {**tree, ITSELF: LeftOut(peek=partial(prune_entry, node))}
             except BadArchive as error:
-                opened[name] = Refused(node.path, trouble=str(error))
+                opened[name] = Refused(node.path, node.size, node.open, str(error))
         else:
             opened[name] = node
     return opened
 
 
-def within_limits(folder: Folder) -> Folder:
-    sizes = [file.size for _, file in walk(folder)]
-    if len(sizes) > MOST_FILES:
-        raise BadArchive("is refused: over 10,000 files")
-    if sum(sizes) > MOST_BYTES:
-        raise BadArchive("is refused: over 100 MB unpacked")
+def within_limit(folder: Folder) -> Folder:
+    if sum(file.size for _, file in walk(folder)) > MOST_BYTES:
+        raise BadArchive(TOO_LARGE)
     return folder
 
 
@@ -102,8 +109,8 @@ def spool(source: IO[bytes], stack: ExitStack) -> IO[bytes]:
     """Return a copy of source in which it is quick to seek."""
     copy = stack.enter_context(tempfile.SpooledTemporaryFile(CHUNK_BYTES))  # noqa: SIM115
     while chunk := source.read(CHUNK_BYTES):
-        if copy.tell() > MOST_RAW_BYTES:
-            raise BadArchive("is refused: over 2 GB")
+        if copy.tell() > MOST_BYTES:
+            raise BadArchive(TOO_LARGE)
         try:
             copy.write(chunk)
         except OSError as error:
@@ -174,7 +181,9 @@ def to_tree(members: Iterable[File], prefix: str) -> Folder:
         folder = root
         for part in parts[:MOST_DEPTH]:
             folder = enter(folder, part)
-        if len(parts) <= MOST_DEPTH and name not in ("", "."):
+        if len(parts) > MOST_DEPTH:
+            file = replace(file, trouble=TOO_DEEP)
+        if name not in ("", "."):
             folder[free_name(folder, name)] = file
     return prune(root)
 

@@ -1,14 +1,17 @@
 """Find, in what a student handed in, the folder to run check50 in."""
 
 import difflib
+import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from ...catalog import Assignment, Pack
 from ...catalog.packs import fits
-from ...engine.finding.names import COPY, plain_name
-from ...engine.finding.recognition import NEAR
+from ...engine.finding.gathering import Gathered, handed_in, read_within_limits
+from ...engine.finding.names import COPY, base_name, plain_name
+from ...engine.finding.recognition import NEAR, letters_of
 from ...engine.finding.search import MOST_NAMED, Candidate, Search, Work, foreign_format
-from ...engine.shared.files import MOST_BYTES, File, Folder, LeftOut, gather, walk
+from ...engine.shared.files import File, Folder, LeftOut, walk
 
 
 class PackSearch(Search):
@@ -24,28 +27,58 @@ class PackSearch(Search):
         theirs = {name.lower() for other in others for name in other.file_names}
         theirs -= {name.lower() for name in pack.file_names}
         super().__init__(without(attempt, theirs), pack, others, uploaded)
-        self.pack = pack
+        self.pack, self.folder_names = pack, folder_names_of(pack)
+
+        # Of two problems that ask for the same file, neither takes it from the other's folder
+        twins = [one for one in others if one.script == pack.script and "*" not in one.script]
+        self.their_folders = {name for one in twins for name in folder_names_of(one)}
+        self.their_folders -= set(self.folder_names)
 
     def find(self) -> Work:
         places = list(self.list_places(self.attempt, ()))
         fitness = {one: self.fitness(one) for one in places}
         most = max(fitness.values())
         rivals = [one for one in places if fitness[one] == most]
-        if not most[0 if self.pack.tagged("require") else 1]:
-            return self.without_files(places)
-        best = self.foremost(rivals)
         try:
+            if not (most[0] if self.pack.tagged("require") else any(most)):
+                return self.without_files(places)
+            best = self.foremost(rivals)
             if missing := self.list_missing(best[0].folder):
                 return Work(notes=missing + self.list_troubles(), status="no script")
+            if len(rivals) == 1:
+                return self.work_in(best[0], places, self.list_troubles())
             by_content = {self.content_of(one): one for one in reversed(best)}
-            beaten = [one for one in rivals if one not in best]
-            losers = [one for one in beaten if self.content_of(one) not in by_content]
+            if len(by_content) > 1:
+                tied = [*reversed(by_content.values())]
+                return Work(tied, self.list_troubles(), "several scripts")
+            losers = [one for one in rivals if self.content_of(one) not in by_content]
+            notes = [f"passed over {one.file.path} for {best[0].file.path}" for one in losers]
+            return self.work_in(best[0], places, notes[:MOST_NAMED] + self.list_troubles())
         except OSError as error:
             return Work(notes=[str(error)], status="unreadable")
-        if len(by_content) > 1:
-            return Work([*reversed(by_content.values())], self.list_troubles(), "several scripts")
-        notes = [f"passed over {one.file.path} for {best[0].file.path}" for one in losers]
-        return Work(best[:1], notes[:MOST_NAMED] + self.list_troubles())
+
+    def work_in(self, place: Candidate, places: list[Candidate], notes: list[str]) -> Work:
+        """Return the work in a place or, if the checks go into that one, in a place around it."""
+        by_parents = {one.parents: one for one in places}
+        while place.parents and self.is_entered(place):
+            place = by_parents[place.parents[:-1]]
+        files = take_files(place.folder, self.pack)
+        dropped, required = files.dropped[:MOST_NAMED], self.pack.tagged("require")
+        if not all(any(fits(path, name) for path in files) for name in required):
+            return Work(notes=dropped, status="unreadable", dropped=dropped)
+        named = [*self.pack.file_names, *self.pack.facts.mentioned, base_name(place.file.path)]
+        empty = [name for name in files if name in named and not files[name].strip()]
+        notes = [f"{name} is empty" for name in empty if base_name(name)[0] not in "._"] + notes
+        return Work([place], notes, dropped=dropped)
+
+    def is_entered(self, place: Candidate) -> bool:
+        """Return whether the pack's text names a folder, as in src/main.py or cd src."""
+        if self.pack.tagged("require") or letters_of(place.parents[-1]) in self.folder_names:
+            return False
+        name = re.escape(place.parents[-1])
+        mention = rf"""["' ](\./)?{name}/|\bcd {name}\b|(exists|dir|Path|join)\(["']{name}["']"""
+        sources = [*self.pack.folder.glob("*.py"), *self.pack.folder.glob(".cs50.y*ml")]
+        return any(re.search(mention, path.read_text("utf-8", "replace")) for path in sources)
 
     def without_files(self, places: list[Candidate]) -> Work:
         """Return the work that has none of the pack's files. Where it may do, check50 runs."""
@@ -56,53 +89,54 @@ class PackSearch(Search):
         is_left_out = self.others and (self.pack.file_names or not self.files)  # Of a set
         if self.pack.tagged("require") or is_left_out or (is_unread and self.pack.file_names):
             return absence
-        wanted = [one for one in places if len(self.visible(one.folder)) != 1 or self.is_leaf(one)]
-        return Work(wanted[:1], absence.notes if self.pack.file_names else [])
+        wanted = [one for one in places if not is_wrapper(one.folder)] or places
+        return self.work_in(wanted[0], places, absence.notes if self.pack.file_names else [])
 
     def list_places(self, folder: Folder, parents: tuple[str, ...]) -> Iterator[Candidate]:
         """Yield a candidate for each folder, the outer ones first."""
         folder = without_copy_numbers(folder)
-        asked = [file for path, file in walk(folder) if self.pack.asks_for(path)]
+        asked = (file for path, file in walk(folder) if self.pack.asks_for(path))
         script = folder.get(self.script)
-        shown = script if isinstance(script, File) else next(iter(asked), File("/".join(parents)))
+        shown = script if isinstance(script, File) else next(asked, File("/".join(parents)))
         yield Candidate(parents, self.script, shown, folder)
         for name, node in folder.items():
-            if isinstance(node, dict):
+            if isinstance(node, dict) and letters_of(name) not in self.their_folders:
                 yield from self.list_places(node, (*parents, name))
 
-    def fitness(self, place: Candidate) -> tuple[int, int]:
-        """Return how many required files a folder has, and how many of the pack's names it fits."""
-        paths = [path for path, _ in walk(place.folder)]
-
-        def count(patterns: Sequence[str]) -> int:
-            return sum(any(fits_directly(path, one) for path in paths) for one in patterns)
-
-        return count(self.pack.tagged("require")), count(self.pack.file_names)
+    def fitness(self, place: Candidate) -> tuple[int, ...]:
+        """Return how many names a folder fits: required, spelled out anywhere, and all listed."""
+        paths = [path for path, _ in offered(place.folder, self.pack)]
+        named = [*self.pack.file_names, *self.pack.facts.mentioned]
+        kinds = self.pack.tagged("require"), {one for one in named if "*" not in one}, set(named)
+        return tuple(
+            sum(any(fits_directly(path, one) for path in paths) for one in kind) for kind in kinds
+        )
 
     def list_missing(self, folder: Folder) -> list[str]:
-        files = take_files(folder, self.pack)
-        required = self.pack.tagged("require")
-        missing = [name for name in required if not any(fits(path, name) for path in files)]
-        return [self.explain_missing(name, dict(walk(folder))) for name in missing]
+        paths = [path for path, _ in offered(folder, self.pack)]
+        spare = {path.lower(): path for path, _ in walk(folder) if path not in self.pack.file_names}
+        notes = []
+        for name in self.pack.tagged("require"):
+            if not any(fits(path, name) for path in paths):
+                near = difflib.get_close_matches(name.lower(), spare, n=1, cutoff=NEAR)
+                nearest = f"; the nearest is {spare[near[0]]}" if near else ""
+                notes.append(f"{name} is missing{nearest}")
+        return notes
 
-    def explain_missing(self, name: str, present: dict[str, File]) -> str:
-        if file := present.get(name):
-            if not file.trouble and file.size <= MOST_BYTES:
-                file.read()  # Raises the cause if it is damaged, of which gather says nothing
-            return f"{name} {file.trouble or 'is larger than 10 MB'}"
-        spare = {path.lower(): path for path in present if path not in self.pack.file_names}
-        near = difflib.get_close_matches(name.lower(), spare, n=1, cutoff=NEAR)
-        return f"{name} is missing" + (f"; the nearest is {spare[near[0]]}" if near else "")
+    def content_of(self, place: Candidate) -> int:
+        return hash(frozenset(take_files(place.folder, self.pack).items()))
 
-    def content_of(self, place: Candidate) -> frozenset[tuple[str, bytes]]:
-        return frozenset(take_files(place.folder, self.pack).items())
 
-    @staticmethod
-    def visible(folder: Folder) -> list[File | Folder]:
-        return [node for node in folder.values() if not isinstance(node, LeftOut)]
+def folder_names_of(pack: Assignment) -> list[str]:
+    """Return the letters of what students call a pack's folder, as in mario-less or test_fuel."""
+    own, stem = letters_of(pack.folder.name), letters_of(pack.script.partition(".")[0])
+    names = [letters_of(pack.folder.parent.name) + own, stem if own in stem else own, own]
+    return list(filter(None, names))
 
-    def is_leaf(self, place: Candidate) -> bool:
-        return all(isinstance(node, File) for node in self.visible(place.folder))
+
+def is_wrapper(folder: Folder) -> bool:
+    visible = [node for node in folder.values() if not isinstance(node, LeftOut)]
+    return len(visible) == 1 and isinstance(visible[0], dict)
 
 
 def fits_directly(path: str, pattern: str) -> bool:
@@ -124,10 +158,19 @@ def without(folder: Folder, names: set[str]) -> Folder:
 def without_copy_numbers(folder: Folder) -> Folder:
     """Return folder with a.c for a browser's a (1).c, unless it has that name too."""
     plain = [COPY.sub("", name) for name in folder]
-    pairs = zip(plain, folder, strict=True)
-    return {new if plain.count(new) == 1 else old: folder[old] for new, old in pairs}
+    counts, pairs = Counter(plain), zip(plain, folder, strict=True)
+    return {new if counts[new] == 1 else old: folder[old] for new, old in pairs}
 
 
-def take_files(folder: Folder, pack: Pack) -> dict[str, bytes]:
-    taken: Folder = {path: file for path, file in walk(folder) if pack.may_take(path)}
-    return gather(taken, pack.script, is_urgent=pack.asks_for)
+def offered(folder: Folder, pack: Pack) -> Iterator[tuple[str, File]]:
+    """Yield the files that check50 gets to choose from. A * alone stands for no hidden name."""
+    parts = {part for name in pack.file_names for part in name.split("/") if part[:1] != "*"}
+
+    def is_named(path: str, _node: LeftOut) -> bool:
+        return any(fits(base_name(path), part) for part in parts)
+
+    return (item for item in handed_in(folder, is_named) if pack.may_take(item[0]))
+
+
+def take_files(folder: Folder, pack: Pack) -> Gathered:
+    return read_within_limits(offered(folder, pack), pack.script)

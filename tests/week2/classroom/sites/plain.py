@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Sequence
 from os.path import splitext
 
-from ...catalog import Assignment
+from ...catalog import Assignment, Pack
 from ...engine.finding.names import COPY, TWIN
-from ...engine.shared.files import Folder, is_portable
+from ...engine.shared.files import File, Folder
 from ..records import Person
 from .names import ARCHIVE
 from .submissions import Reading, Submission
@@ -17,7 +17,7 @@ SUFFIX = re.compile(r"(?i)(?<=.)(\.py\.txt|\.[^.]*)$")
 
 def read(entries: Folder, assignments: Sequence[Assignment]) -> Reading:
     submissions: dict[str, Submission] = {}
-    scripts = {one.script for one in assignments if is_portable(one.script)}  # Not a pack's *.sql
+    scripts = set(filter(None, map(lone_name_of, assignments)))
     own_names = {stem_of(script).lower() for script in scripts}
     own_names |= {assignment.name.lower() for assignment in assignments}
     for entry, node in entries.items():
@@ -33,7 +33,7 @@ def read(entries: Folder, assignments: Sequence[Assignment]) -> Reading:
             if TWIN.search(entry):
                 notes = [f"the download has the name {TWIN.sub('', entry)} more than once"]
             if alike := [one for one in scripts if splitext(one)[1] == splitext(entry.lower())[1]]:
-                node = dict.fromkeys(alike, node)  # It cannot also have the script's name
+                node = at_paths(alike, node)  # It cannot also have the script's name
         if len(assignments) > 1:
             name = without_problem(name, own_names)
 
@@ -43,6 +43,22 @@ def read(entries: Folder, assignments: Sequence[Assignment]) -> Reading:
         submission.attempts[""][entry] = node
         submission.notes += notes
     return Reading(list(submissions.values()))
+
+
+def lone_name_of(assignment: Assignment) -> str:
+    """Return the name that a lone file needs. For a pack's *.c, that is the first it mentions."""
+    names = [assignment.script]
+    if isinstance(assignment, Pack):
+        names += filter(assignment.asks_for, [*assignment.file_names, *assignment.facts.mentioned])
+    return next((name for name in names if not re.search(r"[*?[]", name)), "")
+
+
+def at_paths(paths: Sequence[str], file: File) -> Folder:
+    root: Folder = {}
+    for path in paths:
+        top, _, rest = path.partition("/")
+        root[top] = at_paths([rest], file) if rest else file
+    return root
 
 
 def stem_of(name: str) -> str:

@@ -3,20 +3,23 @@
 import difflib
 from pathlib import Path
 
-from ..shared.files import File, Folder, confine, gather, scan, walk
+from ..shared.files import MOST_SCRIPT_BYTES, File, Folder, confine, scan, walk
+from .gathering import Gathered, gather
 
-NEAR_DEPTH = 4  # Of the folders that are read beside a script that is already found
+NEAR_DEPTH = 4  # Of the folders that are searched beside a script that is already found
 
 
 def scan_beside(directory: Path) -> Folder:
     return confine(scan(directory, NEAR_DEPTH))
 
 
-def take_script(directory: Path, script: str) -> tuple[dict[str, bytes], str]:
+def take_script(directory: Path, script: str) -> tuple[Gathered, str]:
     """Return the files for a run and, if the script is not among them, why."""
     folder = scan_beside(directory)
-    files = gather(folder, script)
-    return files, "" if script in files else explain_missing(folder, script)
+    file = folder.get(script)
+    if isinstance(file, File) and not file.trouble and file.size <= MOST_SCRIPT_BYTES:
+        return gather(script, file, folder), ""
+    return Gathered(), explain_missing(folder, script)
 
 
 def explain_missing(folder: Folder, script: str) -> str:

@@ -6,7 +6,7 @@ import re
 from contextlib import suppress
 from typing import Protocol
 
-from ..shared.files import MOST_BYTES, File
+from ..shared.files import MOST_SCRIPT_BYTES, File
 from ..shared.text import decode, words_of
 from .names import plain_name
 
@@ -82,7 +82,7 @@ def is_named_for(name: str, assignment: Profile) -> bool:
 
 
 def text_of(file: File) -> str:
-    if not file.trouble and file.size <= MOST_BYTES:
+    if not file.trouble and file.size <= MOST_SCRIPT_BYTES:
         with suppress(OSError):
             return decode(file.read())
     return ""

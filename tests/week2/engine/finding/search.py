@@ -5,7 +5,17 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from ..shared.files import MOST_BYTES, File, Folder, LeftOut, Refused, gather, walk
+from ..shared.files import (
+    MOST_SCRIPT_BYTES,
+    TOO_DEEP,
+    TOO_LARGE,
+    File,
+    Folder,
+    LeftOut,
+    Refused,
+    walk,
+)
+from .gathering import Gathered, gather
 from .names import base_name, plain_name
 from .notebooks import as_scripts, is_notebook
 from .recognition import (
@@ -14,6 +24,7 @@ from .recognition import (
     is_named_for,
     is_starter,
     is_work_on,
+    letters_of,
     share_of_traits,
     text_of,
 )
@@ -41,14 +52,16 @@ class Candidate:
     name: str
     file: File
     folder: Folder  # The one that holds it
+    gathered: dict[str, Gathered] = field(default_factory=dict)  # By the script's name
 
     def lies_below(self, places: set[tuple[str, ...]]) -> bool:
         return any(self.parents[:depth] in places for depth in range(len(self.parents)))
 
-    def gather(self, script: str) -> dict[str, bytes]:
-        """Return the files for a run, with this one under the script's name."""
-        neighbors = {name: node for name, node in self.folder.items() if node is not self.file}
-        return gather({**neighbors, script: self.file}, script)
+    def gather(self, script: str) -> Gathered:
+        """Return the files for a run, with this one under the script's name. They are read once."""
+        if script not in self.gathered:
+            self.gathered[script] = gather(script, self.file, self.folder)
+        return self.gathered[script]
 
 
 @dataclass
@@ -79,6 +92,7 @@ class Search:
     ) -> None:
         self.assignment, self.others, self.uploaded = assignment, others, uploaded or {}
         self.attempt, self.script = attempt, assignment.script
+        self.folder_names = [letters_of(assignment.name)]  # Of its own folder, the surest first
         entries = list(list_files(attempt))
         self.files = [one for one in entries if not isinstance(one.file, LeftOut)]
         self.hidden = [one for one in entries if one.name.startswith(".")]
@@ -92,6 +106,10 @@ class Search:
         cells = Search(as_scripts(self.attempt), self.assignment, self.others, self.uploaded)
         found = cells.find_script()
         if not any(is_notebook(one.file.path) for one in found.candidates):
+            ours = [one.file for one in cells.files if not cells.belongs_elsewhere(one)]
+            if any(is_notebook(file.path) and file.trouble for file in ours):
+                troubles = cells.list_troubles()
+                return Work(notes=troubles, status="unreadable", dropped=troubles)
             return work
         if found.status == "graded":
             found.candidates = [replace(one, name=self.script) for one in found.candidates]
@@ -118,9 +136,13 @@ class Search:
         return self.explain_absence()
 
     def trouble_of(self, one: Candidate) -> str:
-        if one.file.size > MOST_BYTES and PYTHON.search(one.name):
+        if one.file.size > MOST_SCRIPT_BYTES and PYTHON.search(one.name):
             return "is larger than 10 MB"
         return one.file.trouble
+
+    def is_past_a_limit(self, one: Candidate) -> bool:
+        is_large = bool(self.trouble_of(one)) and one.file.size > MOST_SCRIPT_BYTES
+        return is_large or one.file.trouble in (TOO_DEEP, TOO_LARGE)
 
     def has_the_name(self, one: Candidate) -> bool:
         return plain_name(one.name) == self.script.lower()
@@ -152,12 +174,16 @@ class Search:
         return None
 
     def foremost(self, candidates: list[Candidate]) -> list[Candidate]:
-        """Return those that no other beats: by a later upload, or by its place."""
+        """Return those that no other beats: by a later upload, its place, or its folder's name."""
         current = [one for one in candidates if not self.is_set_aside(one)] or candidates
         latest = max(map(self.time_of, current))
         current = [one for one in current if self.time_of(one) == latest]
         places = {one.parents for one in current}
-        return [one for one in current if not one.lies_below(places)]
+        current = [one for one in current if not one.lies_below(places)]
+        for name in self.folder_names:
+            if named := [one for one in current if name in map(letters_of, one.parents[-1:])]:
+                return named
+        return current
 
     def time_of(self, one: Candidate) -> int:
         return self.uploaded.get(one.parents[0] if one.parents else one.name, 0)
@@ -214,16 +240,20 @@ class Search:
             return Work([chosen, *tied], self.list_troubles(), "several scripts")
 
         notes = []
-        if self.is_starter(chosen):
-            notes.append("starter unchanged")
         text = text_of(chosen.file)
+        if not text.strip():
+            notes.append(f"{chosen.name} is empty")
+        elif self.is_starter(chosen):
+            notes.append("starter unchanged")
         losers = [one for one in rivals if text_of(one.file) != text][:MOST_NAMED]
         for loser in losers:
             if self.is_starter(loser):
                 notes.append(f"passed over {loser.file.path}, the unchanged starter")
             else:
                 notes.append(f"passed over {loser.file.path} for {chosen.file.path}")
-        return Work([chosen], notes + self.list_hidden() + self.list_troubles(), passed_over=losers)
+        notes += self.list_hidden() + self.list_troubles()
+        dropped = chosen.gather(self.script).dropped[:MOST_NAMED]
+        return Work([chosen], notes, passed_over=losers, dropped=dropped)
 
     def list_troubles(self) -> list[str]:
         troubled = [one for one in self.files if self.trouble_of(one)]
@@ -241,8 +271,9 @@ class Search:
 
     def explain_absence(self) -> Work:
         troubles = self.list_troubles()
+        dropped = troubles if any(map(self.is_past_a_limit, self.files)) else []
         if any(isinstance(one.file, Refused) for one in self.files):
-            return Work(notes=troubles, status="bad zip")
+            return Work(notes=troubles, status="bad zip", dropped=dropped)
 
         notes = []
         left_out = not troubles
@@ -263,7 +294,7 @@ class Search:
                 notes.append(f"{one.name} is a text entry or a web page, which is not read")
         notes = list(dict.fromkeys(notes))[:MOST_NAMED]
         notes = [f"{self.script} is missing", *notes, *self.list_hidden(), *troubles]
-        return Work(notes=notes, status="no script", left_out=left_out)
+        return Work(notes=notes, status="no script", left_out=left_out, dropped=dropped)
 
 
 def list_files(folder: Folder, parents: tuple[str, ...] = ()) -> Iterator[Candidate]:

@@ -1,4 +1,4 @@
-"""The folder that a runner's cases run in. It is laid out again only when it has to be."""
+"""The folder that a runner's cases run in. Only what has changed is laid out again."""
 
 import errno
 import os
@@ -7,12 +7,12 @@ import stat
 import sys
 import tempfile
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from ..shared.files import suits_windows
-from .cleanup import empty, is_folder, remove
+from ..shared.files import is_legal
+from .cleanup import empty, is_folder, remove, unlink_or_unlock
 
 DISK_BYTES = 20 * 1024**2
 ENTRY_BYTES = 4096  # What a file or folder counts for, on top of its content
@@ -48,6 +48,7 @@ class Scratch:
         self.root = os.path.realpath(tempfile.mkdtemp(prefix="week2-"))
         self.home = os.path.join(self.root, "work")
         self.contents: tuple[Mapping[str, bytes], Mapping[str, bytes]] | None = None
+        self.files: dict[str, bytes] = {}  # Those that home still has as they were written
         self.laid_out = Survey()
         try:
             os.mkdir(self.home)
@@ -63,21 +64,22 @@ class Scratch:
         """Have home hold the needed files, and those of the others that fit in beside them."""
         if self.contents == (needed, others):
             return
-        self.clear()
-        for name, data in needed.items():
-            self.write(name, data)
-        written = len(needed)
-        for name, data in others.items():
+        wanted = {**needed, **others, **needed}  # The needed ones come first, and prevail
+        names = wanted.keys() | self.files.keys()
+        self.discard({top_of(name) for name in names if wanted.get(name) != self.files.get(name)})
+        for name, data in wanted.items():
             try:
-                self.write(name, data)
-                written += 1
+                if name not in self.files:
+                    self.write(name, data)
+                    self.files[name] = data
             except OSError as error:
                 # Windows denies access to a file whose name a folder has
                 is_taken = os.path.isdir(os.path.join(self.home, name))
-                if error.errno not in NAME_ERRORS and not is_taken:
+                if name in needed or (error.errno not in NAME_ERRORS and not is_taken):
                     raise
         self.laid_out = self.survey(sys.maxsize)
-        if sum(stat.S_ISREG(mode) for mode, _, _ in self.laid_out.entries.values()) < written:
+        found = sum(stat.S_ISREG(mode) for mode, _, _ in self.laid_out.entries.values())
+        if found < len(self.files):
             raise FileNotFoundError("its files were deleted as they were laid out")
         self.contents = (dict(needed), dict(others))
 
@@ -103,8 +105,24 @@ class Scratch:
         return None
 
     def clear(self) -> None:
+        """Remove all but what was laid out and is untouched, which may be large."""
+        changes = self.look().entries.items() ^ self.laid_out.entries.items()
+        paths = (path[len(self.home) + 1 :].replace(os.sep, "/") for path, _ in changes)
+        self.discard(set(map(top_of, paths)))
+
+    def discard(self, tops: Set[str]) -> None:
+        """Remove these entries of home, and any that was not laid out."""
         self.contents = None
-        empty(self.home)
+        self.files = {name: data for name, data in self.files.items() if top_of(name) not in tops}
+        if not self.files:
+            empty(self.home)
+            return
+        os.chmod(self.home, stat.S_IRWXU)
+        kept = {name.partition("/")[0] for name in self.files}
+        for name in set(os.listdir(self.home)) - kept:
+            if not unlink_or_unlock(path := os.path.join(self.home, name)):
+                empty(path)
+                os.rmdir(path)
 
     def look(self) -> Survey:
         """Return what home holds now, as far as it takes to see that it is overfull."""
@@ -144,12 +162,6 @@ class Scratch:
         return survey
 
 
-def is_legal(name: str, platform: str) -> bool:
-    """Return whether name, with / between its parts, is a plain path inside a folder."""
-    try:
-        os.fsencode(name)
-    except UnicodeError:
-        return False
-    if platform == "win32" and not suits_windows(name):
-        return False
-    return "\0" not in name and {"", ".", ".."}.isdisjoint(name.split("/"))
+def top_of(path: str) -> str:
+    """Return the entry of home in which a path lies, as a system that ignores capitals sees it."""
+    return path.partition("/")[0].casefold()

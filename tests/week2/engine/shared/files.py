@@ -1,4 +1,4 @@
-"""See a student's folder as a tree, and take from it the files that a run needs."""
+"""See a student's folder as a tree of files."""
 
 import io
 import os
@@ -11,9 +11,16 @@ from pathlib import Path
 from typing import IO
 
 MOST_DEPTH = 40
-MOST_FILES = 200
-MOST_BYTES = 10 * 1024**2
-MOST_PATH_BYTES = 150
+MOST_BYTES = 250 * 1024**2  # Of the files for one run
+MOST_SCRIPT_BYTES = 10 * 1024**2
+TOO_DEEP = f"lies more than {MOST_DEPTH} folders deep"
+TOO_LARGE = "is refused: over 2 GB"  # Of an archive
+
+# Of a name, and of a path, to which that of a scratch folder is yet to be added
+NAME_BYTES, WINDOWS_PATH_BYTES = 255, 150
+PATH_BYTES = {"win32": WINDOWS_PATH_BYTES, "darwin": 850}
+
+ITSELF = ""  # The name under which the tree of an archive holds the archive, as a LeftOut
 
 TOOL_FOLDERS = {"__MACOSX", "__pycache__", "venv", "site-packages", "node_modules"}
 HANDOUT_PARTS = {"checks.py", "__main__.py", "public.py", "answers.json", "week2", "week2.zip"}
@@ -47,7 +54,7 @@ Folder = dict[str, "File | Folder"]
 
 @dataclass(frozen=True)
 class Refused(File):
-    """Stands for an archive that is broken or past the limits."""
+    """An archive that is broken or past the limit, and so is not opened."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +63,11 @@ class LeftOut(File):
 
     trouble: str = "is hidden, or was made by a tool"
     peek: Callable[[], File | Folder] = dict  # Returns what it stands for
+
+
+@dataclass(frozen=True)
+class Unread(LeftOut):
+    """Stands for a folder that is too far down to search. Its files still go to a run."""
 
 
 def is_left_out(name: str, siblings: Collection[str]) -> bool:
@@ -77,9 +89,17 @@ def is_environment(names: Collection[str]) -> bool:
     return any(mark in names for mark in ENVIRONMENT_MARKS)
 
 
-def is_portable(path: str) -> bool:
-    """Return whether every system can make a file of this relative path."""
-    return suits_windows(path) and len(path.encode()) <= MOST_PATH_BYTES
+def is_legal(path: str, platform: str) -> bool:
+    """Return whether path, with / between its names, can be that of a file inside a folder."""
+    try:
+        raw = os.fsencode(path)
+    except UnicodeError:
+        return False
+    if platform == "win32" and not suits_windows(path):
+        return False
+    names = raw.split(b"/")
+    is_short = len(raw) <= PATH_BYTES.get(platform, 3900) and max(map(len, names)) <= NAME_BYTES
+    return is_short and b"\0" not in raw and {b"", b".", b".."}.isdisjoint(names)
 
 
 def suits_windows(path: str) -> bool:
@@ -96,10 +116,10 @@ def unlimited(path: Path) -> Path:
     return Path("\\\\?\\UNC" + full[1:] if full.startswith("\\\\") else "\\\\?\\" + full)
 
 
-def scan(path: Path, depth: int = MOST_DEPTH, prefix: str = "") -> Folder:
-    """Return the tree under path, down to a depth."""
+def scan(path: Path, depth: int = MOST_DEPTH + 1, prefix: str = "") -> Folder:
+    """Return the tree under path. What lies below a depth is read only on demand."""
     folder: Folder = {}
-    names = set(os.listdir(path)) if depth else set()
+    names = set(os.listdir(path))
     for name in sorted(names):
         entry = partial(scan_entry, path / name, depth - 1, prefix + name)
         if is_left_out(name, names):
@@ -116,6 +136,10 @@ def scan_entry(path: Path, depth: int, shown: str) -> File | Folder:
             way = os.path.relpath(os.path.realpath(path), os.path.realpath(path.parent))
             climb = Path(way).parts.count("..")
         elif path.is_dir():
+            if shown.count("/") >= MOST_DEPTH:
+                return File(shown, trouble=TOO_DEEP)
+            if not depth:
+                return Unread(shown, peek=partial(scan_entry, path, 1, shown))
             return scan(path, depth, f"{shown}/")
         if path.is_file():
             return File(shown, path.stat().st_size, lambda: path.open("rb"), climb=climb)
@@ -128,14 +152,17 @@ def scan_entry(path: Path, depth: int, shown: str) -> File | Folder:
 
 def confine(folder: Folder, headroom: int = 0) -> Folder:
     """Return folder without the links that climb more than headroom above it."""
-    confined: Folder = {}
-    for name, node in folder.items():
-        if isinstance(node, dict):
-            node = confine(node, headroom + 1)
-        elif node.climb is not None and node.climb > headroom:
-            node = replace(node, trouble="is a link that leaves the submission")
-        confined[name] = node
-    return confined
+    return {name: confine_entry(node, headroom) for name, node in folder.items()}
+
+
+def confine_entry(node: File | Folder, headroom: int) -> File | Folder:
+    if isinstance(node, dict):
+        return confine(node, headroom + 1)
+    if isinstance(node, LeftOut):
+        return replace(node, peek=lambda: confine_entry(node.peek(), headroom))
+    if node.climb is not None and node.climb > headroom:
+        return replace(node, trouble="is a link that leaves the submission")
+    return node
 
 
 def walk(folder: Folder, prefix: str = "") -> Iterator[tuple[str, File]]:
@@ -145,42 +172,3 @@ def walk(folder: Folder, prefix: str = "") -> Iterator[tuple[str, File]]:
             yield from walk(node, f"{prefix}{name}/")
         elif not isinstance(node, LeftOut):
             yield prefix + name, node
-
-
-def is_python(path: str) -> bool:
-    return path.endswith(".py")
-
-
-def gather(
-    folder: Folder, script: str, is_urgent: Callable[[str], bool] = is_python
-) -> dict[str, bytes]:
-    """Return the script and its neighbors, as many as the caps allow.
-
-    Urgent files and near ones come first. What some system could not write is left out on all.
-    """
-
-    def rank(item: tuple[str, File]) -> tuple[bool, bool, int]:
-        return item[0] != script, not is_urgent(item[0]), item[0].count("/")
-
-    files: dict[str, bytes] = {}
-    room = MOST_BYTES
-    for name, file in sorted(walk(folder), key=rank):
-        if len(files) == MOST_FILES:
-            break
-        if file.size > room or file.trouble or not is_portable(name):
-            continue
-        if any(collide(name, other) for other in files):
-            continue
-        try:
-            files[name] = file.read()
-        except OSError:
-            if name == script:
-                raise
-        room -= file.size
-    return files
-
-
-def collide(path: str, other: str) -> bool:
-    """Return whether two files would be in each other's way where capitals do not count."""
-    path, other = f"{path.casefold()}/", f"{other.casefold()}/"
-    return path.startswith(other) or other.startswith(path)
