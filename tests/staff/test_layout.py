@@ -49,7 +49,7 @@ RULES = {
     **{f"classroom/{floor}/*": up_to(floor) for floor in FLOORS[1:]},
     "classroom/*/*": set(),  # A new folder needs its place among the floors
     "classroom/*": {*BELOW, *LIBRARIES, "classroom"},
-    "catalog/pack_facts.py": {"check50"},
+    "catalog/pack_facts.py": {"check50", "packaging"},
     "catalog/*": {"model", "assignments", "catalog"},
     "cli.py": {*BELOW, "authoring", "classroom", "click"},
     "__init__.py": set(),

@@ -1,15 +1,18 @@
 """Grading with a check50 pack."""
 
 import json
+import os
 import re
 import sys
 import zlib
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
 from classroom.downloads import records, scores, unzipped, zipped
 from classroom.sample_packs import DOUBLE, OWN_TEST, PROMPTS, PYTEST, STYLES, TALLY
-from support import ROOT, check50, eventually, is_running, snapshot, source, week2, write
+from support import ROOT, check50, snapshot, source, week2, write
 from week2.engine.process.confinement import landlock_version
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="check50 does not run there")
@@ -177,8 +180,6 @@ def test_students_are_grouped_by_the_first_failure_and_its_reason(tmp_path):
     [
         (PROMPTS | {".cs50.yml": "check50:\n  dependencies: [No-Such>=2, pytest]"}, "No-Such;"),
         (PROMPTS | {"__init__.py": "import no_such_module"}, "no_such_module"),
-        (one_check('check50.run("no-such-program x").exit(0)'), "no-such-program"),
-        (one_check('check50.run(f"python3 -m no_such {1}").exit(0)'), "no_such"),
         (PROMPTS | {"__init__.py": "def ("}, "SyntaxError"),
         (PROMPTS | {"__init__.py": ""}, "no checks"),
         (PROMPTS | {".cs50.yml": "check50: ["}, ".cs50.yml"),
@@ -219,11 +220,13 @@ def test_our_own_packs_are_packs_too(tmp_path):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux hands orphans over")
 def test_no_process_is_left_behind(tmp_path):
-    program = "import subprocess as s\nprint(s.Popen(['sleep', '99'], start_new_session=1).pid)"
-    pack = one_check('raise check50.Failure(check50.run("python3 work.py >p; cat p").stdout())')
-    grade(tmp_path, pack, {"ada/work.py": program})
-    pid = int(records(tmp_path / "out")["ada"]["results"][0]["cause"]["rationale"])
-    eventually(lambda: not is_running(pid))
+    mark = f"99.{os.getpid()}"  # A run may have process ids of its own
+    program = f"import subprocess\nsubprocess.Popen(['sleep', '{mark}'], start_new_session=True)"
+    grade(tmp_path, one_check('check50.run("python3 work.py &>p").exit(0)'), {"a/work.py": program})
+    assert scores(tmp_path / "out") == {"a": "100"}
+    for path in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            assert mark.encode() not in (path / "cmdline").read_bytes()
 
 
 @pytest.mark.skipif(not landlock_version(), reason="this system has no Landlock")

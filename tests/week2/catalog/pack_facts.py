@@ -4,25 +4,24 @@ This runs as a script, so that the pack's code stays out of week2's process. The
 standard error says what is wrong, and continues "the pack NAME ...".
 """
 
-import ast
 import hashlib
 import json
+import multiprocessing
 import os
 import re
-import shutil
-import subprocess
 import sys
-from collections.abc import Iterator
+from contextlib import suppress
 from importlib import metadata
-from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
+from unittest.mock import patch
 
 import check50
 from check50 import internal, runner
+from packaging.requirements import InvalidRequirement, Requirement
 
-PACKAGE_NAME = re.compile(r"[\w.-]+(?=\s*($|[<>=!~\[]))")
-PROGRAM = re.compile(r"\s*([\w+-][\w.+-]*)(?: +-m +(\w+))?(\s|$)")
-FILE_NAME = re.compile(r"(?<![\w./-])(?:\./)?([\w-]+\.[A-Za-z]\w*)(?![\w./])")
+FILE_NAME = re.compile(r"(?<![\w./-])(?:\./)?((?:[\w-]+/)*[\w-]+\.[A-Za-z]\w*)(?![\w/]|\.\w)")
+OUTER_PATH = re.compile(r"""["']((?:\.\./)+\w[\w./ -]*)["']""")
 
 
 def main(folder: Path, report: Path) -> None:
@@ -31,121 +30,95 @@ def main(folder: Path, report: Path) -> None:
         config = internal.load_config(folder)
     except Exception as error:
         sys.exit(f"has a .cs50.yml that check50 cannot use ({error.__context__ or error})")
-    listed = filter(None, map(PACKAGE_NAME.match, map(str, config["dependencies"] or [])))
-    require([one[0] for one in listed if not is_installed(one[0])], "pip install")
-
-    checks_file = folder / str(config["checks"])
-    is_yaml = isinstance(config["checks"], dict)
-    if is_yaml:  # Compile it elsewhere than in the teacher's folder
-        internal.check_dir = report.parent
-        checks_file = report.parent / internal.compile_checks(config["checks"])
-    checks = list_checks(checks_file)
-
-    sources, reaches = read_sources(checks_file, folder)
-    mentioned = [
-        name
-        for text in first_arguments(sources, "exists", "run", "compile", "import_")
-        for name in FILE_NAME.findall(text)
-        if not (folder / name).exists()
-    ]
+    if missing := " ".join(filter(None, map(missing_package, config["dependencies"] or []))):
+        sys.exit(f"needs what is not installed: {missing}; pip install {missing} first")
     patterns = [(one.tag, os.path.normpath(one.value)) for one in config.get("files") or []]
-    require_programs(sources, own=[*mentioned, *os.listdir(folder), *(one for _, one in patterns)])
-    facts = {
-        "checks": checks,
-        "patterns": patterns,
-        "mentioned": mentioned,
-        "reaches": list(map(str, reaches)),
-        "is_yaml": is_yaml,
-        "is_ours": "week2" in sys.modules,
-        "digest": digest([folder, *reaches]),
-    }
+
+    if is_yaml := isinstance(config["checks"], dict):  # Compile it outside the teacher's folder
+        config["checks"] = internal.compile_checks(
+            config["checks"], out_file=report.parent / "c.py"
+        )
+
+    # List what is installed first, as a pack may add folders of its own to the import path
+    known = [Path(path).resolve() for path in sys.path] + [report.parent, Path(__file__).parents[1]]
+    executed: list[str] = []
+
+    def note_source(event: str, args: tuple[Any, ...]) -> None:
+        if event == "exec":
+            executed.append(args[0].co_filename)
+
+    sys.addaudithook(note_source)
+    with (
+        patch.object(internal, "load_config", wraps=internal.load_config) as imports,
+        runner.CheckRunner((folder / config["checks"]).resolve(), []) as loaded,
+    ):
+        sources = {Path(name).resolve() for name in executed if os.path.isfile(name)}
+        sources = {path for path in sources if not any(map(path.is_relative_to, known))}
+        reaches = list_reaches(folder, sources, [call.args[0] for call in imports.call_args_list])
+        facts = {
+            "checks": list_checks(loaded),
+            "patterns": patterns,
+            "mentioned": [] if "require" in dict(patterns) else list_mentioned(loaded, folder),
+            "reaches": list(map(str, reaches)),
+            "is_yaml": is_yaml,
+            "is_ours": "week2" in sys.modules,
+            "digest": digest([folder, *reaches]),
+        }
     report.write_text(json.dumps(facts), encoding="utf-8")
 
 
-def list_checks(path: Path) -> list[tuple[str, str, str]]:
-    with runner.CheckRunner(path, []) as loaded:
-        after = {one: name for name, ones in loaded.dependency_graph.items() for one in ones}
-        texts = loaded.check_descriptions
-        names = [name for name in dict.fromkeys(loaded.check_names) if name in texts]
-    if not names:
+def missing_package(line: object) -> str:
+    """Return the name in a line of dependencies, if this machine should have it and does not."""
+    with suppress(InvalidRequirement):  # Pip also takes addresses and options
+        needed = Requirement(str(line))
+        applies = not needed.marker or needed.marker.evaluate()
+        if applies and not any(metadata.distributions(name=needed.name)):
+            return needed.name
+    return ""
+
+
+def log_and_stop(_: object, command: str, env: object = None) -> None:
+    check50.log(command)
+    raise check50.Failure("there is no work to run")
+
+
+def list_checks(loaded: Any) -> list[tuple[str, str, str]]:
+    """Return the checks that check50 reports, which are those whose dependency it can reach."""
+    pairs = [(name, "") for name in loaded.dependency_graph[None]]
+    for name, _ in pairs:
+        pairs += [(dependent, name) for dependent in loaded.dependency_graph[name]]
+    if not (after := dict(pairs)):
         sys.exit("has no checks")
+    texts = loaded.check_descriptions
     return [
-        (name, " ".join((texts[name] or name.replace("_", " ")).split()), after[name] or "")
-        for name in names
+        (name, " ".join((texts[name] or name.replace("_", " ")).split()), after[name])
+        for name in dict.fromkeys(loaded.check_names)
+        if name in after
     ]
 
 
-def read_sources(checks_file: Path, folder: Path) -> tuple[list[ast.Module], list[Path]]:
-    """Return the checks and those that they import, and the paths outside folder that they name."""
-    sources, reaches, pending = [], [], [(checks_file, folder)]
-    for path, place in pending:
-        sources.append(ast.parse(path.read_bytes()))
-        for node in ast.walk(sources[-1]):
-            text = node.value if isinstance(node, ast.Constant) else None
-            if isinstance(text, str) and re.fullmatch(r"(\.\./)+\w[\w./ -]*", text):
-                target = (place / text).resolve()
-                if target.exists() and target not in reaches:
-                    reaches.append(target)
-        for text in first_arguments(sources[-1:], "import_checks"):
-            other = (place / text).resolve()
-            if other not in reaches:
-                reaches.append(other)
-            if (pair := (other / str(internal.load_config(other)["checks"]), other)) not in pending:
-                pending.append(pair)
-    links = [path.resolve() for path in folder.rglob("*") if path.is_symlink() and path.exists()]
-    return sources, reaches + sorted(links)
+def list_mentioned(loaded: Any, folder: Path) -> list[str]:
+    """Run the checks on no files, each up to its first command, and return the files they name."""
+    multiprocessing.set_start_method("fork", force=True)
+    check50.exists = lambda *paths: check50.log(" ".join(map(str, paths)))
+    check50.run.__init__ = log_and_stop
+    with suppress(Exception):  # A pack need not cope with that
+        names = FILE_NAME.findall("\n".join(line for one in loaded.run() for line in one.log))
+        return [name for name in dict.fromkeys(names) if not (folder / name).exists()]
+    return []
 
 
-def calls(sources: list[ast.Module], *names: str) -> Iterator[ast.Call]:
-    """Yield the calls of check50's functions that have these names."""
-    for node in (node for source in sources for node in ast.walk(source)):
-        if isinstance(node, ast.Call):
-            owner, _, name = ast.unparse(node.func).rpartition(".")
-            if name in names and re.fullmatch(r"|check50|(check50\.)?(c|py)", owner):
-                yield node
-
-
-def first_arguments(sources: list[ast.Module], *names: str) -> Iterator[str]:
-    """Yield the text that each such call starts with. Of an f-string, that is its first part."""
-    for call in calls(sources, *names):
-        match call.args:
-            case [ast.Constant(str(text)), *_] | [ast.JoinedStr([ast.Constant(str(text)), _, *_])]:
-                yield text
-
-
-def require_programs(sources: list[ast.Module], own: list[str]) -> None:
-    """Exit if the checks run a program, or a module with -m, that is not there."""
-    commands = list(filter(None, map(PROGRAM.match, first_arguments(sources, "run"))))
-    programs = {command[1] for command in commands} | {"bash"}
-    if any(calls(sources, "valgrind")):
-        programs.add("valgrind")
-    for call in calls(sources, "compile"):
-        is_c = ast.unparse(call.func).removeprefix("check50.") == "c.compile"
-        if is_c and all(keyword.arg != "cc" for keyword in call.keywords):
-            programs.add(check50.c.CC.split()[0])
-    require([name for name in sorted(programs) if not is_command(name)], "install")
-
-    stems = {re.split(r"[./]", name)[0] for name in own}
-    modules = {one[2] for one in commands if one[2] and one[1].startswith("python")}
-    require([name for name in sorted(modules - stems) if not find_spec(name)], "pip install")
-
-
-def is_command(name: str) -> bool:
-    """Return whether name is a program, or a word of the shell's such as cd."""
-    if shutil.which(name) or name == "bash":
-        return bool(shutil.which(name))
-    asking = ["bash", "-c", 'command -v "$0"', name]
-    return subprocess.run(asking, capture_output=True).returncode == 0
-
-
-def is_installed(package: str) -> bool:
-    return any(metadata.distributions(name=package))
-
-
-def require(missing: list[str], remedy: str) -> None:
-    if missing:
-        names = " ".join(missing)
-        sys.exit(f"needs what is not installed: {', '.join(missing)}; {remedy} {names} first")
+def list_reaches(folder: Path, sources: set[Path], imported: list[Path]) -> list[Path]:
+    """Return what a run may read outside folder: the code it loaded, and the paths in that code."""
+    paths = [*imported, *sources, *(path for path in folder.rglob("*") if path.is_symlink())]
+    for source in sources:
+        spelled_out = OUTER_PATH.findall(source.read_text(encoding="utf-8", errors="replace"))
+        paths += [place / text for text in spelled_out for place in (folder, source.parent)]
+        if not folder.is_relative_to(source.parent):
+            paths.append(source.parent)
+    found = {path.resolve() for path in paths if path.exists()}
+    outside = {path for path in found if not path.is_relative_to(folder)}
+    return sorted(path for path in outside if outside.isdisjoint(path.parents))
 
 
 def digest(places: list[Path]) -> str:
