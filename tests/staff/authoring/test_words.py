@@ -203,6 +203,44 @@ def test_what_is_a_use(code, line):
 
 
 @pytest.mark.parametrize(
+    ("code", "line"),
+    [
+        ("import sys\nsys.float_info.max", None),
+        ("from sys import float_info as f\nf.max", None),
+        ("from datetime import date\ndate.max", None),
+        ("def f(args):\n    return args.max, args.sort, f(max=1)", None),
+        ("try:\n    pass\nexcept OSError as max:\n    print(max)", None),
+        ("try:\n    pass\nexcept OSError as max:\n    pass\nmax([1])", 5),
+        ("match 1:\n    case [*max] | {**max} | max:\n        print(max)", None),
+        ("with open('a') as max:\n    print(max)", None),
+        ("[max := x for x in 'a']\nprint(max)", None),
+        ("async def max():\n    pass\nmax()", None),
+        ("def f():\n    global max\n    max = 1\ndef g():\n    return max", None),
+        ("def f():\n    def g():\n        nonlocal max\n        return max\n    max = 1", None),
+        ("for x in 'ab':\n    if x == 'a' or x > max:\n        max = x", None),
+        ("from own import max, sort\nmax(sort([]))", None),
+        ("from own import *\nmax(sort([]))", None),
+        ("import own\nown.sort([])", None),
+        ("if True:\n    max = max([1])", 2),
+        ("def f(max=max):\n    pass", 1),
+        ("[max for max in max([[1]])]", 1),
+        ("class A:\n    max = 1\n    def f(self):\n        return max([1])", 4),
+        ("class A:\n    def sort(self):\n        self.a = []\n        self.a.sort()", 4),
+        ("max = 1\ndel max\nmax([1])", 3),
+        ("from builtins import max as most", 1),
+        ("import builtins as b\nb.max([1])", 2),
+        ("list.sort([])", 1),
+        ("order = [].sort\norder()", 1),
+        ("import sys\nsys.argv.sort()", 2),
+    ],
+)
+def test_a_name_is_traced_to_what_it_stands_for(code, line):
+    files = {"a.py": code.encode(), "own.py": b"def max(x): pass\ndef sort(x): pass"}
+    failure = find_forbidden(Problem("a.py", [], forbids=["max", "sort"]), files)
+    assert f" line {line} " in failure.rationale if line else failure is None
+
+
+@pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
         ("raises=ValueError", 'raises="ValueError"', "an exception's class"),

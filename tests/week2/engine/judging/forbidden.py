@@ -1,33 +1,41 @@
 """Find a use of a name or module that an assignment rules out.
 
-The script is read, and not run. A variable or function of the student's own may have such a name.
+The script is read, and not run. Each name is traced to what it stands for: max is "builtins.max",
+m.sqrt may be "math.sqrt", and a method of some value is ".sort".
 """
 
 import ast
+import builtins
 import re
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from ...model import Failure, Problem
 from ..shared.text import brief, decode
+from .scopes import Scope, full_name, walk
 
-FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
-COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+TYPES = re.compile(r"^(builtins\.)?(str|list|dict|set)(?=\.)")
 
 
 def find_forbidden(problem: Problem, files: Mapping[str, bytes]) -> Failure | None:
     """Return the first use in the script, or else in a file of the student's that it imports."""
     paths = [problem.script] if problem.forbids else []
     for path in paths:
-        uses = sorted(list_uses(parse(files[path])))
-        for line, used in uses:
-            if name := next((one for one in problem.forbids if is_meant(used, one)), None):
+        for line, used in sorted(list_uses(parse(files[path]), files)):
+            own = [one for one in files_of(used, files) if one not in problem.data]
+            if set(own) - {path}:
+                paths += [one for one in own if one not in paths]
+            elif name := next((one for one in problem.forbids if is_meant(used, one)), None):
                 return to_failure(name, line, path, files[path], path == problem.script)
-            stem = used.replace(".", "/")
-            own = [one for one in (f"{stem}.py", f"{stem}/__init__.py") if one in files]
-            paths += [one for one in own if one not in paths and one not in problem.data]
     return None
+
+
+def files_of(used: str, files: Mapping[str, bytes]) -> list[str]:
+    """Return the files that a dotted name leads through."""
+    parts = used.split(".")
+    stems = ["/".join(parts[: end + 1]) for end in range(len(parts))]
+    return [one for stem in stems for one in (f"{stem}.py", f"{stem}/__init__.py") if one in files]
 
 
 def parse(data: bytes) -> ast.Module:
@@ -38,8 +46,12 @@ def parse(data: bytes) -> ast.Module:
 
 
 def is_meant(used: str, forbidden: str) -> bool:
-    """Return whether forbidden is a part of a dotted name, as sqrt and math are of math.sqrt."""
-    forbidden = re.sub(r"^(str|list|dict|set)\.", "", forbidden)  # The text shows no types
+    """Return whether used is the forbidden built-in or method, or has it as a part of its name."""
+    used, forbidden = TYPES.sub("", used), TYPES.sub("", forbidden)  # The text shows no types
+    if forbidden.startswith("."):
+        return used == forbidden
+    if hasattr(builtins, forbidden) and not hasattr(str, forbidden):  # format is a method too
+        return f"{used}.".startswith(f"builtins.{forbidden}.")
     return f".{forbidden}." in f".{used}."
 
 
@@ -56,77 +68,58 @@ def to_failure(name: str, line: int, path: str, data: bytes, is_script: bool) ->
     )
 
 
-def list_uses(tree: ast.Module) -> Iterator[tuple[int, str]]:
+def list_uses(tree: ast.Module, files: Mapping[str, bytes]) -> Iterator[tuple[int, str]]:
     """Yield the line and the full dotted name of all that a module takes from elsewhere."""
-    origins: dict[str, str] = {}  # What each imported name stands for
-    starred: list[str] = []
-    for node in ast.walk(tree):
-        for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():
-            full = ".".join(filter(None, [getattr(node, "module", None), alias.name]))
-            yield alias.lineno, full
-            yield alias.lineno, full.rpartition(".")[0]
-            origins[alias.asname or alias.name] = full
-            starred += [full.removesuffix("*")] if alias.name == "*" else []
+    module, methods = Scope(tree), list_methods(tree)
+    imports = [node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)]
+    starred = [node.module or "" for node in imports if node.names[0].name == "*"]
+    for path in [path for name in starred for path in files_of(name, files)]:
+        for statement in parse(files[path]).body:
+            if isinstance(statement, ast.FunctionDef):
+                module.bind(statement.name)
 
-    members = own_members(tree)
-    for node, own in walk_scopes(tree):
+    for node, scope in walk(module):
         match node:
-            case ast.Name(name, ast.Load()) if name not in own and name not in origins:
-                yield from ((node.lineno, module + name) for module in ["", *starred])
-            case ast.Attribute(ast.Name(owner), name) if owner in origins:
-                yield node.lineno, f"{origins[owner]}.{name}"
-            case ast.Attribute(attr=name) if name not in members:
-                yield node.end_lineno or node.lineno, name
-            case ast.Call(function, [ast.Constant(str(module)), *_]):
-                if ast.unparse(function).endswith(("__import__", "import_module")):
-                    yield node.lineno, module
-
-
-def own_members(tree: ast.Module) -> set[str]:
-    """Return the attributes that the module sets, and the methods that it defines."""
-    members = set()
-    for node in ast.walk(tree):
-        if isinstance(node, ast.ClassDef):
-            members |= bound_by(node.body)
-        elif isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
-            members.add(node.attr)
-    return members
-
-
-def walk_scopes(tree: ast.Module) -> Iterator[tuple[ast.AST, set[str]]]:
-    """Yield each node, with the names that are the student's own at that place."""
-    everywhere = bound_by(tree.body)
-    everywhere |= {
-        name for one in ast.walk(tree) if isinstance(one, ast.Global) for name in one.names
-    }
-    pending: list[tuple[ast.AST, set[str]]] = []
-    so_far: set[str] = set()
-    for statement in tree.body:
-        before, so_far = so_far, so_far | bound_by([statement])
-        # In sorted = sorted(words), the second is still Python's
-        pending.append((statement, before if isinstance(statement, ast.Assign) else so_far))
-    for node, own in pending:
-        yield node, own
-        inner = own
-        if isinstance(node, FUNCTIONS):
-            inner = own | everywhere | bound_by(list(ast.iter_child_nodes(node)))
-        elif isinstance(node, COMPREHENSIONS):
-            inner = own | bound_by(node.generators)
-        pending += [(child, inner) for child in ast.iter_child_nodes(node)]
-
-
-def bound_by(nodes: Sequence[ast.AST]) -> set[str]:
-    """Return the names that nodes give a value, outside the scopes within them."""
-    names, pending = set(), list(nodes)
-    for node in pending:
-        match node:
-            case (
-                ast.Name(name, ast.Store())
-                | ast.arg(name)
-                | ast.FunctionDef(name)
-                | ast.ClassDef(name)
+            case ast.Import(aliases) | ast.ImportFrom(names=aliases):
+                yield from ((alias.lineno, full_name(node, alias)) for alias in aliases)
+            case ast.Name(name, ast.Load()) if scope.look_up(name) is None:
+                origins = ["builtins"] if hasattr(builtins, name) else []
+                yield from ((node.lineno, f"{origin}.{name}") for origin in origins + starred)
+            case ast.Attribute(attr=name, ctx=ast.Load()):
+                line, traced = node.end_lineno or node.lineno, scope.trace(node)
+                if traced:
+                    yield line, traced
+                if node in methods and not files_of(traced, files):
+                    yield line, f".{name}"
+            case ast.Call(
+                ast.Name("__import__" | "import_module") | ast.Attribute(attr="import_module"),
+                [ast.Constant(str(imported)), *_],
             ):
-                names.add(name)
-        if not isinstance(node, (*FUNCTIONS, *COMPREHENSIONS, ast.ClassDef)):
-            pending += ast.iter_child_nodes(node)
-    return names
+                yield node.lineno, imported
+
+
+def list_methods(tree: ast.Module) -> set[ast.Attribute]:
+    """Return the attributes that get called, but for the methods of the student's own classes."""
+    called: list[ast.expr] = []
+    values: dict[str, ast.expr] = {}  # What each variable or attribute is set to
+    own = set()
+    for node in ast.walk(tree):
+        match node:
+            case ast.Call(function) | ast.keyword("key", function):
+                called.append(function)
+            case ast.Assign([target, *_], value) | ast.AnnAssign(target, _, ast.expr() as value):
+                values[ast.unparse(target)] = value
+            case ast.ClassDef(body=body):
+                own |= {one.name for one in body if isinstance(one, ast.FunctionDef)}
+    own |= {name.rpartition(".")[2] for name in values if "." in name}
+    called += [values[one.id] for one in called if isinstance(one, ast.Name) and one.id in values]
+
+    def is_own(method: ast.Attribute) -> bool:
+        if method.attr not in own:
+            return False
+        match values.get(ast.unparse(method.value), method.value):
+            case ast.List() | ast.ListComp() | ast.Constant(str()) | ast.Call(ast.Name("list")):
+                return False
+        return True
+
+    return {one for one in called if isinstance(one, ast.Attribute) and not is_own(one)}
