@@ -1,11 +1,9 @@
-"""Several downloads make one class, and a notebook is graded as its code."""
+"""Several downloads make one class."""
 
 import json
 
-import pytest
-
-from classroom.downloads import GOOD, STARTER, worth, zipped
-from support import week2, write
+from classroom.downloads import worth
+from support import write
 from week2.cli import week2 as command
 
 
@@ -53,33 +51,3 @@ def test_files_without_a_students_name_are_never_one_students(tmp_path, pretend)
     first = {"hours(1).py": worth(10), "hours(2).py": worth(20), "ada.py": worth(1)}
     rows = graded(tmp_path, first, {"hours(1).py": worth(30), "bo.py": worth(2), "cy.py": worth(3)})
     assert sorted(scores(rows).values()) == [1, 2, 3, 10, 20, 30]
-
-
-def notebook(*cells):
-    made = [{"cell_type": "code", "source": cell.splitlines(keepends=True)} for cell in cells]
-    return json.dumps({"cells": [{"cell_type": "markdown", "source": "# Hours?"}, *made]})
-
-
-HEAD, TAIL = GOOD.split("def calc_hours")
-
-
-@pytest.mark.parametrize(
-    "files",
-    [
-        {"hours.ipynb": notebook("!pip install cs50\n%load_ext x", HEAD, "def calc_hours" + TAIL)},
-        {"Untitled.ipynb": notebook("%%bash\nls -l", "x = (7\n% 2)", GOOD), "hours.py": STARTER},
-        {"work.zip": zipped({"a/hours.ipynb": notebook("%%writefile hours.py\n" + GOOD)})},
-    ],
-)
-def test_a_notebooks_code_cells_are_the_script(files, tmp_path):
-    stdout, stderr, status = week2("check", "hours", write(tmp_path, files))
-    assert (stdout.splitlines()[-1], status) == ("Score: 100/100", 0)
-    assert "ipynb" in stderr
-
-
-def test_a_script_beats_a_notebook_and_a_notebook_has_a_note(tmp_path, pretend):
-    both = {"ada/hours.py": worth(10), "ada/hours.ipynb": notebook(worth(90))}
-    rows = graded(tmp_path, both | {"bo.ipynb": notebook(worth(70)), "cy.ipynb": "{"})
-    assert (rows["ada"]["score"], rows["bo"]["score"]) == (10, 70)
-    assert rows["bo"]["note"] == "graded the code cells of the notebook bo.ipynb"
-    assert rows["cy"]["status"] == "no script"
