@@ -100,3 +100,11 @@ def test_the_students_own_error_stays(tmp_path, cell, error):
 )
 def test_what_only_a_notebook_could_run_is_named(tmp_path, cell, cause):
     assert cause in unpacked(tmp_path, [cell])["a.py"].trouble
+
+
+def test_a_helper_is_not_graded_in_place_of_its_notebook(tmp_path, pretend):
+    helper = "%%writefile helper.py\n" + worth(10)
+    files = {"ada/Untitled.ipynb": notebook(helper, "%run gone.py"), "bo/hours.py": worth(20)}
+    row = graded(tmp_path, files)["ada"]
+    assert row["score"] is None
+    assert "%run gone.py" in row["note"]

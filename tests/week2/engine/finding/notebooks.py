@@ -75,6 +75,8 @@ class Notebook:
         except UnclearError as error:
             trouble = f"needs a running notebook for {str(error)[:60]!r}: hand in a .py file"
             if script not in self.written:
+                for path in self.written:  # A helper alone must not be taken for the work
+                    self.folder.pop(path, None)
                 self.folder[script] = File(self.path, trouble=trouble)
             return
         started = re.findall(r"!python3? +(\S+)", "\n".join(cells))
@@ -144,8 +146,10 @@ class Notebook:
             return target + rest.strip()
         if name == "run":
             path = next((word for word in rest.split() if not word.startswith("-")), "")
-            if code := self.read(path.strip("\"'").removesuffix(".py") + ".py"):
-                return code.rstrip()
+            module = path.strip("\"'").removesuffix(".py")
+            if code := self.read(f"{module}.py").rstrip():
+                is_helper = module.isidentifier() and "__main__" not in code
+                return f"from {module} import *" if is_helper else code
         if name == "run" or writes_python(command):
             raise UnclearError(command)
         return f"{target}get_ipython()"
