@@ -106,5 +106,5 @@ def test_a_helper_is_not_graded_in_place_of_its_notebook(tmp_path, pretend):
     helper = "%%writefile helper.py\n" + worth(10)
     files = {"ada/Untitled.ipynb": notebook(helper, "%run gone.py"), "bo/hours.py": worth(20)}
     row = graded(tmp_path, files)["ada"]
-    assert row["score"] is None
+    assert "ada,,,100" in (tmp_path / "out/gradebook.csv").read_text().splitlines()
     assert "%run gone.py" in row["note"]

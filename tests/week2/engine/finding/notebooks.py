@@ -10,7 +10,7 @@ import warnings
 from contextlib import suppress
 from functools import partial
 
-from ..shared.files import MOST_BYTES, MOST_DEPTH, File, Folder, is_portable
+from ..shared.files import MOST_BYTES, MOST_DEPTH, File, Folder, suits_windows
 from .recognition import text_of
 
 SUFFIX = ".ipynb"
@@ -87,7 +87,7 @@ class Notebook:
     def write(self, path: str, text: str) -> None:
         path = path.removeprefix("/content/").removeprefix("./")  # Colab works in /content
         *parents, name = path.split("/")
-        if not is_portable(path) or "" in (*parents, name) or len(parents) > MOST_DEPTH:
+        if not suits_windows(path) or "" in (*parents, name) or len(parents) > MOST_DEPTH:
             parents = []
         folder = self.folder
         for parent in parents:
