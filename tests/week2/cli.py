@@ -255,6 +255,12 @@ def autograder(assignment: Assignment, out: Path, seed: str | None, strict: bool
     type=click.Path(path_type=Path),
     help="Undo --withdraw.",
 )
+@click.option(
+    "--solution",
+    metavar="PATH",
+    type=click.Path(exists=True, path_type=Path),
+    help="Right work, which must pass every check before anybody is graded.",
+)
 @private_option
 @click.option("--no-private", is_flag=True, help="Stop using private cases in this folder.")
 @click.option("--strict/--no-strict", default=None, help=STRICT)

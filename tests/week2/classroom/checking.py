@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Mapping
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -16,11 +17,11 @@ from ..engine.shared.files import File, Folder, confine, scan
 from ..engine.shared.text import visible
 from ..explain import report
 from ..model import CannotCheck, Problem, Verdict
-from .grading.checker import Checker
+from .grading.checker import Checker, describe_lack
 from .grading.packs.checker import checker_for
 from .intake.archives import expand
 from .intake.work import find_work
-from .records import GRADED, NOT_CHECKED
+from .records import GRADED, NOT_CHECKED, Result
 from .sites.names import ARCHIVE
 
 LINE_WIDTH = 79
@@ -36,6 +37,17 @@ def check_work(
 ) -> list[Verdict]:
     """Return the verdicts on a folder, a script or an archive. A note goes to stderr."""
     checker = checker_for(assignment)(assignment, problem, others_than(assignment), strict, step)
+    work, result = judge_path(checker, path, timeout)
+    [result] = checker.excuse_all([result])
+    if result.status == NOT_CHECKED:
+        raise CannotCheck(visible("; ".join(result.notes)))
+    if note := describe(work, problem.script):
+        note = visible(f"Note: {note}")
+        print(note if len(note) <= LINE_WIDTH else f"{note[: LINE_WIDTH - 3]}...", file=sys.stderr)
+    return result.verdicts
+
+
+def judge_path(checker: Checker, path: Path, timeout: float) -> tuple[Work, Result]:
     with ExitStack() as stack:
         try:
             work = find_at(path, checker, stack)
@@ -45,13 +57,33 @@ def check_work(
             raise CannotCheck(work.notes[0])
         runner = stack.enter_context(Runner(timeout, hidden=checker.secrets))
         stack.callback(checker.close)
-        result = checker.judge(work, lambda files: checker.run(files, runner))
-    if result.status == NOT_CHECKED:
-        raise CannotCheck(visible("; ".join(result.notes)))
-    if note := describe(work, problem.script):
-        note = visible(f"Note: {note}")
-        print(note if len(note) <= LINE_WIDTH else f"{note[: LINE_WIDTH - 3]}...", file=sys.stderr)
-    return result.verdicts
+        return work, checker.judge(work, lambda files: checker.run(files, runner))
+
+
+def prove_solution(problems: Mapping[Assignment, Problem], path: Path, timeout: float) -> None:
+    """Raise CannotCheck unless the work at path passes every check of every problem."""
+    for one, problem in problems.items():
+        checker = checker_for(one)(one, problem, others_than(one, list(problems)))
+        try:
+            faults = list_faults(checker, judge_path(checker, path, timeout)[1])
+        except CannotCheck as error:
+            faults = [str(error)]
+        if faults:
+            refusal = f"the solution {path} does not pass {one.name}, so nobody was graded"
+            raise CannotCheck(f"{refusal}: {'; '.join(faults)}")
+
+
+def list_faults(checker: Checker, result: Result) -> list[str]:
+    """Return why a solution fails: the modules that it lacks, and its first failure."""
+    if result.status != GRADED:
+        return list(result.notes) or [result.status]
+    failures = [
+        f'"{one.check.description}" fails: {one.failure.rationale}'
+        for one in result.verdicts
+        if one.failure
+    ]
+    missing = {module for module in result.imports.needed if not checker.has_module(module)}
+    return failures and [failures[0], *describe_lack(missing)]
 
 
 def find_at(path: Path, checker: Checker, stack: ExitStack) -> Work:

@@ -8,6 +8,7 @@ from pathlib import Path
 from ..catalog import Assignment
 from ..engine.shared.text import echo, visible
 from ..model import CannotCheck, Problem
+from .checking import prove_solution
 from .intake.download import Download, open_tree, read_download
 from .options import (
     Options,
@@ -33,6 +34,8 @@ def grade_download(problems: Mapping[Assignment, Problem], options: Options) -> 
     """Grade a class on each assignment's problem, write the results and sum them up."""
     out, names = options.out, [assignment.name for assignment in problems]
     refuse_overlap(names, options)
+    if options.solution:  # First, so that a refusal leaves the folder as it is
+        prove_solution(problems, options.solution, timeout_for(names, options))
     with locked(out), ExitStack() as stack:
         store = stack.enter_context(open_store(out))
         said = [] if store.settings() else upgrade(out, store)
@@ -52,6 +55,16 @@ def grade_download(problems: Mapping[Assignment, Problem], options: Options) -> 
         tell([[*(download.title for download in downloads.values()), *said]], gap="")
 
         grade_and_tell(Grading(problems, options, store, settings, roster, downloads))
+
+
+def timeout_for(names: list[str], options: Options) -> float:
+    """Return the --timeout that is given, or else the one that the folder remembers."""
+    held = None
+    if (options.out / STORE).exists():
+        with locked(options.out), open_store(options.out) as store:
+            held = store.settings()
+    earlier = held if held and set(held.problems) == set(names) else None
+    return choose_settings(names, earlier, options).flags.timeout
 
 
 def grade_and_tell(grading: Grading) -> None:

@@ -32,6 +32,7 @@ class Options:
     strict: bool | None
     timeout: float | None
     jobs: int
+    solution: Path | None = None
 
 
 def refuse_overlap(problems: Sequence[str], options: Options) -> None:

@@ -55,6 +55,15 @@ class Trace:
     is_complete: bool = False  # Nothing else gave way
 
 
+@dataclass(frozen=True)
+class Imports:
+    """The modules that some work imports, apart from the standard library."""
+
+    needed: tuple[str, ...] = ()
+    optional: tuple[str, ...] = ()  # It catches the error, and carries on
+    own: tuple[str, ...] = ()  # They were handed in with it
+
+
 @dataclass(frozen=True, eq=False)
 class Result:
     """How one hand-in went on one problem."""
@@ -70,6 +79,7 @@ class Result:
     left_out: bool = False  # Nothing that was handed in can be meant for this problem
     late: bool = False
     trace: Trace | None = None  # If the files were not kept
+    imports: Imports = Imports()
 
 
 @dataclass(frozen=True, eq=False)

@@ -129,6 +129,10 @@ class Grading:
             named = present if self.downloads else receiving.find_named(people, self.only, given)
 
         hidden = [*options.submissions, options.out, *filter(None, [options.roster])]
+        if solution := options.solution:  # A pack's own folder must stay open to check50
+            folders = [one.folder.resolve() for one in self.assignments if isinstance(one, Pack)]
+            if not any(folder.is_relative_to(solution.resolve()) for folder in folders):
+                hidden.append(solution)
         run = Run(given, named, self.settings.flags.timeout, options.jobs, hidden)
         try:
             rows = grade_class(people, self.graders, store.choices(), run)

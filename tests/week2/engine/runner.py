@@ -21,6 +21,7 @@ from .process.turns import Turns
 TIMEOUT = 2.0
 CAN_FORK = hasattr(os, "fork")
 RETRY_PAUSES = (0, 0.3)
+HELD_UP = 1.5  # A case that takes so many times its limit had to share its processor
 KILLED = -9  # The status that the system gives when it is short of memory
 
 # How the messages begin of exceptions that may be down to the machine
@@ -88,8 +89,11 @@ class Runner:
             self.prove_confinement(opens_with_cs50(script, files))
         order = Order(case, timeout or self.timeout, stand_ins, (probes or {}) if watch else None)
         with suppress(OSError), turns.together():
+            started = time.monotonic()
             outcome, is_doubtful = self.attempt(script, files, order)
-            if not is_doubtful:
+            was_held_up = time.monotonic() - started > HELD_UP * order.seconds
+            is_timeout = outcome.accident == "timeout" and order.seconds == self.timeout
+            if not (is_doubtful or (is_timeout and was_held_up)):
                 return outcome
 
         # What happens with no classmate running is the program's own doing

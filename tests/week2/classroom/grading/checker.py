@@ -1,24 +1,33 @@
 """Run the checks on the work that a search has found."""
 
 import platform
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from io import BytesIO
 from pathlib import Path
+from typing import TypeVar
 
 from ...catalog import Assignment
 from ...catalog.packs import PackProblem
 from ...engine.finding.search import MOST_NAMED, Candidate, Work
 from ...engine.judging.credit import RULE
 from ...engine.runner import Runner
-from ...engine.shared.files import File
+from ...engine.shared.files import File, walk
 from ...engine.shared.text import brief, visible
 from ...explain.report import total
 from ...explain.verdicts import check_files
-from ...model import Failure, Problem, Verdict, checks_of
-from ..records import GRADED, Basis, Flags, Result
+from ...model import CannotCheck, Failure, Problem, Verdict, checks_of
+from ..records import GRADED, NOT_CHECKED, Basis, Flags, Imports, Result
+from .imports import find_lacking, imports_in, is_installed, module_names, read_imports
 
 Files = Mapping[str, bytes]
+LOOSE = ("bad_import", "check50_error", "unknown_module")  # Failures that may be the machine's
+AnyResult = TypeVar("AnyResult", bound=Result)
+
+
+class Unfit(CannotCheck):
+    """This machine would fail right work too."""
 
 
 @dataclass
@@ -49,16 +58,51 @@ class Checker:
     def run(self, files: Files, runner: Runner) -> list[Verdict]:
         return list(check_files(self.problem, files, runner, strict=self.strict, step=self.step))
 
-    def is_firm(self, verdicts: Sequence[Verdict]) -> bool:
+    @cached_property
+    def has_module(self) -> Callable[[str], bool]:
+        return cache(is_installed)
+
+    @cached_property
+    def expected_modules(self) -> set[str]:
+        """Return the modules that right work may count on."""
+        return {"cs50", *(module for module, _ in imports_in(self.problem.solution.encode()))}
+
+    def imports_of(self, files: Files, beside: Collection[str] = ()) -> Imports:
+        """Return what the work imports. Beside has the paths of all else that was handed in."""
+        theirs = [name for other in self.others for name in other.file_names]
+        own = module_names([*files, *beside, *theirs, *self.problem.supplies])
+        return read_imports(files, [self.problem.script], own)
+
+    def is_firm(self, files: Files, verdicts: Sequence[Verdict]) -> bool:
         """Return whether the verdicts would be the same on a faster or better equipped machine."""
         failures = [verdict.failure for verdict in verdicts if verdict.failure]
-        return not any(
-            one.timed_out or one.id in ("no_cs50", "check50_error") or is_loose(one.rationale)
-            for one in failures
-        )
+        if not failures:
+            return True
+        imports = self.imports_of(files)
+        packages = {*imports.needed, *imports.optional}  # Another version may do better
+        may_change = any(one != "cs50" or not self.has_module(one) for one in packages)
+        is_cut_short = any(one.timed_out or one.id in LOOSE for one in failures)
+        return not (may_change or is_cut_short)
+
+    def excuse_all(self, results: Sequence[AnyResult]) -> list[AnyResult]:
+        """Return a class's results, with no score where a module that the machine lacks failed."""
+        works = [result.imports for result in results]
+        lacking = find_lacking(works, self.expected_modules, self.has_module)
+        return [self.excuse(one, describe_lack(lacking & {*one.imports.needed})) for one in results]
+
+    def excuse(self, result: AnyResult, causes: Sequence[str]) -> AnyResult:
+        """Return result with no score, if it fails a check and has causes outside the work."""
+        if not causes or result.status == NOT_CHECKED or all(one.passed for one in result.verdicts):
+            return result
+        skipped = self.without_checks(NOT_CHECKED, "; ".join(causes)).verdicts
+        notes = tuple(dict.fromkeys([*result.notes, *causes]))
+        return replace(result, status=NOT_CHECKED, notes=notes, verdicts=skipped, left_out=False)
 
     def judge(self, work: Work, check: Callable[[Files], list[Verdict]]) -> Result:
         """Return the result of some work, given a way to get the verdicts on files."""
+        return self.excuse(self.score(work, check), work.dropped)
+
+    def score(self, work: Work, check: Callable[[Files], list[Verdict]]) -> Result:
         script = self.problem.script
         if work.status == GRADED:
             [chosen] = work.candidates
@@ -69,7 +113,17 @@ class Checker:
             notes += work.notes + version_hints(verdicts)
             code = {name: as_file(name, data) for name, data in self.to_show(files).items()}
             path = visible(chosen.file.path)
-            return Result(GRADED, tuple(notes), verdicts, basis_of(), path, code, renamed=renamed)
+            imports = self.imports_of(files, [name for name, _ in walk(chosen.folder)])
+            return Result(
+                GRADED,
+                tuple(notes),
+                verdicts,
+                basis_of(),
+                path,
+                code,
+                renamed=renamed,
+                imports=imports,
+            )
 
         notes = list(work.notes)
         if work.candidates:
@@ -106,8 +160,11 @@ def as_file(name: str, data: bytes) -> File:
     return File(name, len(data), lambda: BytesIO(data))
 
 
-def is_loose(rationale: str) -> bool:
-    return any(sign in rationale for sign in ("ModuleNotFoundError", "ImportError", "timed out"))
+def describe_lack(modules: Collection[str]) -> list[str]:
+    return [
+        f"the module {module} is not installed; install it for week2's Python, and run this again"
+        for module in sorted(modules)
+    ]
 
 
 def version_hints(verdicts: list[Verdict]) -> list[str]:

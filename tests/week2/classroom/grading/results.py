@@ -16,7 +16,7 @@ from ..intake.work import find_work
 from ..records import GRADED, MISSING, NOT_CHECKED, Choice, Flags, HandIn, Result
 from ..store.database import Checked, Store
 from . import fingerprints
-from .checker import Checker, Files, basis_of
+from .checker import Checker, Files, Unfit, basis_of
 from .counting import which_counts
 from .index import Student
 from .traces import Marks, class_downloads, find_past
@@ -126,7 +126,7 @@ class Grader:
     def grade(self, hand_in: HandIn, runner: Runner, *, rerun: bool, keep: bool) -> Result:
         """Return the result. Trouble of the checker's own gives one too, and blames nobody.
 
-        With rerun, no earlier run's verdicts will do. With keep, any will.
+        With rerun, no earlier run's verdicts will do. With keep, any firm ones will.
         """
         if self.name in hand_in.results:
             return hand_in.results[self.name]
@@ -144,6 +144,8 @@ class Grader:
                 result = replace(result, code=code, digest=self.digest_of(work))
         except (NeedsSeed, StoreError):
             raise
+        except Unfit as error:
+            result = self.checker.without_checks(NOT_CHECKED, str(error))
         except Exception as error:
             reason = str(error) if isinstance(error, CannotCheck) else repr(error)
             note = f"the checker failed, which says nothing about the work ({reason})"
@@ -155,13 +157,14 @@ class Grader:
         key = fingerprints.of_files(files)
         with self.locks.setdefault(key, threading.Lock()):
             checked, is_firm = self.store.recall(self.name, key)
-            holds = checked and is_firm and checked.basis == self.basis and not rerun
-            if checked and (holds or keep or key in self.fresh):
+            holds = checked and is_firm and (keep or (checked.basis == self.basis and not rerun))
+            if checked and (holds or key in self.fresh):
                 return checked
             if self.lacks_seed:
                 raise NeedsSeed
             checked = Checked(self.checker.run(files, runner), self.basis)
-            self.store.remember(self.name, key, checked, self.checker.is_firm(checked.verdicts))
+            is_firm = self.checker.is_firm(files, checked.verdicts)
+            self.store.remember(self.name, key, checked, is_firm)
             self.fresh.add(key)
             return checked
 

@@ -93,6 +93,10 @@ def grade_class(
             rows = {
                 student: future.result() for student, future in zip(order, futures, strict=True)
             }
+    for grader in graders:
+        excused = grader.checker.excuse_all([own[grader.name] for own in rows.values()])
+        for own, row in zip(rows.values(), excused, strict=True):
+            own[grader.name] = row
     return {student: rows[student] for student in people.students}
 
 

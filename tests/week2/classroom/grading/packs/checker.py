@@ -1,25 +1,35 @@
 """Grade with a pack: check50 gives the verdicts, and all else is as for any assignment."""
 
 import re
-from collections.abc import Callable, Mapping
+import threading
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from ....catalog import Assignment, Pack
 from ....engine.finding.search import Candidate, Work
 from ....engine.judging.excerpts import contrast_texts
-from ....engine.runner import Runner
+from ....engine.runner import Runner, turns
 from ....engine.shared.text import brief
 from ....model import CannotCheck, Check, Failure, Verdict, checks_of
 from ...intake.pack_search import take_files
-from ...records import NOT_CHECKED, Result
-from ..checker import Checker, Files
+from ...records import NOT_CHECKED, Imports, Result
+from ..checker import Checker, Files, Unfit
+from ..imports import imports_in, module_names, read_imports
+from . import probes
 from .running import Check50
 
 # A run's time, in units of --timeout: check50's own minute for one check, and more for each
 FIRST_TIMEOUTS, TIMEOUTS_PER_CHECK = 30, 5
 LOG_LINES = 12
+
+# What CS50's courses have students install. Their packs do not declare these.
+COURSE_MODULES = """
+    PIL cowsay cs50 emoji flask flask_session fpdf inflect pyfiglet pytest requests tabulate
+    validator_collection validators
+"""
 ESCAPE_CODE = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 
 
@@ -27,6 +37,8 @@ ESCAPE_CODE = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 class PackChecker(Checker):
     assignment: Pack
     servers: dict[Runner, Check50] = field(default_factory=dict)
+    lack: str | None = None  # What the probes found, once a check has failed
+    probing: threading.Lock = field(default_factory=threading.Lock)
 
     @property
     def secrets(self) -> list[Path]:
@@ -42,6 +54,33 @@ class PackChecker(Checker):
     def to_show(self, files: Files) -> Files:
         return files
 
+    @cached_property
+    def text(self) -> str:
+        return probes.text_of(self.assignment)
+
+    @cached_property
+    def sources(self) -> dict[str, bytes]:
+        return probes.read_files(self.assignment, "*.py")
+
+    @cached_property
+    def expected_modules(self) -> set[str]:
+        imported = {module for one in self.sources.values() for module, _ in imports_in(one)}
+
+        # The pack's tests import the work too, whose file the checks then name
+        theirs = {module for module in imported if f"{module}.py" not in self.text}
+        return theirs | set(COURSE_MODULES.split())
+
+    def imports_of(self, files: Files, beside: Collection[str] = ()) -> Imports:
+        """Return what the work imports, and the scripts that the pack runs beside it."""
+        pack = self.assignment
+        scripts = [path for path in files if pack.asks_for(path) or Path(path).name in self.text]
+        scripts += [path for path in self.sources if Path(path).name in self.text]
+        own = module_names([*files, *beside, *pack.file_names])
+        own |= module_names(path.partition("/")[2] for path in self.sources)
+        own |= {"check50", "week2"}
+        scripts = [path for path in scripts if path.endswith(".py")]
+        return read_imports({**self.sources, **files}, scripts, own)
+
     def judge(self, work: Work, check: Callable[[Files], list[Verdict]]) -> Result:
         """Return the result. A check that crashes may do so through the work, or by itself."""
         result = super().judge(work, check)
@@ -54,7 +93,30 @@ class PackChecker(Checker):
                 return replace(result, status=status, notes=(*result.notes, note))
         return result
 
-    def run(self, files: Mapping[str, bytes], runner: Runner) -> list[Verdict]:
+    def run(self, files: Files, runner: Runner) -> list[Verdict]:
+        """Return the verdicts. Raise Unfit if a failure may be the machine's."""
+        with turns.together():
+            verdicts = self.attempt(files, runner)
+        if not all(verdict.passed for verdict in verdicts):
+            self.require_machine(runner)
+        if has_timed_out(verdicts):
+            with turns.alone():
+                verdicts = self.attempt(files, runner)
+                if has_timed_out(verdicts) and probes.is_busy():
+                    raise Unfit("a check ran out of time on a busy machine; run this again later")
+        return verdicts
+
+    def require_machine(self, runner: Runner) -> None:
+        with self.probing:
+            if self.lack is None:
+                with turns.alone():
+                    self.lack = probes.probe_bytecode(
+                        self.assignment, self.text
+                    ) or probes.probe_linking(self.text, runner)
+        if self.lack:
+            raise Unfit(self.lack)
+
+    def attempt(self, files: Files, runner: Runner) -> list[Verdict]:
         checks = {check.name: check for check in checks_of(self.problem)}
         seconds = runner.timeout * (FIRST_TIMEOUTS + TIMEOUTS_PER_CHECK * len(checks))
         if runner not in self.servers:
@@ -66,7 +128,17 @@ class PackChecker(Checker):
             raise
         if [result["name"] for result in results] != list(checks):
             raise CannotCheck("check50 reported other checks than the pack had when it was loaded")
-        return to_verdicts(results, checks)
+        limit = probes.shortest_timeout(self.text)
+        return [
+            replace(verdict, failure=replace(verdict.failure, timed_out=True))
+            if verdict.failure and (result.get("seconds") or 0) >= limit
+            else verdict
+            for verdict, result in zip(to_verdicts(results, checks), results, strict=True)
+        ]
+
+
+def has_timed_out(verdicts: Sequence[Verdict]) -> bool:
+    return any(verdict.failure and verdict.failure.timed_out for verdict in verdicts)
 
 
 def checker_for(assignment: Assignment) -> type[Checker]:
