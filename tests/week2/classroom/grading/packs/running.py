@@ -1,4 +1,4 @@
-"""Run check50 on a copy of a student's files, through the process in serving.py."""
+"""Run check50 on a copy of a student's files, through the interpreter in serving.py."""
 
 import json
 import os
@@ -40,27 +40,44 @@ class Check50:
     """Runs a pack on one student's files at a time."""
 
     def __init__(self, pack: Pack, hidden: Sequence[str], cancelled: threading.Event) -> None:
-        self.pack, self.hidden, self.cancelled = pack, list(hidden), cancelled
+        self.pack, self.cancelled = pack, cancelled
         self.scratch = Scratch()
         self.home = Path(self.scratch.home)
 
         # Check50 compiles a pack in YAML to a file in the pack's own folder
         self.copy = self.home / "pack" if pack.facts.is_yaml else None
-        self.is_proved = False
+        folders = str(self.home), str(self.copy or pack.folder)
+        closed = list(hidden) if confinement.is_in_use() else None
+        prefix = own_proc(pack.folder)
+        self.hides_proc = not prefix and is_seed_in_proc()
+        readable = readable_for(pack) + ([] if self.hides_proc else ["/proc"])
+        call = f"serve(*{folders!a}, {closed!a}, {(readable, WRITABLE)!a})"
+        self.lay_out({})
+        self.server = subprocess.Popen(
+            prefix + command("classroom.grading.packs.serving", call),
+            bufsize=0,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=variables_for(self.home),
+            start_new_session=True,
+        )
+        self.is_ready = False
 
     def close(self) -> None:
+        self.server.communicate()
         self.scratch.close()
 
     def run(self, files: Mapping[str, bytes], seconds: float) -> list[dict[str, Any]]:
         """Return check50's results, each with its seconds. Raise CannotCheck if none count."""
-        hides_proc = not own_proc(self.pack.folder) and is_seed_in_proc()
+        if not self.is_ready:
+            if not self.read_answer() and confinement.is_in_use():
+                confinement.give_up(confinement.DOES_NOT_WORK)
+            self.is_ready = True
         self.lay_out(files)
-        halt = self.serve(seconds, hides_proc)
-        if halt == confinement.DOES_NOT_WORK:
-            confinement.give_up(halt)
-            halt = self.serve(seconds, hides_proc)
-        self.is_proved = True
-        if halt:
+        assert self.server.stdin
+        self.server.stdin.write(b"%f\n" % seconds)
+        if halt := self.read_answer():
             raise CannotCheck(halt)
         if self.scratch.is_disk_full():
             raise CannotCheck(f"the disk that holds {self.home.parents[1]} is full")
@@ -73,7 +90,7 @@ class Check50:
         results = [
             one | {"seconds": 0.0, "commands": []} | one["data"] for one in report["results"]
         ]
-        require_programs(results, self.pack, hides_proc)
+        require_programs(results, self.pack, self.hides_proc)
         return results
 
     def lay_out(self, files: Mapping[str, bytes]) -> None:
@@ -89,26 +106,14 @@ class Check50:
                 if path.name not in ("__init__.py", "__pycache__", ".git"):
                     (self.copy / path.name).symlink_to(path)
 
-    def serve(self, seconds: float, hides_proc: bool) -> str:
-        """Run check50, and return why it was halted, if it was."""
-        folders = str(self.home), str(self.copy or self.pack.folder)
-        hidden = self.hidden if confinement.is_in_use() else None
-        readable = readable_for(self.pack) + ([] if hides_proc else ["/proc"])
-        call = f"serve{(*folders, seconds, hidden, (readable, WRITABLE), self.is_proved)!a}"
-        with subprocess.Popen(
-            own_proc(self.pack.folder) + command("classroom.grading.packs.serving", call),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=variables_for(self.home),
-            start_new_session=True,
-        ) as server:
-            assert server.stdout
-            while not select.select([server.stdout], [], [], POLL_SECONDS)[0]:
-                if self.cancelled.is_set():
-                    raise KeyboardInterrupt
-            answer = server.stdout.read().decode()
-        return answer.strip() if answer else "the interpreter that runs check50 ended"
+    def read_answer(self) -> str:
+        assert self.server.stdout
+        while not select.select([self.server.stdout], [], [], POLL_SECONDS)[0]:
+            if self.cancelled.is_set():
+                raise KeyboardInterrupt
+        if not (line := self.server.stdout.readline()):
+            raise CannotCheck("the interpreter that runs check50 ended")
+        return line.decode().strip()
 
 
 @cache

@@ -1,6 +1,8 @@
-"""The process that runs check50 once, confined, and ends all that the run has started.
+"""An interpreter that imports check50 once, and forks a confined run of it for each student.
 
-It prints why the run was halted, if it was. It stops early when its standard input is closed.
+Importing check50 for each student would make a class slower than check50 under xargs.
+Each line on standard input asks for a run. Each line on standard output answers one: it is empty,
+or says why the run was halted. The very first answer says whether runs are confined.
 """
 
 import io
@@ -19,7 +21,7 @@ import check50.__main__
 
 from ....engine.process.child import limit
 from ....engine.process.cleanup import remove
-from ....engine.process.confinement import DOES_NOT_WORK, Extras, Ruleset
+from ....engine.process.confinement import Extras, Ruleset
 from ....engine.process.usage import MOST_PROCESSES, read_usage
 from ....engine.process.warm import adopt_orphans, end_descendants
 
@@ -29,42 +31,40 @@ POLL_SECONDS = 0.1
 OUTPUT_CHARACTERS = 4000
 
 
-def serve(*arguments: Any) -> None:
-    print(run(*arguments), flush=True)
-    os._exit(0)  # Unloading check50 takes a tenth as long as loading it
-
-
-def run(
-    home: str,
-    pack: str,
-    seconds: float,
-    hidden: list[str] | None,
-    extras: tuple[list[str], list[str]],
-    is_proved: bool,
-) -> str:
-    del sys.path[0]
-    adopt_orphans()
+def serve(
+    home: str, pack: str, hidden: list[str] | None, extras: tuple[list[str], list[str]]
+) -> None:
+    """Serve until the checker hangs up, and then remove the scratch folder that holds home."""
     try:
-        ruleset = None if hidden is None else Ruleset(home, hidden, Extras(*extras, True))
-    except OSError:
-        return DOES_NOT_WORK
-    if ruleset and not is_proved and os.waitpid(fork(lambda: try_out(home, pack), ruleset), 0)[1]:
-        return DOES_NOT_WORK
-    pid = fork(lambda: run_check50(home, pack), ruleset)
-    try:
-        return supervise(pid, seconds)
+        del sys.path[0]
+        adopt_orphans()
+        ruleset = None if hidden is None else prove(home, pack, hidden, Extras(*extras, True))
+        print("confined" if ruleset else "", flush=True)
+        while seconds := sys.stdin.readline():
+            pid = fork(lambda: run_check50(home, pack), ruleset)
+            try:
+                halt = supervise(pid, float(seconds))
+            finally:
+                end_descendants(pid)
+            print(halt, flush=True)
     finally:
-        end_descendants(pid)
-        if has_hung_up(0):
-            remove(os.path.dirname(home))
+        remove(os.path.dirname(home))
 
 
-def try_out(home: str, pack: str) -> None:
-    """Do what every run must be able to."""
-    os.listdir(pack)
-    Path(home, "proof").write_bytes(b"")
-    os.openpty()
-    subprocess.run([sys.executable, "-c", "import json"], check=True)
+def prove(home: str, pack: str, hidden: list[str], extras: Extras) -> Ruleset | None:
+    """Return the rules, if they let a process do what every run must."""
+
+    def try_out() -> None:
+        os.listdir(pack)
+        Path(home, "proof").write_bytes(b"")
+        os.openpty()
+        subprocess.run([sys.executable, "-c", "import json"], check=True)
+
+    try:
+        ruleset = Ruleset(home, hidden, extras)
+    except OSError:
+        return None
+    return ruleset if os.waitpid(fork(try_out, ruleset), 0)[1] == 0 else None
 
 
 def fork(work: Callable[[], None], ruleset: Ruleset | None) -> int:
@@ -123,17 +123,13 @@ def watch_checks() -> None:
     check50.runner.run_check.__call__, check50.run.__init__ = run_watched, start_recorded
 
 
-def has_hung_up(seconds: float) -> bool:
-    return bool(select.select([sys.stdin], [], [], seconds)[0])
-
-
 def supervise(pid: int, seconds: float) -> str:
     """Wait for a run to end, and return why it must be halted if it does not."""
     deadline = time.monotonic() + seconds
     next_count = 0.0
     while os.waitpid(pid, os.WNOHANG)[0] == 0:
-        if has_hung_up(POLL_SECONDS / 10):
-            break
+        if select.select([sys.stdin], [], [], POLL_SECONDS / 10)[0]:
+            sys.exit()  # The checker has hung up
         if (now := time.monotonic()) > deadline:
             return f"check50 took more than {seconds:g} seconds; a larger --timeout gives it longer"
         if now > next_count:
