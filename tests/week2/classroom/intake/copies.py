@@ -10,7 +10,7 @@ from ...engine.shared.files import WINDOWS_PATH_BYTES, suits_windows
 from ...engine.shared.text import visible
 from ..sites.names import portable_name
 
-STEM_BYTES, SUFFIX_BYTES = 100, 20
+STEM_BYTES = 100
 
 
 def with_portable_names(files: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -18,11 +18,11 @@ def with_portable_names(files: Mapping[str, bytes]) -> dict[str, bytes]:
     copies = {}
     is_folder: dict[str, bool] = {}  # Of each place that is taken
     for path in sorted(files, key=lambda path: (not suits_windows(path), path != path.lower())):
-        name = "/".join(map(portable_name, path.split("/")))
+        name = "/".join(portable_name(part, WINDOWS_PATH_BYTES) for part in path.split("/"))
         is_blocked = not all(is_folder.get(place, True) for place in places_of(name)[:-1])
         if is_blocked or len(visible(path).encode()) > WINDOWS_PATH_BYTES:
             stem, suffix = splitext(path.rpartition("/")[2])
-            name = portable_name(portable_name(stem, STEM_BYTES) + suffix[:SUFFIX_BYTES])
+            name = portable_name(portable_name(stem, STEM_BYTES) + suffix, WINDOWS_PATH_BYTES)
         folder, slash, base = name.rpartition("/")
         number = 0
         while places_of(name)[-1] in is_folder:
