@@ -11,8 +11,10 @@ from typing import IO, Any, TypeVar, cast
 
 from ...engine.shared.files import File, Folder, LeftOut
 from ...model import Check
+from .contents import digest
 
 MOST_BYTES = 500 * 1024**2  # Of one hand-in
+PART_BYTES = 4 * 1024**2  # SQLite holds several copies of what it writes or reads
 NOT_KEPT = (".git", ".venv")
 
 Record = TypeVar("Record")
@@ -66,15 +68,22 @@ class Encoder:
         if file.trouble:
             return about | {"trouble": file.trouble}
         try:
-            return about | {"hash": self.put(file.read())}
+            data = file.read()
         except OSError as error:
             return about | {"error": str(error)}
+        if len(data) <= PART_BYTES:
+            return about | {"hash": self.put(data)}
+        parts = [self.put(data[at : at + PART_BYTES]) for at in range(0, len(data), PART_BYTES)]
+        return about | {"hash": digest(data), "parts": parts}
 
     def decode_file(self, about: Mapping[str, Any]) -> File:
         def open_file() -> IO[bytes]:
             if "error" in about:
                 raise OSError(about["error"])
-            return io.BytesIO(self.get(about["hash"]) if "hash" in about else b"")
+            stream = io.BytesIO()
+            if "hash" in about:
+                stream.writelines(map(self.get, about.get("parts", [about["hash"]])))
+            return io.BytesIO(stream.getvalue())  # One that is made so is read without a copy
 
         return File(about["path"], about["size"], open_file, about.get("trouble", ""))
 
