@@ -12,7 +12,7 @@ from typing import Any
 
 import click
 
-from .catalog import ASSIGNMENTS, Assignment, Pack, find, find_checks, is_pack
+from .catalog import ASSIGNMENTS, Assignment, Pack, find, find_checks, is_pack, named_apart
 from .engine.process.confinement import warn_if_unconfined
 from .engine.process.pool import count_processors
 from .engine.runner import TIMEOUT
@@ -36,7 +36,7 @@ def find_set(_context: click.Context, _parameter: click.Parameter, text: str) ->
     names = [text] if is_one_folder else [name.strip() for name in text.split(",")]
     if not all(names):
         raise click.BadParameter(f"{text} has an empty name; write a set as first,second.")
-    assignments = [find_checks(name) for name in names]
+    assignments = named_apart([find_checks(name) for name in names])
     if len({assignment.name.casefold() for assignment in assignments}) < len(assignments):
         raise click.BadParameter(f"{text} has two problems of one name.")
     return assignments

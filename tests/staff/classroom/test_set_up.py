@@ -85,6 +85,7 @@ def test_a_shared_module_withholds_scores_until_it_is_installed(grade, tmp_path)
     assert grade("scrabble", files) == 0
     assert scores(tmp_path / "out") == {"ada": "not checked", "bo": "not checked", "cy": "0"}
     assert "tiles is not installed" in records(tmp_path / "out")["ada"]["note"]
+    assert records(tmp_path / "out")["ada"]["score"] is None
     grade("scrabble", {"site/tiles.py": ""}, "--only", "ada")
     assert scores(tmp_path / "out") == {"ada": "100", "bo": "100", "cy": "0"}
 
@@ -97,6 +98,13 @@ def test_a_module_that_the_packs_own_script_needs(grade, tmp_path):
     assert "tiles is not installed" in records(tmp_path / "out")["ada"]["note"]
     grade("pack", {"site/tiles.py": ""})
     assert scores(tmp_path / "out") == {"ada": "100"}
+
+
+@needs_check50
+def test_a_script_that_the_pack_never_runs_needs_nothing(grade, tmp_path):
+    pack = one_check('check50.include("data.py"); check50.run("python3 work.py data.py").exit(0)')
+    grade("pack", inside("pack", pack) | {"pack/data.py": "import tiles", "class/ada/work.py": "x"})
+    assert scores(tmp_path / "out") == {"ada": "0"}
 
 
 @needs_check50

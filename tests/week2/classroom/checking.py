@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Mapping
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -44,6 +45,9 @@ def check_work(
     if note := describe(work, problem.script):
         note = visible(f"Note: {note}")
         print(note if len(note) <= LINE_WIDTH else f"{note[: LINE_WIDTH - 3]}...", file=sys.stderr)
+    if not all(verdict.passed for verdict in result.verdicts):
+        for cause in work.dropped:
+            print(visible(f"Note: {cause}"), file=sys.stderr)
     return result.verdicts
 
 
@@ -57,7 +61,10 @@ def judge_path(checker: Checker, path: Path, timeout: float) -> tuple[Work, Resu
             raise CannotCheck(work.notes[0])
         runner = stack.enter_context(Runner(timeout, hidden=checker.secrets))
         stack.callback(checker.close)
-        return work, checker.judge(work, lambda files: checker.run(files, runner))
+
+        # One student's script may lie in a huge folder, so what is dropped gets only a note
+        judged = replace(work, dropped=[]) if work.status == GRADED else work
+        return work, checker.judge(judged, lambda files: checker.run(files, runner))
 
 
 def prove_solution(problems: Mapping[Assignment, Problem], path: Path, timeout: float) -> None:

@@ -22,7 +22,7 @@ from ..records import GRADED, NOT_CHECKED, Basis, Flags, Imports, Result
 from .imports import find_lacking, imports_in, is_installed, module_names, read_imports
 
 Files = Mapping[str, bytes]
-LOOSE = ("bad_import", "check50_error", "unknown_module")  # Failures that may be the machine's
+LOOSE = ("check50_error", "unknown_module")  # Failures that may be the machine's
 AnyResult = TypeVar("AnyResult", bound=Result)
 
 
@@ -82,7 +82,9 @@ class Checker:
         packages = {*imports.needed, *imports.optional}  # Another version may do better
         may_change = any(one != "cs50" or not self.has_module(one) for one in packages)
         is_cut_short = any(one.timed_out or one.id in LOOSE for one in failures)
-        return not (may_change or is_cut_short)
+        lines = dict(enumerate(files.get(self.problem.script, b"").splitlines(), start=1))
+        fails_to_import = any(b"import " in lines.get(one.line or 0, b"") for one in failures)
+        return not (may_change or is_cut_short or fails_to_import)
 
     def excuse_all(self, results: Sequence[AnyResult]) -> list[AnyResult]:
         """Return a class's results, with no score where a module that the machine lacks failed."""

@@ -73,6 +73,7 @@ def to_entry(report: Report, row: Row) -> dict[str, object]:
             if own.decision
         },
         **to_json(row.verdicts),
+        **({"score": None} if row.status == NOT_CHECKED else {}),
         "python": row.basis.python,
     }
 

@@ -40,8 +40,7 @@ def describe(outcome: Outcome, message: str, at: str) -> Failure | None:
         case "exception" if message == "MemoryError":
             return Failure(f"ran out of memory{at}: MemoryError", id="memory")
         case "exception":
-            kind = "bad_import" if message.startswith("ImportError") else "crash"
-            return Failure(f"crashed with an exception{at}: {message}", id=kind)
+            return Failure(f"crashed with an exception{at}: {message}", id="crash")
     if outcome.status < 0:
         rationale = f"crashed, killed by a signal: {signal.strsignal(-outcome.status)}"
         return Failure(rationale, id="killed")

@@ -1,5 +1,6 @@
 """Grade with a pack: check50 gives the verdicts, and all else is as for any assignment."""
 
+import os
 import re
 import threading
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -14,9 +15,10 @@ from ....engine.judging.excerpts import contrast_texts
 from ....engine.runner import Runner, turns
 from ....engine.shared.text import brief
 from ....model import CannotCheck, Check, Failure, Verdict, checks_of
+from ...intake.copies import with_portable_names
 from ...intake.pack_search import take_files
 from ...records import NOT_CHECKED, Imports, Result
-from ..checker import Checker, Files, Unfit
+from ..checker import Checker, Files, Unfit, describe_lack
 from ..imports import imports_in, module_names, read_imports
 from . import probes
 from .running import Check50
@@ -52,34 +54,30 @@ class PackChecker(Checker):
         return take_files(candidate.folder, self.assignment)
 
     def to_show(self, files: Files) -> Files:
-        return files
+        return with_portable_names(files)
 
     @cached_property
     def text(self) -> str:
         return probes.text_of(self.assignment)
 
     @cached_property
-    def sources(self) -> dict[str, bytes]:
-        return probes.read_files(self.assignment, "*.py")
+    def own_imports(self) -> set[str]:
+        """Return what the pack's files import, but for each other and the work that it names."""
+        sources = probes.read_files(self.assignment, "*.py")
+        imported = {module for one in sources.values() for module, _ in imports_in(one)}
+        imported -= module_names(path.partition("/")[2] for path in sources)
+        return {module for module in imported if f"{module}.py" not in self.text}
 
     @cached_property
     def expected_modules(self) -> set[str]:
-        imported = {module for one in self.sources.values() for module, _ in imports_in(one)}
-
-        # The pack's tests import the work too, whose file the checks then name
-        theirs = {module for module in imported if f"{module}.py" not in self.text}
-        return theirs | set(COURSE_MODULES.split())
+        return self.own_imports | set(COURSE_MODULES.split())
 
     def imports_of(self, files: Files, beside: Collection[str] = ()) -> Imports:
-        """Return what the work imports, and the scripts that the pack runs beside it."""
         pack = self.assignment
-        scripts = [path for path in files if pack.asks_for(path) or Path(path).name in self.text]
-        scripts += [path for path in self.sources if Path(path).name in self.text]
+        named = [path for path in files if pack.asks_for(path) or Path(path).name in self.text]
         own = module_names([*files, *beside, *pack.file_names])
-        own |= module_names(path.partition("/")[2] for path in self.sources)
-        own |= {"check50", "week2"}
-        scripts = [path for path in scripts if path.endswith(".py")]
-        return read_imports({**self.sources, **files}, scripts, own)
+        own |= module_names(os.listdir(pack.folder))
+        return read_imports(files, [path for path in named if path.endswith(".py")], own)
 
     def judge(self, work: Work, check: Callable[[Files], list[Verdict]]) -> Result:
         """Return the result. A check that crashes may do so through the work, or by itself."""
@@ -128,6 +126,10 @@ class PackChecker(Checker):
             raise
         if [result["name"] for result in results] != list(checks):
             raise CannotCheck("check50 reported other checks than the pack had when it was loaded")
+        printed = str([(one["cause"], one["commands"]) for one in results if not one["passed"]])
+        unfound = self.own_imports.intersection(re.findall(r"No module named \W*(\w+)", printed))
+        if missing := [module for module in unfound if not self.has_module(module)]:
+            raise Unfit("; ".join(describe_lack(missing)))
         limit = probes.shortest_timeout(self.text)
         return [
             replace(verdict, failure=replace(verdict.failure, timed_out=True))
