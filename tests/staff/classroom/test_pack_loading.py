@@ -85,6 +85,7 @@ def test_a_pack_with_a_wildcard_shows_which_file_it_wants(tmp_path, body):
         'check50.c.compile("hi.c", cc="no_such")',
         'check50.include("go.sh"); check50.run("sh go.sh").exit(0)',
         'subprocess.run(["no_such"])',
+        "import no_such",
         pytest.param(
             'check50.include("Makefile"); check50.run("make").exit(0)',
             marks=pytest.mark.skipif(not shutil.which("make"), reason="needs make"),

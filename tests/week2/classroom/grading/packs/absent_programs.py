@@ -30,14 +30,21 @@ def require_programs(results: list[dict[str, Any]], pack: Pack, hides_proc: bool
         if subprocess.run(asking, capture_output=True).returncode:
             raise CannotCheck(f"the pack needs {name}, which is not installed")
     own_modules = {re.split(r"[./]", name)[0] for name in pack.file_names}
-    for command, output in (pair for result in failed for pair in result["commands"]):
-        if hides_proc and "/proc/" in output:
+    for result in failed:
+        if hides_proc and any("/proc/" in output for _, output in result["commands"]):
             raise CannotCheck(NO_PROC)
-        for name in PYTHON_SAYS.findall(output):
-            if f"-m {name}" in command and name not in own_modules:
-                raise CannotCheck(
-                    f"the pack needs the Python module {name}, which is not installed"
-                )
+        for name in sorted(set(absent_modules(result, pack)) - own_modules):
+            raise CannotCheck(f"the pack needs the Python module {name}, which is not installed")
+
+
+def absent_modules(result: dict[str, Any], pack: Pack) -> Iterator[str]:
+    """Yield the modules that a check ran with -m, or itself imported, in vain."""
+    for command, output in result["commands"]:
+        yield from (name for name in PYTHON_SAYS.findall(output) if f"-m {name}" in command)
+    if (error := result["cause"].get("error")) and error["type"] == "ModuleNotFoundError":
+        places = [str(pack.folder.resolve()), *pack.facts.reaches]
+        if any(f'File "{place}' in error["traceback"][-1] for place in places):
+            yield from re.findall(r"named '(\w+)", error["value"])
 
 
 def suspects(result: dict[str, Any], pack: Pack) -> Iterator[str]:
