@@ -116,3 +116,12 @@ def test_two_packs_of_one_name_each_get_their_folder(tmp_path):
     files = {"fuel/fuel.py": "right", "test_fuel/fuel.py": "x", "test_fuel/test_fuel.py": "right"}
     out = grade(tmp_path, "tests/fuel,fuel", {f"ada/{name}": text for name, text in files.items()})
     assert outcomes(out / "fuel") == outcomes(out / "tests-fuel") == {"ada": ("graded", 100)}
+
+
+@needs_check50
+def test_a_pack_does_not_take_the_same_file_from_another_packs_folder(tmp_path):
+    for name in "less", "more":
+        write(tmp_path / "mario" / name, pack('check50.exists("mario.c")', "!require mario.c"))
+    out = grade(tmp_path, "mario/less,mario/more", {"ada/mario-less/mario.c": "x"})
+    assert outcomes(out / "less") == {"ada": ("graded", 100)}
+    assert records(out / "more")["ada"]["note"] == "mario.c is missing"

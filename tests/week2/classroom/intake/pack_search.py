@@ -26,13 +26,13 @@ class PackSearch(Search):
     ) -> None:
         theirs = {name.lower() for other in others for name in other.file_names}
         theirs -= {name.lower() for name in pack.file_names}
-        super().__init__(without(attempt, theirs), pack, others, uploaded)
-        self.pack, self.folder_names = pack, folder_names_of(pack)
 
         # Of two problems that ask for the same file, neither takes it from the other's folder
         twins = [one for one in others if one.script == pack.script and "*" not in one.script]
-        self.their_folders = {name for one in twins for name in folder_names_of(one)}
-        self.their_folders -= set(self.folder_names)
+        folders = {name for one in twins for name in folder_names_of(one)}
+        folders -= set(folder_names_of(pack))
+        super().__init__(without(attempt, theirs, folders), pack, others, uploaded)
+        self.pack, self.folder_names = pack, folder_names_of(pack)
 
     def find(self) -> Work:
         places = list(self.list_places(self.attempt, ()))
@@ -100,7 +100,7 @@ class PackSearch(Search):
         shown = script if isinstance(script, File) else next(asked, File("/".join(parents)))
         yield Candidate(parents, self.script, shown, folder)
         for name, node in folder.items():
-            if isinstance(node, dict) and letters_of(name) not in self.their_folders:
+            if isinstance(node, dict):
                 yield from self.list_places(node, (*parents, name))
 
     def fitness(self, place: Candidate) -> tuple[int, ...]:
@@ -146,12 +146,14 @@ def fits_directly(path: str, pattern: str) -> bool:
     )
 
 
-def without(folder: Folder, names: set[str]) -> Folder:
-    """Return folder, less the files that have these names, which are another problem's."""
+def without(folder: Folder, files: set[str], folders: set[str]) -> Folder:
+    """Return folder, less the files and folders of these names, which are another problem's."""
     return {
-        name: without(node, names) if isinstance(node, dict) else node
+        name: without(node, files, folders) if isinstance(node, dict) else node
         for name, node in folder.items()
-        if isinstance(node, dict) or plain_name(name) not in names
+        if not (
+            letters_of(name) in folders if isinstance(node, dict) else plain_name(name) in files
+        )
     }
 
 
