@@ -175,4 +175,4 @@ def offered(folder: Folder, pack: Pack) -> Iterator[tuple[str, File]]:
 
 
 def take_files(folder: Folder, pack: Pack) -> Gathered:
-    return read_within_limits(offered(folder, pack), pack.script)
+    return read_within_limits(offered(folder, pack), [pack.script, *pack.tagged("require")])

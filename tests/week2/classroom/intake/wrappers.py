@@ -17,6 +17,7 @@ from ...engine.shared.files import File, Folder, LeftOut, walk
 from ...engine.shared.text import words_of
 from ...model import CannotCheck
 from ..sites.names import ARCHIVE
+from .pack_search import folder_names_of
 
 # The words with which one student names files and folders, and by which no student is named
 EVERYDAY_WORDS = re.compile(
@@ -108,6 +109,8 @@ def is_everyday(name: str, known: Sequence[Assignment]) -> bool:
     rest = "".join(word for word in words if not EVERYDAY_WORDS.fullmatch(word))
     if not rest:
         return not name.partition(".")[0].isdigit()
+    if any(rest in folder_names_of(assignment) for assignment in known):
+        return True
     return is_asked_for(name, known) or any(
         is_named_for(rest, assignment) and len(rest) <= max(map(len, names_of(assignment))) + 1
         for assignment in known

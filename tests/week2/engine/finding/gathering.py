@@ -3,7 +3,7 @@
 import re
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import islice
 
 from ..shared.files import ITSELF, MOST_BYTES, File, Folder, LeftOut, Refused, Unread, is_legal
@@ -50,13 +50,13 @@ def handed_in(
 def gather(script: str, file: File, folder: Folder) -> Gathered:
     """Return a file under the script's name, with its neighbors. Raise if it cannot be read."""
     neighbors = {name: node for name, node in folder.items() if name != script and node is not file}
-    return read_within_limits(handed_in({script: file, **neighbors}), script)
+    return read_within_limits(handed_in({script: file, **neighbors}), [script])
 
 
-def read_within_limits(found: Iterator[tuple[str, File]], script: str) -> Gathered:
-    """Read the script and then the small files first, so that a limit costs the fewest."""
+def read_within_limits(found: Iterator[tuple[str, File]], needed: Collection[str]) -> Gathered:
+    """Read the needed files, or raise. Then the small ones come first, so a limit costs few."""
     files, room, taken = Gathered(), MOST_BYTES, set()
-    near = sorted(islice(found, MOST_FILES), key=lambda item: (item[0] != script, item[1].size))
+    near = sorted(islice(found, MOST_FILES), key=lambda item: (item[0] not in needed, item[1].size))
     if beyond := next(found, None):
         files.dropped.append(f"{beyond[0]} is past the {MOST_FILES:,} files that the checks get")
     for path, file in near:
@@ -71,7 +71,7 @@ def read_within_limits(found: Iterator[tuple[str, File]], script: str) -> Gather
             try:
                 files[path] = file.read()
             except OSError as error:
-                if path == script:
+                if path in needed:
                     raise
                 files.dropped.append(f"{path} cannot be read ({error.strerror or error})")
             room -= file.size
