@@ -12,6 +12,7 @@ from ...engine.finding.search import Work
 from ...engine.runner import Runner
 from ...model import CannotCheck, Verdict, checks_of
 from ..intake.archives import expand
+from ..intake.earlier import as_taken_earlier
 from ..intake.work import find_work
 from ..records import GRADED, MISSING, NOT_CHECKED, Choice, Flags, HandIn, Result
 from ..store.database import Checked, Store
@@ -99,7 +100,8 @@ class Grader:
             if work.status != GRADED:
                 return Marks("none", {})
             files = self.checker.gather(work.candidates[0])
-        return Marks(fingerprints.of_files(files), self.checker.to_show(files))
+        earlier = as_taken_earlier(files, self.checker.problem.script)
+        return Marks(fingerprints.of_files(earlier), self.checker.to_show(earlier))
 
     @cached_property
     def class_downloads(self) -> set[int]:
