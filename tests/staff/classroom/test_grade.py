@@ -78,7 +78,7 @@ def test_strict_and_the_hint_on_a_newer_python_reach_the_row(tmp_path, monkeypat
 
     monkeypatch.setattr(grading, "check_files", check_files)
     for flags, score in (([], "4.5"), (["--strict"], "0")):
-        grade("hours", write(tmp_path / "in", {"ada.py": ""}), "--out", tmp_path / "out", *flags)
+        grade("hours", write(tmp_path / "in", {"ada.py": "x"}), "--out", tmp_path / "out", *flags)
         row = table(tmp_path / "out/grades.csv")[1]
         assert row == ["ada", score, "5", "graded", "try Python 3.12", score]
 

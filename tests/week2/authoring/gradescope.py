@@ -52,6 +52,8 @@ def check_submission(root: Path) -> dict[str, object]:
     missing = "" if files else "; ".join(work.notes)
     with Runner(hidden=[(source / PROBLEM).parent, root / "results"]) as runner:
         verdicts = list(check_files(problem, files, runner, missing, strict=settings["STRICT"]))
+    if work.dropped and not all(verdict.passed for verdict in verdicts):
+        raise CannotCheck("; ".join(work.dropped))
 
     results = to_gradescope(verdicts)
     if choice := describe_choice(work, problem.script):

@@ -1,6 +1,7 @@
 """Give the verdicts on a submission, each failure with its cause."""
 
 import os
+import sys
 import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -38,6 +39,8 @@ def check_directory(
         files, missing = take_script(directory, problem.script)
     except OSError as error:
         raise CannotCheck(f"cannot read {error.filename}: {error.strerror}") from error
+    if files.dropped:
+        print(f"Note: {brief(files.dropped[0])}", file=sys.stderr)
     return list(check_files(problem, files, runner, missing, strict=strict, step=step))
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from urllib.parse import quote_plus
 
 from ....catalog import Assignment
+from ....engine.shared.files import File
 from ....engine.shared.text import decode
 from ....model import Failure, Verdict
 from ...grading.causes import Group, group_by_cause
@@ -13,9 +14,11 @@ from ...grading.fingerprints import fingerprint
 from ...grading.rows import Row
 from ...grading.scores import Score
 from ...records import GRADED
+from ...store.contents import digest
 from .listings import Listing
 from .scripts import find_identical
 
+MOST_BYTES = 2 * 1024**2  # Of a file that is read as text
 MOST_FILES = 10  # Whose code is shown
 
 
@@ -112,7 +115,7 @@ class ProblemView:
     def read_code(self) -> Iterator[tuple[Row, str]]:
         """Yield each student's code and keep its listings, so that one is held whole at a time."""
         for work in self.works.values():
-            texts = {path: decode(file.read()) for path, file in work.row.copies.items()}
+            texts = {path: text_to_show(file) for path, file in work.row.copies.items()}
             shown = [
                 path for path in texts if path == work.row.code_path or "\0" not in texts[path]
             ]
@@ -147,3 +150,9 @@ def address_of(row: Row) -> str:
     person = row.student.person
     parts = [person.name, person.id] if person.id else [person.name]
     return "student-" + ",".join(quote_plus(part, errors="backslashreplace") for part in parts)
+
+
+def text_to_show(file: File) -> str:
+    """Return a file's text. A large one that is not Python is known by its digest alone."""
+    is_large = file.size > MOST_BYTES and not file.path.endswith(".py")
+    return f"\0{digest(file.read())}" if is_large else decode(file.read())
