@@ -154,4 +154,7 @@ def variables_for(home: Path) -> dict[str, str]:
     del variables["LD_BIND_NOW"]
     workers = min(count_processors() + 1, MOST_WORKERS)  # One is mostly waiting for a program
     own = {"HOME": home, "TMPDIR": home, "PATH": search_path(), "CHECK50_WORKERS": workers}
+
+    # Checks that swap a module within a second would otherwise run its stale bytecode
+    own["PYTHONDONTWRITEBYTECODE"] = 1
     return variables | {name: str(value) for name, value in own.items()}

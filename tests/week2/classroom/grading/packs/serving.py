@@ -26,7 +26,7 @@ from ....engine.process.usage import MOST_PROCESSES, read_usage
 from ....engine.process.warm import adopt_orphans, end_descendants
 
 MEMORY_BYTES = 2 * 1024**3  # Of each process: compilers and valgrind need more than a script
-FILE_BYTES = 128 * 1024**2  # Check50 copies a pack's databases and images for each check
+FILE_BYTES = 256 * 1024**2  # Check50 copies a pack's databases and images for each check
 POLL_SECONDS = 0.1
 OUTPUT_CHARACTERS = 4000
 
