@@ -37,7 +37,6 @@ def test_a_transcript_tells_what_was_typed_and_explains_its_mark(first_failure):
         f'line {line}: print("Tie! ")',
         "(> marks the first line that differs)",
         "hint: Only spaces, capitals, punctuation or line breaks differ.",
-        "earns 10.8 of 12 points all the same: only the presentation is off",
     ]
 
 

@@ -4,7 +4,9 @@ import os
 import platform
 import shutil
 import sys
+from itertools import groupby
 
+from ..engine.judging.earnings import account, earnings
 from ..engine.shared.text import echo
 from ..model import Failure, Verdict
 from .output.screen import SMILEYS, paint, to_screen
@@ -27,14 +29,7 @@ def explanation(verdict: Verdict) -> list[str]:
         lines += failure.details
     if failure.hint:
         lines += f"hint: {failure.hint}".replace("\n", "\n\t").expandtabs(6).split("\n")
-    return lines + earnings(verdict)
-
-
-def earnings(verdict: Verdict) -> list[str]:
-    if verdict.failure and verdict.points:
-        reason = f": {verdict.failure.credit_reason}" if verdict.failure.credit_reason else ""
-        return [f"earns {verdict.points:g} of {verdict.check.points:g} points all the same{reason}"]
-    return []
+    return lines
 
 
 def identity(failure: Failure) -> object:
@@ -57,24 +52,24 @@ def list_checks(
 ) -> list[str]:
     """Return every verdict. A cause is explained only where it first shows, unless everything."""
     lines = []
-    step = ""
     explained: dict[object, str] = {}
-    for verdict in verdicts:
-        if verdict.step != step:
-            step = verdict.step
-            lines += ["", f"Step {step}"]
-        heading = f"{SMILEYS[verdict.passed]} {verdict.check.description}"
-        lines.append(paint(heading, verdict.passed) if color else heading)
-        if failure := verdict.failure:
-            first = explained.setdefault(identity(failure), verdict.check.description)
-            if everything or first is verdict.check.description:
-                told = explanation(verdict)
-            elif failure.id in ("skipped", "not_started"):
-                told = []
-            else:
-                place = f", on line {failure.line}" if failure.line else ""
-                told = [f'the same cause as in "{first}"{place}', *earnings(verdict)]
-            lines += [f"    {line}" for line in told]
+    for title, group in groupby(verdicts, lambda verdict: verdict.step):
+        step = list(group)
+        lines += ["", f"Step {title}"] if title else []
+        for verdict in step:
+            heading = f"{SMILEYS[verdict.passed]} {verdict.check.description}"
+            lines.append(paint(heading, verdict.passed) if color else heading)
+            if failure := verdict.failure:
+                first = explained.setdefault(identity(failure), verdict.check.description)
+                if everything or first is verdict.check.description:
+                    told = explanation(verdict)
+                elif failure.id in ("skipped", "not_started"):
+                    told = []
+                else:
+                    place = f", on line {failure.line}" if failure.line else ""
+                    told = [f'the same cause as in "{first}"{place}']
+                lines += [f"    {line}" for line in told]
+        lines += account(step)
     return lines
 
 
@@ -151,7 +146,7 @@ def to_gradescope(verdicts: list[Verdict]) -> dict[str, object]:
             "score": verdict.points,
             "max_score": verdict.check.points,
             "status": "passed" if verdict.passed else "failed",
-            "output": "\n".join(explanation(verdict)),
+            "output": "\n".join(explanation(verdict) + earnings([verdict])),
             "visibility": "after_published" if verdict.check.private else "visible",
         }
         for verdict in verdicts

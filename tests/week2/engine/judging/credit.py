@@ -9,14 +9,13 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from ...model import Case, Check, Refusal, Run, cases_of, checks_of, kind_of
-from ..shared.text import count
 from .marks import Mark, Whole, mark_cases, mark_echo, takes_good_arguments
 from .presentation import CREDIT
 from .tallies import FEW_ANSWERS, average, best_constant, by_answer, in_order, tell
 from .trial import Trial, subject_of
 from .values import beyond
 
-RULE = 2  # Stored with each grade. Raise it when a change here or in the judge moves scores.
+RULE = 3  # Stored with each grade. Raise it when a change here or in the judge moves scores.
 
 CLEAR_LEAD = 0.25  # How far from the best constant towards all right a program is trusted in full
 ATTEMPT = 0.1  # What a topic earns at least, if the answers are worked out from the input
@@ -40,6 +39,10 @@ class Credit:
 
 def topic_of(case: Case) -> str:
     return REFUSALS if kind_of(case) is Refusal else subject_of(case)
+
+
+def name_of(topic: str) -> str:
+    return {RUNS: "whole runs", REFUSALS: "runs with bad arguments"}.get(topic, f"calls of {topic}")
 
 
 def topic_share(worth: float) -> float:
@@ -103,38 +106,45 @@ class Marker:
         worth = sum(check.points * average(self.marks(check.cases)) for check in checks) / points
         deserved = self.deserved(topic, worth, earned)
         lift = min(1, max(0, deserved.share - earned) / room)
+        total = math.floor(deserved.share * points * 10 + 1e-6) / 10
+        lifted = f"{deserved.reason}, which is worth {total:g} of all {points:g} points"
+        lifted += f" for {name_of(topic)}"
         carried = 0.0  # What rounding to tenths of a point has cut off so far
         for check, own in wrong:
             exact = carried + check.points * (own.share + lift * (CREDIT - own.share))
             rounded = math.floor(exact * 10 + 1e-6) / 10
             carried = exact - rounded
-            reason = deserved.reason if lift else own.reason
+            reason = lifted if lift else own.reason
             yield id(check), Credit(min(CREDIT, rounded / check.points), reason)
 
     def deserved(self, topic: str, worth: float, earned: float) -> Credit:
         """Return the share of its points that a topic deserves, whose marks average worth."""
         marks = self.marks(self.cases(topic))
-        name = {RUNS: "whole runs", REFUSALS: "refusals"}.get(topic, f"calls of {topic}")
         share = topic_share(worth) * self.trust(topic)
-        credits = [Credit(share, tell(marks, f"the {len(marks)} {name}"))]
+        credits = [Credit(share, self.tell(marks, topic, name_of(topic)))]
         if order := beyond(in_order(marks), CHANCE_ORDER):
             order = min(order, beyond(in_order(marks), in_order(self.starter_marks(topic))))
-            reason = "its numbers are high and low where the right ones are"
+            reason = "the numbers go up and down with the right ones"
             credits.append(Credit(IN_ORDER * min(1, 2 * order), reason))
-        if earned < ATTEMPT and self.is_attempt(topic):
-            credits.append(Credit(ATTEMPT, "it works out answers from its input"))
-        elif max(earned, share) < ATTEMPT and self.trial.takes_several_paths(self.cases(topic)):
-            credits.append(Credit(ATTEMPT, "its own code examines the input"))
+        if max(earned, share) < ATTEMPT and self.is_attempt(topic):
+            credits.append(Credit(ATTEMPT, "it is an attempt"))
         if earned < ELSEWHERE and topic not in (RUNS, REFUSALS):
             credits.append(self.shown_by_runs(topic))
         return max(credits, key=lambda credit: credit.share)
 
     def is_attempt(self, topic: str) -> bool:
-        """Return whether the answers depend on the input, where they are more than a choice."""
+        """Return whether the answers, or the lines that run, depend on the input."""
         marks = self.marks(self.cases(topic))
         answers = {repr(mark.due) for mark in marks if not isinstance(mark.due, Whole)}
         is_open = len(answers) > FEW_ANSWERS
-        return is_open and self.varies(topic) and marks != self.starter_marks(topic)
+        if is_open and self.varies(topic) and marks != self.starter_marks(topic):
+            return True
+        return self.trial.takes_several_paths(self.cases(topic))
+
+    def tell(self, marks: list[Mark], topic: str, name: str) -> str:
+        """Say how many of marks are right, and whether that counts in full."""
+        doubt = " (a fixed answer does almost as well)" if self.trust(topic) < 1 else ""
+        return tell(marks, name) + doubt
 
     def shown_by_runs(self, helper: str) -> Credit:
         """Return what right runs earn for a helper, whose work may be done elsewhere."""
@@ -145,7 +155,7 @@ class Marker:
         if not any(mark.is_right for mark in marks):
             return Credit(0)
         share = ELSEWHERE * beyond(by_answer(marks), best_constant(marks)) ** 2 * self.trust(RUNS)
-        return Credit(share, tell(marks, f"the {len(marks)} whole runs that need {helper}"))
+        return Credit(share, self.tell(marks, RUNS, f"whole runs that need {helper}"))
 
     def runs_that_need(self, helper: str) -> list[Case]:
         """Return the runs that name helper, or else all, if it is the only one or is missing."""
@@ -169,8 +179,8 @@ class Marker:
         if miss.slip and (miss.slip not in ("type", "wording") or self.varies(topic)):
             return Credit(miss.failure.credit, miss.failure.credit_reason, is_settled=True)
         worth = average(marks)
-        whole = f"its {count(len(marks), 'call' if case.calls else 'run')}"
-        return Credit(worth and check_share(worth) * self.trust(topic), tell(marks, whole))
+        whole = f'{"calls" if case.calls else "runs"} in "{check.description}"'
+        return Credit(check_share(worth) * self.trust(topic), self.tell(marks, topic, whole))
 
     def varies(self, topic: str) -> bool:
         """Return whether the program gives several answers on topic, or one will do but None."""

@@ -163,7 +163,7 @@ def follow_through(marker: Marker, check: Check, number: int, failure: Failure) 
     left = mended.trial.miss(case) if case else None
     if not left and all(steps[helper] > number for helper in faulty):
         return None
-    credit = mended.credit(check) if left else Credit(1, "it passes")
+    credit = mended.credit(check) if left else Credit(1, "these checks pass")
     credit = Credit(credit.share, f"with a right {' and '.join(faulty)}, {credit.reason}")
     if not left or (left.slip and not trial.has_only_slips(check)):
         culprits = " and ".join(f'{one} (see "{first_failed(trial, one)}")' for one in faulty)

@@ -53,12 +53,12 @@ def best_constant(marks: list[Mark]) -> float:
     )
 
 
-def tell(marks: list[Mark], whole: str) -> str:
-    """Say how many of marks are right, and how many in part, as in "3 of its 4 runs are right"."""
+def tell(marks: list[Mark], name: str) -> str:
+    """Say how many of marks are right, and how many in part, as in "3 of 4 runs are right"."""
     right = sum(mark.is_right for mark in marks)
     partly = sum(mark.worth > 0 for mark in marks) - right
     first = right or partly
-    told = f"{first} of {whole} {'is' if first == 1 else 'are'}"
+    told = f"{first} of {len(marks)} {name} {'is' if first == 1 else 'are'}"
     if not right:
         return f"{told} partly right"
-    return f"{told} right" + (f", and {partly} more partly" if partly else "")
+    return f"{told} right" + (f" and {partly} partly right" if partly else "")

@@ -106,10 +106,6 @@ def in_full(verdict: Verdict, width: int, height: int) -> list[str]:
             blocks.append((2, wrapped(line, 1 if line.startswith("line ") else 2)))
     for number, line in enumerate(f"hint: {failure.hint}".split("\n") if failure.hint else []):
         blocks.append((min(number, 2), wrapped(line, 3)))
-    if verdict.points:
-        blocks.append(
-            (2, wrapped(f"earns {verdict.points:g} of {verdict.check.points:g} points", 1))
-        )
 
     while sum(len(lines) for _, lines in blocks) > height and len(blocks) > 1:
         del blocks[max(range(len(blocks)), key=lambda index: (blocks[index][0], index))]
