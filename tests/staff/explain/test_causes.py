@@ -210,7 +210,9 @@ def test_a_handout_knows_a_mistake_by_its_answers_alone(check, no_experiments):
     assert "// weeks" not in recorded
     restored = restore(ASSIGNMENTS["hours"].definition, recorded)
     results = check("hours", edit("hours", "total / weeks", "int(total / weeks)"), problem=restored)
-    assert first_failure(results).hint.startswith("The average loses its fraction.\n")
+    assert first_failure(results).hint.startswith(
+        "The average loses the part after the decimal point.\n"
+    )
 
 
 @pytest.mark.parametrize("module", ["string.py", "cs50.py", "string/__init__.py"])

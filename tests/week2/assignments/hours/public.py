@@ -68,7 +68,7 @@ AVERAGE = [
     ),
     Check(
         "asks_again",
-        "asks again after an answer that will not do",
+        "asks again after an invalid answer",
         15,
         [
             session([1, 3], ["x", "", "TA", "7", "a"], "2.0 hours"),

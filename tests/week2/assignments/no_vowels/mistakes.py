@@ -10,33 +10,15 @@ MISTAKES = [
         {"!= 2": "< 2"},
         check="arguments",
     ),
-    Mistake(
-        "keeps_a",
-        "leave a as it is",
-        "The vowel a is never replaced.",
-        {'"a": "6"': '"a": "a"'},
-        check="vowels",
-    ),
-    Mistake(
-        "keeps_e",
-        "leave e as it is",
-        "The vowel e is never replaced.",
-        {'"e": "3"': '"e": "e"'},
-        check="vowels",
-    ),
-    Mistake(
-        "keeps_i",
-        "leave i as it is",
-        "The vowel i is never replaced.",
-        {'"i": "1"': '"i": "i"'},
-        check="vowels",
-    ),
-    Mistake(
-        "keeps_o",
-        "leave o as it is",
-        "The vowel o is never replaced.",
-        {'"o": "0"': '"o": "o"'},
-        check="vowels",
+    *(
+        Mistake(
+            f"keeps_{vowel}",
+            f"leave {vowel} as it is",
+            f"The vowel {vowel} is never replaced.",
+            {f'"{vowel}": "{digit}"': f'"{vowel}": "{vowel}"'},
+            check="vowels",
+        )
+        for vowel, digit in zip("aeio", "6310", strict=True)
     ),
     Mistake(
         "letter_for_zero",
@@ -55,7 +37,7 @@ MISTAKES = [
     Mistake(
         "first_of_each",
         "replace only the first of each vowel",
-        "Only the first of each vowel is replaced.",
+        "Each vowel is replaced only the first time it appears.",
         {"replaced += digits[character]": "replaced += digits.pop(character)"},
         check="everywhere",
     ),
@@ -83,7 +65,7 @@ MISTAKES = [
     Mistake(
         "keeps_vowel_too",
         "keep the vowel beside its digit",
-        "Each vowel is copied as well as replaced.",
+        "Each vowel stays in the word, next to its digit.",
         {"replaced += digits[character]": "replaced += digits[character] + character"},
         check="vowels",
     ),
@@ -97,14 +79,14 @@ MISTAKES = [
     Mistake(
         "prints_original",
         "print the word unchanged",
-        "The word is printed as it came, not as replace returns it.",
+        "The word is printed with its vowels unchanged.",
         {"print(replace(sys.argv[1]))": "print(sys.argv[1])"},
         check="prints",
     ),
     Mistake(
         "converts_script_name",
         "convert the script's name",
-        "The script's own name is converted, not the word after it.",
+        "The name of your program is converted, not the word typed after it.",
         {"sys.argv[1]": "sys.argv[0]"},
         check="prints",
     ),

@@ -25,7 +25,7 @@ def refused(*args: str) -> Case:
 ARGUMENT = [
     Check(
         "arguments",
-        "refuses no argument, and more than one",
+        "needs exactly one argument",
         20,
         [refused(), refused("two", "words"), refused("a", "b", "c")],
     ),
@@ -39,7 +39,7 @@ REPLACING = [
     ),
     Check(
         "everywhere",
-        "replace swaps a vowel wherever it stands",
+        "replace swaps vowels anywhere in a word",
         20,
         [replaces({"abracadabra": "6br6c6d6br6", "eerie": "33r13", "onion": "0n10n", "": ""})],
     ),
@@ -58,7 +58,7 @@ PRINTING = [
         [
             prints("hello", "h3ll0"),
             prints("pseudocode", "ps3ud0c0d3"),
-            prints("Rain boots!", "R61n b00ts!"),
+            prints("Rainy day, 2 big boots!", "R61ny d6y, 2 b1g b00ts!"),
             prints("-help", "-h3lp"),
         ],
     ),

@@ -5,73 +5,60 @@ from week2.model import Mistake
 ALL_FOUR = "has_lower and has_upper and has_digit and has_symbol"
 
 MISTAKES = [
-    Mistake(
-        "ignores_lowercase",
-        "do not ask for a lowercase letter",
-        "A password without a lowercase letter is accepted.",
-        {"has_lower = False": "has_lower = True"},
-        check="lowercase",
-    ),
-    Mistake(
-        "ignores_uppercase",
-        "do not ask for an uppercase letter",
-        "A password without an uppercase letter is accepted.",
-        {"has_upper = False": "has_upper = True"},
-        check="uppercase",
-    ),
-    Mistake(
-        "ignores_digit",
-        "do not ask for a digit",
-        "A password without a digit is accepted.",
-        {"has_digit = False": "has_digit = True"},
-        check="digit",
-    ),
-    Mistake(
-        "ignores_symbol",
-        "do not ask for a symbol",
-        "A password without a symbol is accepted.",
-        {"has_symbol = False": "has_symbol = True"},
-        check="symbol",
+    *(
+        Mistake(
+            f"ignores_{check}",
+            f"do not ask for {kind}",
+            f"A password without {kind} is accepted.",
+            {f"{flag} = False": f"{flag} = True"},
+            check=check,
+        )
+        for check, kind, flag in (
+            ("lowercase", "a lowercase letter", "has_lower"),
+            ("uppercase", "an uppercase letter", "has_upper"),
+            ("digit", "a digit", "has_digit"),
+            ("symbol", "a symbol", "has_symbol"),
+        )
     ),
     Mistake(
         "any_kind",
         "accept any one kind",
-        "One kind of character is enough here, where all four are needed.",
+        "A password is accepted even if it has only one of the four kinds of character.",
         {ALL_FOUR: "has_lower or has_upper or has_digit or has_symbol"},
         check="all_four",
     ),
     Mistake(
         "eight_symbols",
         "know only some symbols",
-        "Only some of the 32 symbols are known.",
+        "Only some of the 32 symbols count as symbols.",
         {"string.punctuation": '"!@#$%^&*"'},
         check="symbol",
     ),
     Mistake(
         "no_zero",
-        "do not take 0 for a digit",
-        "0 is not taken for a digit.",
+        "do not count 0 as a digit",
+        "0 does not count as a digit.",
         {"string.digits": '"123456789"'},
         check="digit",
     ),
     Mistake(
         "no_nine",
-        "do not take 9 for a digit",
-        "9 is not taken for a digit.",
+        "do not count 9 as a digit",
+        "9 does not count as a digit.",
         {"string.digits": '"012345678"'},
         check="digit",
     ),
     Mistake(
         "no_z",
-        "do not take z for a letter",
-        "The last letter of the alphabet is not taken for a lowercase letter.",
+        "do not count z as a letter",
+        "z does not count as a lowercase letter.",
         {"string.ascii_lowercase": "string.ascii_lowercase[:-1]"},
         check="lowercase",
     ),
     Mistake(
         "ends_left_out",
         "leave out both ends of each range",
-        "The first and the last of the letters and of the digits are not recognized.",
+        "a, z, A and Z do not count as letters, and 0 and 9 do not count as digits.",
         {
             "string.ascii_lowercase": "string.ascii_lowercase[1:-1]",
             "string.ascii_uppercase": "string.ascii_uppercase[1:-1]",
@@ -89,7 +76,7 @@ MISTAKES = [
     Mistake(
         "refuses_spaces",
         "refuse a password with a space",
-        "A password with a space in it is refused. Other characters do not matter.",
+        "A password with a space in it is refused, but spaces are allowed.",
         {"return has_lower": 'return " " not in password and has_lower'},
         check="any_order",
     ),

@@ -1,14 +1,9 @@
 """Fresh cases of password, a list for each step."""
 
-import string
-
-from week2.authoring.drawing import KINDS, LOWER, UPPER, Source
+from week2.authoring.drawing import KINDS, Source
 from week2.model import Case
 
 from . import public
-
-# Step 1 has tried every member of each kind, so step 2 keeps to everyday ones
-EVERYDAY = (LOWER[1:-1], UPPER[1:-1], string.digits[1:-1], "!")
 
 
 def draw_cases(source: Source) -> list[list[Case]]:
@@ -18,7 +13,7 @@ def draw_cases(source: Source) -> list[list[Case]]:
 
     whole = [draw(list(KINDS)) for _ in range(20)]
     lacking = [draw([kind for kind in KINDS if kind != left_out]) for left_out in KINDS * 5]
-    typed = [draw(source.sample(EVERYDAY, count)) for count in (4, 2, 4, 2, 4, 1)]
+    typed = [draw(source.sample(KINDS, count)) for count in (4, 2, 4, 2, 4, 1)]
     return [
         [source.answer("valid", [(text,) for text in whole + lacking])],
         [public.prints(text, source.ask("valid", text)) for text in typed],

@@ -1,7 +1,8 @@
 """The public cases of password. None turns on whether a space is a symbol.
 
 Each check holds to one rule. So the passwords that test one kind of character are long, have it in
-the middle, and use only everyday members of the other kinds.
+the middle, and use only everyday members of the other kinds. The whole runs mix the rules,
+as they are all that tests a program whose function has another name.
 """
 
 import re
@@ -37,20 +38,20 @@ def prints(text: str, is_good: bool) -> Case:
 KINDS = [
     Check(
         "lowercase",
-        "valid wants a lowercase letter, and takes any",
+        "valid needs a lowercase letter, and knows all 26",
         18,
         [wants(ALPHABET, "BC34!", "!56DE")],
     ),
     Check(
         "uppercase",
-        "valid wants an uppercase letter, and takes any",
+        "valid needs an uppercase letter, and knows all 26",
         18,
         [wants(ALPHABET.upper(), "bc34!", "!56de")],
     ),
-    Check("digit", "valid wants a digit, and takes any", 18, [wants(FIGURES, "bcDE!", "!FGhi")]),
+    Check("digit", "valid needs a digit, and knows all 10", 18, [wants(FIGURES, "bcDE!", "!FGhi")]),
     Check(
         "symbol",
-        "valid wants a symbol, and takes any of the 32",
+        "valid needs a symbol, and knows all 32",
         18,
         [wants(MARKS, "bcDE3", "4FGhi")],
     ),
@@ -58,13 +59,13 @@ KINDS = [
 TOGETHER = [
     Check(
         "all_four",
-        "valid wants all four kinds, not three",
+        "valid needs all four kinds of character",
         7,
         [judges(["mmQQ55!!mm"], ["QQ55!!QQ55", "mm55!!mm55", "mmQQ!!mmQQ", "mmQQ55mmQQ"])],
     ),
     Check(
         "any_order",
-        "valid takes the four kinds in any order and number",
+        "valid accepts any order and any length",
         11,
         [
             judges(
@@ -79,9 +80,15 @@ TOGETHER = [
         10,
         [
             prints("h3LL4!there", True),
-            prints("w3LL4!there", True),
-            prints("hello", False),
-            prints("H3LL4", False),
+            prints("aZ0#", True),
+            prints("9@Az", True),
+            prints("My 2 cats!", True),
+            prints("Top_10", True),
+            prints("Route-66", True),
+            prints("H3LL4!", False),
+            prints("h3ll4!", False),
+            prints("Hello!", False),
+            prints("H3ll4", False),
             prints("", False),
         ],
     ),

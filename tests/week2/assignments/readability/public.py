@@ -68,7 +68,7 @@ FORMULA = [
 COUNTING = [
     Check(
         "letters",
-        "counts every letter, in either case",
+        "counts both capital and lowercase letters",
         8,
         [
             text("abcde fghij klmno pqrstuvwxyz.", "Grade 15", (26, 4, 1)),
@@ -77,7 +77,7 @@ COUNTING = [
     ),
     Check(
         "not_letters",
-        "counts neither digits nor symbols as letters",
+        "does not count digits or symbols as letters",
         8,
         [
             text("dial 0123456789 straight after lunch.", "Grade 4", (22, 5, 1)),
@@ -107,7 +107,7 @@ COUNTING = [
     ),
     Check(
         "one_word",
-        "copes with one word, and with no sentence",
+        "grades a single word, with or without a period",
         8,
         [text("elephant.", "Grade 2", (8, 1, 1)), text("hello", "Grade 14", (5, 1, 0))],
     ),
@@ -140,7 +140,7 @@ COUNTING = [
 ENDS = [
     Check(
         "lowest",
-        "tells Before Grade 1 from Grade 1",
+        "prints Before Grade 1 only for grades below 1",
         11,
         [
             text("Go on. Look at that moon.", "Before Grade 1", (18, 6, 2)),
@@ -150,7 +150,7 @@ ENDS = [
     ),
     Check(
         "highest",
-        "tells Grade 15 from Grade 16+",
+        "prints Grade 16+ only for grades of 16 and above",
         11,
         [
             text(

@@ -22,7 +22,7 @@ MISTAKES = [
     ),
     Mistake(
         "counts_letters",
-        "count letters in place of points",
+        "count letters instead of points",
         "Every letter scores 1, whatever it is worth.",
         {"POINTS[index]": "1"},
         check="capitals",
@@ -61,7 +61,7 @@ MISTAKES = [
     Mistake(
         "each_letter_once",
         "score a repeated letter only once",
-        "A letter that comes several times scores only once.",
+        "A letter that appears several times scores only once.",
         {"character in word:": "character in set(word):"},
         check="words",
     ),
@@ -82,14 +82,14 @@ MISTAKES = [
     Mistake(
         "scores_anything",
         "score characters that are not letters",
-        "Characters that are not letters are looked up in POINTS too.",
+        "Characters that are not letters are treated as if they were letters.",
         {"character in string.ascii_letters": "True"},
         check="other_characters",
     ),
     Mistake(
         "scores_digits",
         "score digits",
-        "Digits are looked up in POINTS as if they were letters.",
+        "Digits are treated as if they were letters.",
         {"character in string.ascii_letters": "character.isalnum()"},
         check="other_characters",
     ),
@@ -103,7 +103,7 @@ MISTAKES = [
     Mistake(
         "symbols_as_z",
         "score other characters as Z",
-        "A character that is not a letter scores as Z does. An index of -1 is a list's last item.",
+        "A character that is not a letter scores 10 points, the same as Z.",
         {ADDS: ADDS + OTHERWISE + "score += POINTS[-1]"},
         check="other_characters",
     ),
@@ -165,14 +165,14 @@ MISTAKES = [
     Mistake(
         "tie_to_player_1",
         "give a tie to player 1",
-        "Equal scores are given to player 1.",
+        "Player 1 wins when the scores are equal.",
         {"score1 > score2": "score1 >= score2"},
         check="tie",
     ),
     Mistake(
         "tie_to_player_2",
         "give a tie to player 2",
-        "Equal scores are given to player 2.",
+        "Player 2 wins when the scores are equal.",
         {"score2 > score1": "score2 >= score1"},
         check="tie",
     ),

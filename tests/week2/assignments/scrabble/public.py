@@ -41,13 +41,13 @@ SCORING = [
     ),
     Check(
         "mixed_case",
-        "compute_score takes both cases in one word",
+        "compute_score scores a mix of capitals and lowercase",
         6,
         [scores({"Code": 7, "QuIrK": 18})],
     ),
     Check(
         "other_characters",
-        "compute_score gives other characters nothing",
+        "compute_score gives 0 points for anything but a letter",
         15,
         [scores({f"K{character}D": 7 for character in NOT_LETTERS} | {"?!": 0, "4X4": 8})],
     ),
@@ -81,7 +81,8 @@ WINNER = [
         [
             game("Question?", 17, "Question!", 17, TIE),
             game("k", 5, "stare", 5, TIE),
-            game("123", 0, "", 0, TIE),
+            game("1_2", 0, "", 0, TIE),
+            game("abcdefghijklmkka", 49, "nopqrstuvwxyz", 49, TIE),  # Any one wrong value shows
         ],
     ),
 ]

@@ -43,7 +43,7 @@ def swapped(key: str, old: str, new: str) -> Case:
 ARGUMENT = [
     Check(
         "arguments",
-        "refuses no argument, and more than one",
+        "needs exactly one argument",
         10,
         [refusal(USAGE), refusal(USAGE, KEY, OTHER_KEY), refusal(USAGE, KEY, "a", "b")],
     ),
@@ -57,7 +57,7 @@ VALIDATION = [
     ),
     Check(
         "non_letters",
-        "refuses a key with anything but letters",
+        "refuses a key with a character that is not a letter",
         10,
         [
             refusal(NON_LETTER, KEY[:place] + intruder + KEY[place + 1 :])
@@ -78,7 +78,7 @@ VALIDATION = [
     ),
     Check(
         "repeats_across_cases",
-        "takes A and a for the same letter in a key",
+        "refuses a key that has both A and a",
         10,
         [refusal(REPEAT, KEY.replace("G", "a")), refusal(REPEAT, KEY.replace("T", "z"))],
     ),
@@ -98,7 +98,7 @@ ENCRYPTION = [
     ),
     Check(
         "key_case",
-        "ignores the case of the key",
+        "works with a key in capitals or lowercase",
         13,
         [
             cipher(KEY.lower(), "HeLlo", "EhBbq"),

@@ -43,7 +43,7 @@ MISTAKES = [
     Mistake(
         "ignores_case",
         "ignore capitals when they compare",
-        "Words that differ only in capitals are taken as equal.",
+        "Words such as Tea and tea are treated as the same word.",
         {
             "typed[i] != expected[i]:\n            errors": (
                 "typed[i].lower() != expected[i].lower():\n            errors"
@@ -81,22 +81,22 @@ MISTAKES = [
     ),
     Mistake(
         "shares_of_one",
-        "return fractions in place of percentages",
-        "Both shares are out of 1, not out of 100.",
+        "return fractions instead of percentages",
+        "Both results are out of 1, not out of 100.",
         {SHARES: "correct / total, errors / total"},
         check="percentages",
     ),
     Mistake(
         "errors_first",
         "return the percentages in the wrong order",
-        "The percentage of errors comes first. The correct one should.",
+        "The two percentages are in the wrong order.",
         {SHARES: "100 * errors / total, 100 * correct / total"},
         check="percentages",
     ),
     Mistake(
         "floors_percentages",
         "drop the percentages' fractions",
-        "The percentages lose their fractions.",
+        "The percentages lose the part after the decimal point.",
         {SHARES: "100 * correct // total, 100 * errors // total"},
         check="percentages",
     ),
@@ -131,7 +131,7 @@ MISTAKES = [
     Mistake(
         "floors_standard_words",
         "drop the fraction of the standard words",
-        "The number of standard words loses its fraction.",
+        "The number of standard words loses the part after the decimal point.",
         {"correct_words)) / 5": "correct_words)) // 5"},
         check="speed",
     ),
@@ -187,7 +187,7 @@ MISTAKES = [
     Mistake(
         "keeps_fraction",
         "keep the seconds' fraction",
-        "The seconds keep their fraction.",
+        "The score includes the part of the seconds after the decimal point.",
         {"int(time_taken)": "time_taken"},
         check="score",
     ),

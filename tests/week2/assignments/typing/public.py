@@ -111,7 +111,7 @@ COMPARING = [
     ),
     Check(
         "lengths",
-        "compare_quote_to_user_string reports untyped and surplus words",
+        "compare_quote_to_user_string reports missing and extra words",
         12,
         [
             comparisons(
@@ -127,7 +127,7 @@ COMPARING = [
 PERCENTAGES = [
     Check(
         "percentages",
-        "calculate_percentages returns both shares",
+        "calculate_percentages returns both percentages",
         15,
         [
             Calls(
@@ -159,7 +159,7 @@ SPEED = [
     ),
     Check(
         "no_time",
-        "calculate_speed copes with no time at all",
+        "calculate_speed handles a time of 0 or close to 0",
         7,
         [
             Calls(
@@ -175,7 +175,7 @@ SPEED = [
 SCORE = [
     Check(
         "characters",
-        "count_characters_missed counts by position",
+        "count_characters_missed compares characters by position",
         9,
         [
             Calls(
@@ -197,7 +197,7 @@ SCORE = [
     ),
     Check(
         "games",
-        "whole games are reported",
+        "a whole game prints the right results",
         8,
         [
             game(
@@ -209,7 +209,8 @@ SCORE = [
                 "Correct: 14 of 16 words (87.5%)\nErrors: 2 of 16 words (12.5%)\n",
                 'Missed word 15: typed "So" for ""\nMissed word 16: typed "there" for ""\n',
                 *(score_line(7), "Still on level 2: accuracy was under 90%.\n\n"),
-                *turn("t", 2, QUOTE, TIMING, score_line(0), "Level 2 cleared!\n\n"),
+                *turn("t", 2, QUOTE.removesuffix(" seals.")),
+                *(TIMING, score_line(6), "Level 2 cleared!\n\n"),
                 *(MENU, Typed("q")),
             )
         ],

@@ -81,7 +81,7 @@ def game(secret: str, *turns: str) -> Case:
         return Run([*talk, WON], args, files=files, helpers=helpers, rivals=losing)
     if count > size:
         lost = Free(f"The word was {secret}.\n", f"(?is:(?!.*You won!).*{secret}.*)")
-        working = f"the game is lost, and any last line that tells {secret} will do"
+        working = f"the game is lost, and the last line must have {secret} in it"
         return Run([*talk, lost], args, files=files, helpers=helpers, working=working)
     return Opening([*talk, prompt(size)], args, files, helpers=[*helpers, gets(size, "")])
 
@@ -114,7 +114,7 @@ def refused(message: str, *args: str) -> Case:
 ARGUMENT = [
     Check(
         "arguments",
-        "refuses no argument, and more than one",
+        "needs exactly one argument",
         8,
         [refused(USAGE), refused(USAGE, "5", "6"), refused(USAGE, "5", "6", "7")],
     ),
@@ -122,7 +122,7 @@ ARGUMENT = [
 SIZE = [
     Check(
         "bad_sizes",
-        "refuses any size but 5, 6, 7 and 8",
+        "refuses a size that is not 5, 6, 7 or 8",
         7,
         [refused(BAD_SIZE, size) for size in ("4", "9", "five", "5x", "05", "+5", "56", "")],
     ),
@@ -173,7 +173,7 @@ FRESH = [
 MARKING = [
     Check(
         "statuses",
-        "check_word stores and adds up what each letter earns",
+        "check_word fills in status and returns the score",
         12,
         [
             Calls(
@@ -191,7 +191,7 @@ MARKING = [
     ),
     Check(
         "repeated_letters",
-        "check_word copes with repeated letters",
+        "check_word handles repeated letters",
         12,
         [
             Calls(
@@ -232,7 +232,7 @@ ENDING = [
         10,
         [
             game("joust", "grass ---GY", "jo", "STOUT YYYYG", *["joist GG-GG"] * 3, "joust GGGGG"),
-            game("letter", "settle -GGGYY", "letter GGGGGG"),
+            game("letter", "settle -GGGYY", "letters", "r2-d2! Y-----", "letter GGGGGG"),
             game("balloon", "lobster YYY----", "balcony GGG-GY-", "Balloon GGGGGGG"),
             game("notebook", "notebook GGGGGGGG"),
         ],

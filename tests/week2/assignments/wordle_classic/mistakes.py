@@ -27,7 +27,7 @@ MISTAKES = [
     Mistake(
         "no_wide_keys",
         "leave out Enter and Backspace",
-        "The last line lacks Enter and Backspace.",
+        "Enter and Backspace are missing from the last line.",
         {'f"Enter {lines[-1]} Backspace"': "lines[-1]"},
         check="keyboard",
     ),
@@ -51,7 +51,7 @@ MISTAKES = [
     Mistake(
         "changes_guesses",
         "change the list of guesses",
-        "The rows are added to the caller's own list, so the game takes them for guesses.",
+        "make_board changes the list of guesses that it is given.",
         {"guesses.copy()": "guesses"},
         check="board",
     ),
@@ -79,7 +79,7 @@ MISTAKES = [
     Mistake(
         "color_by_letter",
         "color a tile by its letter's first place",
-        "A repeated letter gets the color of its first copy, not that of its own place.",
+        "Every copy of a repeated letter gets the same color as the first one.",
         {"draw_tile(row[i], colors[i])": "draw_tile(row[i], colors[row.index(row[i])])"},
         check="colored_row",
     ),
@@ -107,7 +107,7 @@ MISTAKES = [
     Mistake(
         "yellow_not_used_up",
         "do not cross off a yellow's letter",
-        "A letter of the solution that has earned a yellow can earn another.",
+        "One letter of the solution can make more than one tile yellow.",
         {"CLOSE\n            unused.remove(guess[i])": "CLOSE"},
         check="repeated_letters",
     ),
@@ -125,14 +125,14 @@ MISTAKES = [
     Mistake(
         "green_not_used_up",
         "do not cross off a green's letter",
-        "A letter of the solution that has earned a green can earn a yellow too.",
+        "One letter of the solution can make one tile green and another one yellow.",
         {"EXACT\n            unused.remove(guess[i])": "EXACT"},
         check="repeated_letters",
     ),
     Mistake(
         "yellows_before_greens",
         "give out yellows before all the greens",
-        "A yellow is given for a letter that a green further on still needs.",
+        "A tile turns yellow even though a green tile later in the word uses up that letter.",
         {
             "EXACT\n            unused.remove(guess[i])": "EXACT",
             "colors[i] == WRONG and guess[i] in unused": "guess[i] in unused",
@@ -157,35 +157,35 @@ MISTAKES = [
     Mistake(
         "never_upgrades",
         "never improve a key",
-        "A key keeps its first color, even when it earns a better one.",
+        "A key keeps its first color, even when a guess gives it a better one.",
         {"letter not in keys or colors[i] > keys[letter]": "letter not in keys"},
         check="new_keys",
     ),
     Mistake(
         "grey_never_stored",
         "never store grey",
-        "A letter that earns WRONG is not stored in keys at all.",
+        "A letter whose color is WRONG is not stored in keys at all.",
         {"letter not in keys or colors[i] > keys[letter]": "colors[i] > keys.get(letter, WRONG)"},
         check="new_keys",
     ),
     Mistake(
         "yellow_downgraded",
         "protect only green keys",
-        "A green key is safe, but a yellow one can turn grey again.",
+        "A yellow key can turn grey again.",
         {"colors[i] > keys[letter]": "keys[letter] != EXACT"},
         check="no_downgrade",
     ),
     Mistake(
         "sixth_try_loses",
         "count a win on the last try as a loss",
-        "A right guess on the sixth try is taken for a loss.",
+        "A right guess on the sixth try counts as a loss.",
         {"guesses[-1] == solution": "len(guesses) < TRIES"},
         check="result",
     ),
     Mistake(
         "tells_last_guess",
         "tell the last guess as the answer",
-        "The losing line tells the last guess, not the solution.",
+        "The losing line shows the last guess, not the solution.",
         {"The answer is {solution}": "The answer is {guesses[-1]}"},
         check="result",
     ),

@@ -239,7 +239,7 @@ STATE = [
     ),
     Check(
         "no_downgrade",
-        "update_keys never downgrades a key",
+        "update_keys never gives a key a worse color",
         10,
         [
             Calls(
@@ -255,7 +255,7 @@ STATE = [
 RESULT = [
     Check(
         "result",
-        "get_result tells a win from a loss",
+        "get_result returns the winning or the losing line",
         5,
         [
             Calls(
@@ -277,7 +277,8 @@ RESULT = [
             game(
                 "funny",
                 "You win!!!!",
-                *("nanan Y-G-- n//a", "fun", "UNIFY YY-YG ny/uf/ai", "funny GGGGG funy//ai"),
+                *("nanan Y-G-- n//a", "fun", "UNIFY YY-YG ny/uf/ai", "affix -Y--- ny/uf/aix"),
+                *("nnaaa YY--- ny/uf/aix", "sunny -GGGG uny/f/aixs", "funny GGGGG funy//aixs"),
             ),
             game(
                 "minus",
