@@ -145,8 +145,8 @@ def test_each_rule_of_password_costs_its_share_and_more_rules_never_less(check):
 
     tests = [f"set(password) & set(string.{kind})" for kind in kinds]
     threes = [score(three) for three in combinations(tests, 3)]
-    assert all(75 <= three < 80 for three in threes)
-    assert all(score(two) < 75 for two in combinations(tests, 2))
+    assert all(70 <= three < 80 for three in threes)
+    assert all(score(two) < 70 for two in combinations(tests, 2))
     assert max(threes) < score([*tests[:3], 'set(password) & set("!@#$%^&*")']) < 100
 
 

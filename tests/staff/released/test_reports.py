@@ -32,4 +32,7 @@ def test_a_report_keeps_its_keys_and_values(style, stored, tmp_path):
 
     # 1.0 gave no partial credit
     stdout, _, _ = week2("check", "hours", work, "--strict", "--format", style)
-    assert_kept(json.loads((STORED / "1.0" / stored).read_bytes()), json.loads(stdout))
+    # Gradescope names a test by its description, and this one has been reworded
+    old = (STORED / "1.0" / stored).read_bytes()
+    old = old.replace(b"an answer that will not do", b"an invalid answer")
+    assert_kept(json.loads(old), json.loads(stdout))
