@@ -81,8 +81,8 @@ WINNER = [
         [
             game("Question?", 17, "Question!", 17, TIE),
             game("k", 5, "stare", 5, TIE),
-            game("1_2", 0, "", 0, TIE),
-            game("abcdefghijklmkka", 49, "nopqrstuvwxyz", 49, TIE),  # Any one wrong value shows
+            game("123", 0, "", 0, TIE),
+            game("abcdefghijklmkka", 49, "nopqrstuvwxyz_", 49, TIE),  # Any one wrong value shows
         ],
     ),
 ]
