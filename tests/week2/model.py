@@ -249,6 +249,7 @@ class Failure:
     noted_lines: tuple[int, ...] = ()  # The lines of the script that the notes are about
     seen: str = ""  # The rationale without its line numbers, if it has any
     credit_reason: str = ""  # Why it earns its credit, such as "25 of its 26 calls are right"
+    account: str = ""  # What the script's lines did, in order, which only --all shows
 
     @property
     def details(self) -> list[str]:

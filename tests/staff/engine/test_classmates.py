@@ -81,7 +81,7 @@ def f(items):
     "damage",
     [
         {"counts": {1: "x"}},
-        {"totals": None},
+        {"counts": None},
         {"writes": [("text", [1]), ("text",)]},
         {"returns": {"f": (1, "x", {"name": 2})}},
         {"stack": [["f", 1, {}]]},

@@ -3,7 +3,6 @@ import pytest
 from week2.catalog import ASSIGNMENTS
 from week2.engine.runner import Runner
 from week2.explain.causes.explainer import Explainer
-from week2.explain.search import edit_search
 from week2.explain.verdicts import check_files
 
 
@@ -32,10 +31,4 @@ def check(runner):
 @pytest.fixture
 def no_causes(monkeypatch):
     """Spare a test of verdicts and scores the whole search for causes."""
-    monkeypatch.setattr(Explainer, "explain", lambda _self, failure, *_: failure)
-
-
-@pytest.fixture
-def no_experiments(monkeypatch):
-    """Spare a test the search for the faulty line, which changes no verdict."""
-    monkeypatch.setattr(edit_search, "BUDGET", 0)
+    monkeypatch.setattr(Explainer, "explain", lambda *_: None)

@@ -140,7 +140,7 @@ def test_the_step_that_refuses_good_arguments_is_the_one_to_work_on(check):
     assert "was `'5' not in [5, 6, 7, 8]`, True" in verdict.failure.hint
 
 
-def test_an_argument_goes_by_its_parameters_name(check, no_experiments):
+def test_an_argument_goes_by_its_parameters_name(check):
     text = solve("wordle", check_word="return sum(status)").replace("status", "marks")
     failure = first_failure(check("wordle", text))
     assert failure.rationale == "check_word left its argument marks wrong"
@@ -193,7 +193,7 @@ def test_an_edit_that_fits_only_the_failing_case_blames_no_line(check):
     assert (failure.id, failure.line) == ("digits_as_letters", None)
 
 
-def test_a_known_mistake_needs_all_of_its_answers(check, no_experiments):
+def test_a_known_mistake_needs_all_of_its_answers(check):
     # Like // on the first call that fails, but not on the others
     text = edit("hours", "total / weeks", "2 if total == 5 else total / weeks")
     assert first_failure(check("hours", text)).summary == ""
@@ -204,7 +204,7 @@ def test_a_script_that_reaches_outside_is_not_experimented_on(check):
     assert first_failure(check(name, text)).line is None
 
 
-def test_a_handout_knows_a_mistake_by_its_answers_alone(check, no_experiments):
+def test_a_handout_knows_a_mistake_by_its_answers_alone(check):
     problem = ASSIGNMENTS["hours"].problem
     recorded = record(problem)
     assert "// weeks" not in recorded
@@ -234,7 +234,7 @@ def test_work_in_a_copy(check):
     assert first_failure(check("hours", starter, {"backup.py": starter})).id == "not_started"
 
 
-def test_unfinished_work_is_not_blamed_on_code_that_is_right(check, no_experiments):
+def test_unfinished_work_is_not_blamed_on_code_that_is_right(check):
     results = check("wordle", solve("wordle", status="status = []"))
     assert [one.failure.id for one in results if one.failure] == [
         "not_started",
@@ -256,7 +256,7 @@ def test_a_script_in_another_encoding(data, said, check):
 
 
 @pytest.mark.parametrize("code", ['f"Player {"1" if 1 else "2"}"', "f'{'a'}'", "f\"{'\\n'}\""])
-def test_syntax_that_needs_a_newer_python(code, check, no_experiments):
+def test_syntax_that_needs_a_newer_python(code, check):
     failure = first_failure(check("hours", f"x = {code}"))
     assert (failure.id == "newer_python") == (sys.version_info < (3, 12))
     assert first_failure(check("hours", 'x = f"{1"')).id != "newer_python"

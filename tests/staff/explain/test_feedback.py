@@ -9,8 +9,6 @@ from week2.engine.judging.excerpts import contrast, transcript
 from week2.explain.report import explanation, to_text
 from week2.explain.verdicts import check_directory
 
-pytestmark = pytest.mark.usefixtures("no_experiments")
-
 
 @pytest.fixture
 def first_failure(check):

@@ -53,6 +53,6 @@ def test_the_suite_fails_even_a_test_that_looks_at_nothing(tmp_path):
 
 def test_a_crash_in_the_hint_for_a_syntax_error_is_logged_too(tmp_path, monkeypatch):
     monkeypatch.setenv("WEEK2_HINT_LOG", str(tmp_path / "log"))
-    monkeypatch.setattr(verdicts_module, "explain_syntax", lambda *_: 1 / 0)
+    monkeypatch.setattr(verdicts_module, "compile_cause", lambda *_: 1 / 0)
     assert failed(verdicts("no-vowels", "(")) == ["compiles"]
     assert "ZeroDivisionError" in (tmp_path / "log").read_text()

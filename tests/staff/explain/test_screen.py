@@ -12,8 +12,6 @@ from week2.catalog import ASSIGNMENTS
 from week2.explain.output.screen import to_screen
 from week2.model import Check, Failure, Verdict
 
-pytestmark = pytest.mark.usefixtures("no_experiments")
-
 
 def screen_of(results):
     lines = to_screen(results, "Score: 1/2", False, 80, 24).split("\n")

@@ -39,7 +39,7 @@ TWO_FAULTS = """
     return count // 2 if count < 9 else 0"""
 
 
-def test_the_smallest_input_and_the_condition_with_its_values(failure_of, no_experiments):
+def test_the_smallest_input_and_the_condition_with_its_values(failure_of):
     assert failure_of(TWO_FAULTS).hint.split("\n") == [
         "The smallest input that fails is `below(4, [4])`: it gives 1, not 0.",
         "The result is 1 too high.",
@@ -89,7 +89,7 @@ def test_without_the_solution_the_smallest_public_case_is_shown(failure_of):
     ],
     ids=["no turns", "no return", "always true", "a bad value's origin"],
 )
-def test_what_the_program_did(body, told, failure_of, no_experiments):
+def test_what_the_program_did(body, told, failure_of):
     assert told in failure_of(body).hint
 
 
@@ -106,7 +106,7 @@ def test_a_classic_is_named_beside_another_fault(code, told, failure_of):
     assert told in failure_of(f"\ncount = 100\n{code}\nreturn count * 3 + 50").hint
 
 
-def test_watching_changes_nothing(failure_of, no_experiments):
+def test_watching_changes_nothing(failure_of):
     body = """
         rest = iter(readings)
         if sum(rest) > 0 and readings.pop():

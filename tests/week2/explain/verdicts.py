@@ -10,13 +10,16 @@ from pathlib import Path
 
 from ..engine.finding.exact import take_script
 from ..engine.judging.accidents import find_accident
+from ..engine.judging.excerpts import legend
 from ..engine.judging.forbidden import find_forbidden
 from ..engine.judging.scoring import Result, numbered_checks, score
 from ..engine.judging.trial import Trial
 from ..engine.runner import Runner
-from ..engine.shared.text import brief
+from ..engine.shared.text import brief, visible
 from ..model import CannotCheck, Check, Failure, Problem, Verdict
-from .causes.explainer import Explainer, explain_syntax, with_legend
+from .causes.explainer import Explainer
+from .causes.syntax import compile_cause, line_of
+from .evidence.watched_run import ENDLESS, Cause
 
 # The checks that come first, and what it means if one fails
 TROUBLES = {
@@ -94,7 +97,8 @@ def check_preliminaries(trial: Trial, missing: str) -> list[Verdict]:
     outcome = trial.runner.run(script, trial.files, None)
     if accident := find_accident(outcome):
         with logging_crashes():
-            accident = explain_syntax(accident, outcome, script, trial.files[script])
+            cause = compile_cause(accident.id, outcome, script, trial.files[script])
+            accident = with_cause(accident, cause, trial)
     return [Verdict(exists), Verdict(compiles, failure=accident)]
 
 
@@ -111,11 +115,31 @@ def explain(explainer: Explainer, result: Result) -> Failure | None:
     if failure is None or result.case is None:
         return failure
     with logging_crashes():
-        failure = explainer.explain(failure, result.verdict.check, result.case, result.step)
-    if not failure.summary and failure.id.startswith("wrong"):
-        hints = filter(None, [result.verdict.check.hint, failure.hint])
-        failure = replace(failure, hint="\n".join(hints))
-    return with_legend(failure)
+        if cause := explainer.explain(failure, result.verdict.check, result.case, result.step):
+            failure = with_cause(failure, cause, explainer.trial)
+    return replace(failure, notes=(*failure.notes, *legend(failure.expected + failure.actual)))
+
+
+def with_cause(failure: Failure, cause: Cause, trial: Trial) -> Failure:
+    """Return failure in the words of its cause. What it earns stays as it is."""
+    script, line = trial.problem.script, cause.line
+    hint, account = (
+        "\n".join(visible(one)[:300] for one in text.split("\n"))
+        for text in (cause.hint, cause.account)
+    )
+    if failure.id in ENDLESS:  # Where the run was stopped is down to chance, unlike its loop
+        what, semicolon, rest = (failure.seen or failure.rationale).partition(";")
+        place = f" at line {line} of {script}" if line else ""
+        failure = replace(failure, rationale=f"{what}{place}{semicolon}{rest}")
+    if cause.id == "not_started":
+        rationale = f"not started: see the TODO on line {line}"
+        failure = replace(failure, rationale=rationale, seen="", context=(), expected=(), actual=())
+    elif line and cause.id != "not_utf8":
+        note = brief(f"line {line}: {line_of(trial.files[script], line)}")
+        failure = replace(failure, notes=(note,), noted_lines=(line,))
+    return replace(
+        failure, id=cause.id, summary=cause.summary, hint=hint, line=line, account=account
+    )
 
 
 @contextmanager

@@ -8,9 +8,9 @@ from ...engine.shared.text import brief
 from ...engine.shared.tolerances import with_tolerance
 from ...explain.evidence.script import Source
 from ...explain.report import total
-from ...explain.search.edits import altered, statement, swapped
 from ...model import Case, Check, Problem, Refusal, Typed, Verdict, checks_of, kind_of, text_of
 from .bench import Bench
+from .edits import altered, statement, swapped
 
 # A function's name, and the Python for the one value that it returns
 Returns = Mapping[str, str]

@@ -9,10 +9,10 @@ from ...catalog.markers import own_solutions
 from ...engine.judging.judge import judge
 from ...engine.runner import Runner
 from ...explain.evidence.script import Source
-from ...explain.search.edits import altered, swapped
-from ...explain.search.small_changes import changes, constant_swaps
 from ...model import cases_of
 from .bench import Bench
+from .edits import altered, swapped
+from .small_changes import changes, constant_swaps
 
 
 @dataclass(frozen=True)

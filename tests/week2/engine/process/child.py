@@ -30,7 +30,7 @@ from .compiling import REFUSALS, compile_script
 from .confinement import Extras, Ruleset
 from .sleeping import FastSleep
 from .stand_ins import StandIn, StandIns
-from .tracer import LineTracer
+from .tracer import STRANGER, LineTracer, Stranger, words_for
 
 if sys.platform == "win32":
     import msvcrt
@@ -42,7 +42,7 @@ SPARE_BYTES = 64 * 1024**2  # Room to report that memory ran out
 FILE_BYTES = 10 * 1024**2
 CODE_BYTES = 512 * 1024
 MARK = b"\xffnote\xfe"  # No UTF-8 text holds it
-EMPTY = "<empty "  # How the name of a stranger starts that counts as false
+EMPTY = "(an empty "  # How the words start for a stranger that counts as false
 
 # The folder to run in; the paths to hide, or None to run unconfined; and what else may be written
 Place = tuple[str, list[str] | None, list[str]]
@@ -165,6 +165,8 @@ class Watcher(io.RawIOBase):
         text = text.replace(self.home, "")[:500]
         message = f"{type(error).__name__}: {text}".removesuffix(": ")
         kind = "syntax" if isinstance(error, SyntaxError) else "exception"
+        if isinstance(error, NoInputYet):
+            kind, message = "waiting", ""
         self.note("stop", kind, message, self.locate(places))
 
     def end(self, status: int) -> NoReturn:
@@ -352,11 +354,14 @@ def call_helpers(
 
 
 def plain(value: object, depth: int = 5, kept: type = bool) -> object:
-    """Return value as small plain data, in which a stranger becomes its type's name."""
+    """Return value as small plain data, in which a stranger becomes the words for it.
+
+    Once those have come from the script's process, they are marked as a Stranger.
+    """
     if value is None or isinstance(value, (bool, kept)):
         return value
     if isinstance(value, str):
-        return "".join(value[:2000])
+        return Stranger(value) if STRANGER.fullmatch(value) else "".join(value[:2000])
     if isinstance(value, list | tuple) and depth:
         items = [plain(item, depth - 1, kept) for item in value[:100]]
         return tuple(items) if isinstance(value, tuple) else items
@@ -368,7 +373,7 @@ def plain(value: object, depth: int = 5, kept: type = bool) -> object:
         return frozenset(members) if isinstance(value, frozenset) else members
     if hasattr(value, "__float__") and abs(value) < 1e30:  # type: ignore[arg-type]
         return int(value) if isinstance(value, int) else float(value)
-    return f"{'<' if value else EMPTY}{type(value).__name__}>"
+    return words_for(value) if value else words_for(value).replace("(an ", EMPTY)
 
 
 def flush() -> None:

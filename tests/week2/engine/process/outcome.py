@@ -15,9 +15,7 @@ STOPS = ("timeout", "syntax", "exception", "waiting", "undefined")
 # The shape of what the tracer notes. See all_fit.
 LINE = int | None
 SEEN = {
-    "executed": int,
     "counts": {LINE: int},
-    "totals": {LINE: int},
     "steps": [(int, int, {str: str}, {str: str})],
     "writes": [(str, [LINE], int)],
     "returns": {str: (LINE, str)},

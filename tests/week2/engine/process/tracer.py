@@ -17,6 +17,7 @@ MOST_STEPS = 1500
 MOST_WRITES = 1500
 VALUE_CHARACTERS = 70
 SIMPLE = (str, int, float, list, tuple, dict, set, range, type(None))
+STRANGER = re.compile(r"\((the (class|function|module)|an (empty )?object of type) [\w.]+\)")
 RAISED = "!"  # In place of a value
 
 # The number of a function's call, a line that is about to run in it, the variables that have
@@ -32,7 +33,6 @@ class LineTracer:
     ) -> None:
         self.path, self.probes, self.halt = path, probes, halt
         self.executed = self.calls = 0
-        self.totals: Counter[int] = Counter()  # Only these go on from call to call
         self.begin(MOST_LINES)
 
     def begin(self, lines: int) -> None:
@@ -72,9 +72,7 @@ class LineTracer:
                 stack.insert(0, trace.tb_lineno)
             trace = trace.tb_next
         return {
-            "executed": self.executed,
             "counts": dict(self.counts),
-            "totals": dict(self.totals),
             "steps": self.steps,
             "writes": self.writes,
             "returns": self.returns,
@@ -96,7 +94,6 @@ class Follower:
         tracer, line = self.tracer, frame.f_lineno
         if event == "line":
             tracer.counts[line] += 1
-            tracer.totals[line] += 1
             tracer.executed += 1
             if tracer.executed == tracer.limit:
                 tracer.halt(frame)
@@ -164,19 +161,38 @@ def evaluate(probe: str, names: dict[str, object]) -> str:
         return RAISED
 
 
+class Stranger(str):
+    """The words for a value that is not plain data. They are shown without quotes."""
+
+    def __repr__(self) -> str:
+        return self
+
+    def __str__(self) -> str:
+        return self
+
+
+def words_for(value: object) -> str:
+    """Return the words for a value that is not plain data, such as "(the function lower)"."""
+    name = getattr(value, "__name__", None)
+    if isinstance(name, str) and (callable(value) or isinstance(value, ModuleType)):
+        kind = "class" if isinstance(value, type) else "function" if callable(value) else "module"
+        return f"(the {kind} {name.strip('<>')})"
+    return f"(an object of type {type(value).__name__})"
+
+
 def spell(value: object) -> str:
-    """Return value as Python writes it, cut short. A stranger is named by its type."""
-    if callable(value):
-        return f"<function {getattr(value, '__name__', '')}>"
+    """Return value as Python writes it, cut short, or else the words for it."""
+    if isinstance(value, Stranger):
+        return value
     if isinstance(value, float):
         value = round(value, 6)
     with suppress(Exception):  # Too long a number, too deep a list, a student's own repr
         if isinstance(value, SIMPLE):
             text = repr(value[:VALUE_CHARACTERS] if isinstance(value, str | list) else value)
             if "<built-in" in text:
-                text = re.sub(r"<built-in (?:method|function) (\w+).*?>", r"<function \1>", text)
+                text = re.sub(r"<built-in \w+ (\w+).*?>", r"(the function \1)", text)
             return text if len(text) <= VALUE_CHARACTERS else text[: VALUE_CHARACTERS - 3] + "..."
-    return f"<{type(value).__name__}>"
+    return words_for(value)
 
 
 def spell_all(names: dict[str, object]) -> dict[str, str]:

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 
 from ...model import Refusal, kind_of
-from ..evidence.script import Script, called_name
+from ..evidence.script import Script, called_name, leaves
 from ..evidence.watched_run import Cause, Evidence
-from ..showing.values import may_leave, quoted
+from ..showing.values import quoted
 
 # Calls that only work out a value, and methods that only change their own list
 PURE_NAMES = "lower upper strip replace split join capitalize round int float str sorted list"
@@ -21,7 +21,7 @@ METHOD = re.compile(
 CLASSICS = {
     "or_chain": (
         'write x == "a" or "b"',
-        "has a bare {} after `or` or `and`. Python compares it with nothing.",
+        "has {} on its own after `or` or `and`. Each side needs a whole comparison.",
     ),
     "equals_plus": ("write =+ for +=", "has `=+`, which replaces {} and adds nothing to it."),
     "result_dropped": (
@@ -48,18 +48,24 @@ CLASSICS = {
 }
 
 
-def find_classics(evidence: Evidence) -> Iterator[tuple[Cause, bool]]:
-    """Yield each classic in the functions that ran, and whether it had a part in this run."""
+def find_classic(evidence: Evidence) -> Cause | None:
+    """Return a classic that had a part in this run. In a crash, it must have led there."""
     script = evidence.script
-    functions = set(map(script.function_at, evidence.counts))
-    for line in sorted(script.own):
-        if script.function_at(line) not in functions or not evidence.is_suspect(line):
-            continue
-        for node in script.nodes_at(line):
-            for kind, culprit, code in classics_at(script, node):
-                summary, told = CLASSICS[kind]
-                cause = Cause(kind, summary, f"Line {culprit} {told.format(code)}", culprit)
-                yield cause, culprit in evidence.counts and has_part(evidence, node)
+    led_there = {*evidence.stack, *(step.line for step, _ in evidence.sources)}
+    lines = [] if evidence.miss.slip else sorted(filter(evidence.is_suspect, script.own))
+    found = [
+        (kind, culprit, code)
+        for line in lines
+        for node in script.nodes_at(line)
+        for kind, culprit, code in classics_at(script, node)
+        if culprit in evidence.counts and has_part(evidence, node)
+        if culprit in led_there or evidence.id != "crash"
+    ]
+    if not found:
+        return None
+    kind, line, code = max(found, key=lambda one: one[1] in led_there)
+    summary, told = CLASSICS[kind]
+    return Cause(kind, summary, f"Line {line} {told.format(code)}", line)
 
 
 def classics_at(script: Script, node: ast.AST) -> Iterator[tuple[str, int, str]]:
@@ -127,7 +133,8 @@ def has_part(evidence: Evidence, node: ast.AST) -> bool:
     if kind_of(evidence.case) is Refusal:  # Only a function that may refuse something counts
         top = [node, *script.ancestors(node)][-2]
         tests = [one for one in ast.walk(top) if isinstance(one, ast.If)]
-        if isinstance(top, ast.FunctionDef) and not any(map(may_leave, tests)):
+        inside = [one for test in tests for one in ast.walk(test)]
+        if isinstance(top, ast.FunctionDef) and not any(map(leaves, inside)):
             return False
     match node:
         case ast.BoolOp(values=[_, *rest]):  # An empty one is only ever passed over

@@ -7,6 +7,7 @@ import sys
 from ...engine.shared.text import count
 from ..evidence.script import TOP, assigned_in
 from ..evidence.watched_run import Cause, Evidence
+from ..showing.values import tell_failed, tell_origin
 
 C_WORDS = {"true": "True", "false": "False", "null": "None", "NULL": "None", "none": "None"}
 IMPORTED = {"get_string": "cs50", "get_int": "cs50", "argv": "sys", "zip_longest": "itertools"}
@@ -59,7 +60,12 @@ MEANINGS = [
         "use a method that does not exist",
         "asks for a method or a name that its value does not have.",
     ),
-    (r"not callable", "calls_variable", "call a variable", "calls something that is no function."),
+    (
+        r"not callable",
+        "calls_variable",
+        "call a variable",
+        "calls something that is not a function.",
+    ),
     (
         r"^ModuleNotFoundError",
         "unknown_module",
@@ -88,7 +94,7 @@ MEANINGS = [
         r"invalid literal for int|could not convert",
         "not_a_number",
         "convert text that is no number",
-        "converts a text that is not a number, before anything has made sure that it is one.",
+        "tries to turn text into a number, but the text is not that kind of number.",
     ),
     (
         r"substring not found|not in list",
@@ -124,9 +130,14 @@ def crash_cause(evidence: Evidence) -> Cause | None:
         return undefined_name(evidence, crashed, names[0])
     for pattern, kind, summary, meaning in MEANINGS:
         if re.search(pattern, message):
-            hint = f"Line {crashed} {meaning}"
+            values = tell_failed(evidence.last_step)
+            hint = f"Line {crashed} {meaning}{values}"
             if line != crashed:
+                made = [
+                    tell_origin(evidence, *one) for one in evidence.sources if one[0].line == line
+                ]
                 hint = f"Line {crashed} is not at fault, but gets a value that it cannot use."
+                hint = "\n".join([*filter(None, made[:1]), hint + values])
             return Cause(kind, summary, hint, line) if line else None
     return None
 

@@ -3,23 +3,23 @@
 import re
 import sys
 
-from ...engine.judging.judge import find_miss
+from ...engine.judging.judge import Miss, find_miss
 from ...engine.judging.trial import Trial
+from ...model import Case
 from ..evidence.script import Script
-from ..evidence.watched_run import Cause, Evidence, watch
+from ..evidence.watched_run import Cause, watch
 
 
-def hidden_module(evidence: Evidence) -> Cause | None:
+def hidden_module(trial: Trial, case: Case, miss: Miss) -> Cause | None:
     """Return the student's file that hides a module, if the case goes otherwise without it."""
-    trial = evidence.trial
     for path in trial.files:
         module = re.sub(r"(/__init__)?\.py$", "", path)
         is_taken = module in sys.stdlib_module_names or module == "cs50"
         if module == path or not is_taken or path == trial.problem.script:
             continue
         others = {name: data for name, data in trial.files.items() if name != path}
-        miss = find_miss(trial.problem, evidence.case, watch(trial, evidence.case, others))
-        if miss is None or miss.failure.rationale != evidence.miss.failure.rationale:
+        left = find_miss(trial.problem, case, watch(trial, case, others))
+        if left is None or left.failure.rationale != miss.failure.rationale:
             hint = f"Your file {path} hides the module {module}. Rename it, or move it away."
             return Cause("hidden_module", "have a file that hides a module", hint)
     return None

@@ -4,6 +4,7 @@ import ast
 
 from ..evidence.script import assigned_in
 from ..evidence.watched_run import Cause, Evidence
+from ..showing.choosing import changes, skipped_returns
 from ..showing.differences import kind_of_value
 
 
@@ -34,10 +35,10 @@ def wrong_argument(evidence: Evidence) -> Cause | None:
     name, call, index = evidence.parameter, evidence.call, evidence.miss.argument
     if not name or call is None or index is None or not evidence.steps or evidence.is_cut:
         return None
-    changes = [step for step in evidence.steps if not step.caller and name in step.made]
-    if evidence.id == "changed_argument" and changes:
-        step = changes[0]
-        hint = f"Line {step.line} changes `{name}`, which belongs to the caller."
+    changers = [step for step in evidence.steps if not step.caller and name in step.made]
+    if evidence.id == "changed_argument" and changers:
+        step = changers[0]
+        hint = f"Line {step.line} changes `{name}`, which should stay as it was passed in."
         line = step.line
         for other in step.made:
             alias = next(
@@ -54,11 +55,11 @@ def wrong_argument(evidence: Evidence) -> Cause | None:
     summary = "never change the argument that they should fill in"
     for step in evidence.steps:
         if [ast.unparse(one) for one in getattr(step.statement, "targets", [])] == [name]:
-            hint = (
-                f"Line {step.line} points `{name}` at something new. The caller's stays as it was."
-            )
+            hint = f"Line {step.line} makes a new `{name}`, so the one passed in never changes."
             return Cause("rebinds_argument", summary, hint, step.line)
-    return Cause("argument_unchanged", summary, f"No line that ran changed `{name}`.")
+    if any(map(changes(name), ast.walk(evidence.script.tree))):
+        return None  # The lines that were passed over tell more
+    return Cause("argument_unchanged", summary, f"No line changes `{name}`.")
 
 
 def is_alias(statement: ast.stmt, name: str, of: str) -> bool:
@@ -82,19 +83,19 @@ def wrong_return(evidence: Evidence) -> Cause | None:
         lines for text, lines, _ in evidence.writes if answers & {text.strip(), *text.split()}
     ]
     if printers and (miss.got is None or is_placeholder) and not call.talk:
-        hint = f"Line {printers[-1][0]} prints the answer, but the caller gets what is returned."
-        hint += f" That is {value}."
+        hint = f"Line {printers[-1][0]} prints the answer, but printing is not returning."
+        hint += f" {call.function} returns {value}."
         return Cause("prints_for_return", "print in place of return", hint, printers[-1][0])
     if miss.got is None:
         if isinstance(script.statements.get(line), ast.Return):
             return Cause("no_return", "return nothing", f"Line {line} returns None.", line)
         hint = f"{call.function} came to its end without a `return`, so it gave back None."
-        return Cause("no_return", "return nothing", hint)
+        return Cause("no_return", "return nothing", "\n".join([*skipped_returns(evidence), hint]))
     if is_placeholder:
         hint = f"Every call returns {value}, from the starter's placeholder on line {line}."
         return Cause("placeholder_returned", "never return their answer", hint, line)
     own, due = kind_of_value(miss.got), kind_of_value(miss.wanted)
     if own != due:
-        hint = f"Line {line} returns {own}, where {due} is due."
+        hint = f"Line {line} returns {own}, but it should return {due}."
         return Cause("wrong_type", "give a value of the wrong type", hint, line)
     return None

@@ -2,10 +2,14 @@
 
 import ast
 import difflib
+import re
 
+from ...engine.judging.judge import answer_of
+from ...engine.process.tracer import spell
 from ...model import Refusal, kind_of
 from ..evidence.script import called_name
 from ..evidence.watched_run import ENDLESS, Cause, Evidence
+from ..showing.values import worked_out
 
 MANY_TURNS = 50
 
@@ -48,22 +52,37 @@ def missing_function(evidence: Evidence) -> Cause | None:
     if name in defined and name not in script.functions:
         hint = f"The def on line {defined[name]} is indented, so the checks cannot reach {name}."
         return Cause("nested_function", summary, hint, defined[name])
-    hint = f"The checks call {name} by exactly that name."
-    new = defined.keys() - script.starter.functions.keys()
-    near = difflib.get_close_matches(name, new, n=1, cutoff=0.5)
-    if not near:
+    hint = f"The checks need a function with exactly the name {name}."
+    wanted = len(evidence.call.args) if evidence.call else 0
+    new = sorted(defined.keys() - script.starter.functions.keys() - script.called - {"main"})
+    fitting = [one for one in new if len(script.parameters(one)) == wanted]
+    near = difflib.get_close_matches(name, new, n=1, cutoff=0.6)
+    if not near and len(fitting) != 1:
         return Cause("missing_function", summary, hint)
-    line = defined[near[0]]
-    return Cause("renamed_function", summary, f"{hint} Line {line} defines {near[0]}.", line)
+    [other] = near or fitting
+    hint += f" Is it {other}, on line {defined[other]}, that you mean?"
+    return Cause("renamed_function", summary, hint, defined[other])
+
+
+def ignores_arguments(evidence: Evidence) -> Cause | None:
+    has_arguments = evidence.case.args or kind_of(evidence.case) is Refusal
+    if not has_arguments or evidence.id == "crash" or evidence.miss.slip:
+        return None
+    files = [data for path, data in evidence.trial.files.items() if path.endswith(".py")]
+    if any(re.search(rb"(?m)^[^#\n]*(argv|argparse|click)", data) for data in files):
+        return None
+    hint = "The script never reads `sys.argv`, which holds the words after its name in the command."
+    if (
+        line := evidence.own_line(evidence.stack)
+        if evidence.outcome.accident == "waiting"
+        else None
+    ):
+        hint += f" Line {line} asks for input instead."
+    return Cause("ignores_arguments", "never read the command line", hint, line)
 
 
 def wrong_exit(evidence: Evidence) -> Cause | None:
     """Return why a program does not end with the right exit status."""
-    if evidence.id == "not_refused" and evidence.outcome.accident == "waiting":
-        line = evidence.own_line(evidence.stack)
-        asking = f"line {line}" if line else "the prompt"
-        hint = f"The program came to {asking} and waited for input, with no refusal before that."
-        return Cause("not_refused", "accept arguments that they should refuse", hint)
     if evidence.outcome.accident or evidence.call:
         return None
     due, line = evidence.case.status, evidence.stopped_at
@@ -77,14 +96,14 @@ def wrong_exit(evidence: Evidence) -> Cause | None:
     # A way out that good arguments take too is not the refusal, and is not to blame
     usual = evidence.ran_when_good if is_refusal else set()
     if line and line not in usual:
-        hint = f"Line {line} exits with {evidence.outcome.status}, where {due} is due."
+        hint = f"Line {line} exits with {evidence.outcome.status}, but it should exit with {due}."
         if is_refusal and evidence.outcome.status == 0:
             hint += " 0 tells the system that all went well."
         return Cause("wrong_exit_status", "exit with the wrong status", hint, line)
     end, _ = evidence.returns.get("main", (0, ""))
     if not is_refusal or line or end in usual or not evidence.script.text(end).startswith("return"):
         return None
-    hint = f"Line {end} returns from main. Unlike in C, that sets no exit status."
+    hint = f"Line {end} returns from main. That does not set the exit status."
     return Cause("return_for_exit", "return from main in place of sys.exit", hint, end)
 
 
@@ -95,7 +114,66 @@ def endless_loop(evidence: Evidence) -> Cause | None:
         return Cause("asks_again", "turn down a good answer", hint, loop.lineno)
     if loop and evidence.id in ENDLESS and evidence.counts.get(loop.lineno, 0) > MANY_TURNS:
         hint = f"The loop on line {loop.lineno} was still going after more than {MANY_TURNS} turns."
+        turns = [step for step in evidence.steps if step.statement is loop]
+        if turns and isinstance(loop, ast.While) and (still := worked_out(loop.test, turns[-1])):
+            hint += f" By then, {still}."
         return Cause("endless_loop", "have an endless loop", hint, loop.lineno)
+    return None
+
+
+def extra_input(evidence: Evidence) -> Cause | None:
+    line = evidence.own_line(evidence.stack)
+    if evidence.id != "waiting" or not line:
+        return None
+    hint = f"Line {line} asks for more input than the assignment gives."
+    if evidence.call and len(evidence.outcome.exchanges) == 1:
+        hint = f"Line {line} asks for input while the function is being defined, before any call."
+    elif evidence.call and not evidence.call.talk:
+        hint = f"Line {line} asks for input, but {evidence.call.function} should use its arguments."
+    elif evidence.outcome.exchanges[-1].said[1:] and evidence.counts.get(line, 0) > 1:
+        hint = f"Line {line} asks again, when the program should need no more input."
+    return Cause("extra_input", "ask for too much input", hint, line)
+
+
+def second_answer(evidence: Evidence) -> Cause | None:
+    miss, line = evidence.miss, evidence.printer
+    if evidence.id != "wrong_output" or evidence.call or not line or miss.wanted:
+        return None
+    answer = answer_of(evidence.trial.problem, evidence.case)
+    if not answer or f"{answer.text}\n{miss.got}" not in evidence.outcome.exchanges[0].said[-1]:
+        return None
+    hint = f"After the right answer, line {line} prints a second one: {spell(miss.got)}."
+    return Cause("second_answer", "print two answers", hint, line)
+
+
+def not_rounded(evidence: Evidence) -> Cause | None:
+    """Return the cause of a line that is right but for the decimals of a whole number."""
+    got = str(evidence.miss.got)
+    number = re.search(r"-?\d{1,15}\.\d*[1-9]\d*", got)
+    if evidence.id != "wrong_output" or not number:
+        return None
+    if got.replace(number[0], str(round(float(number[0])))) != evidence.miss.wanted:
+        return None
+    hint = f"The number {number[0]} is printed without being rounded to a whole number."
+    return Cause("not_rounded", "do not round the answer", hint)
+
+
+def miscount(evidence: Evidence) -> Cause | None:
+    """Return the first of a case's quantities that the program's own count differs from."""
+    if evidence.id != "wrong_output" or evidence.is_cut:
+        return None
+    steps = evidence.steps
+    latest = {code: value for step in steps for code, value in (step.values | step.made).items()}
+    numbers = {code: int(value) for code, value in latest.items() if value.isdecimal()}
+    for name, right in evidence.case.quantities.items():
+        named = {code: value for code, value in numbers.items() if name[:4] in code.lower()}
+        if not named or right in named.values():
+            continue
+        if len(named) > 1 and right in numbers.values():
+            continue
+        code = min(named, key=lambda code: (not code.isidentifier(), abs(named[code] - right)))
+        hint = f"The number of {name} here is {right}, but your `{code}` ended at {named[code]}."
+        return Cause("miscount", f"miscount the {name}", hint)
     return None
 
 
@@ -106,10 +184,12 @@ def bad_presentation(evidence: Evidence) -> Cause | None:
         hint = f"{subject} printed this extra line."
         return Cause("extra_output", "print an extra line", hint, line)
     if slip == "prompt":
-        hint = f"{subject} shows a prompt that is not the assignment's, character for character."
+        hint = f"{subject} has a prompt that is not exactly the one in the assignment."
         return Cause("prompt_wording", "word a prompt differently", hint, line)
     if slip == "wording":
-        hint = f"{subject} gives the answer in other words than the assignment's."
+        hint = (
+            f"{subject} prints the right answer, but not in the words that the assignment asks for."
+        )
         return Cause("wording", "word the answer differently", hint, line)
     if slip == "layout":
         hint = "Only spaces, capitals, punctuation or line breaks differ."

@@ -3,6 +3,7 @@
 import re
 import sys
 
+from ...engine.process.outcome import Outcome
 from ..evidence.script import STRING_OR_COMMENT
 from ..evidence.watched_run import Cause
 
@@ -69,6 +70,20 @@ NEWER_FORMS = {
     r"^except [\w.]+\s*,": (3, 14),
     r"""[\s(=,]t["'].*\{""": (3, 14),
 }
+
+
+def compile_cause(kind: str, outcome: Outcome, script: str, data: bytes) -> Cause:
+    """Return why a script does not compile, or else only the kind of failure and its line."""
+    if cause := encoding_cause(data):
+        return cause
+    if not outcome.where or outcome.where[0] != script:
+        return Cause(kind, "", "")
+    line = outcome.where[1]
+    return syntax_cause(line_of(data, line), line, outcome.message) or Cause(kind, "", "", line)
+
+
+def line_of(data: bytes, line: int) -> str:
+    return b"".join(data.splitlines()[line - 1 : line]).decode("utf-8-sig", "replace").strip()
 
 
 def encoding_cause(data: bytes) -> Cause | None:

@@ -89,13 +89,6 @@ class Source:
             node = self.parents[node]
             yield node
 
-    def block_of(self, statement: ast.stmt) -> list[ast.stmt]:
-        """Return the list of statements that statement is one of."""
-        for _, value in ast.iter_fields(self.parents[statement]):
-            if isinstance(value, list) and statement in value:
-                return value
-        return [statement]
-
     def loop_around(self, node: ast.AST) -> ast.For | ast.While | None:
         for outer in self.ancestors(node):
             if isinstance(outer, ast.FunctionDef):
@@ -155,7 +148,9 @@ class Script(Source):
             inside = [n for n in notes if self.function_at(n) == gap.function]
             return (numbered or inside or notes)[0]
         if self.is_fenced(gap):
-            return self.line_between_neighbors(gap)
+            line = self.todo_line(gap)
+            has_heading = line and self.text(line - 1).startswith("#")
+            return line if has_heading else self.line_between_neighbors(gap)
         if not all(map(self.is_placeholder, self.work_for(gap))):
             return None
 
@@ -165,6 +160,18 @@ class Script(Source):
             return None
         nearby = [n for n in notes if self.function_at(n) == self.function_at(left[0])]
         return (numbered if len(numbered) == 1 else nearby or left)[0]
+
+    def todo_line(self, gap: Gap) -> int:
+        """Return the line of gap's TODO if only its placeholder follows it, or else 0."""
+        opening = re.compile(rf"# TODO #{gap.todo.steps[0]}\b")
+        lines = [n for n in range(1, len(self.lines) + 1) if self.function_at(n) == gap.function]
+        start = next((n for n in lines if opening.match(self.text(n))), 0)
+        code: list[str] = []
+        for text in (self.text(n) for n in lines if n > start):
+            if code and text.startswith("#") and text in map(str.strip, self.starter.lines):
+                break
+            code += filter(None, [without_comment(text)])
+        return start if code and code == gap.placeholder else 0
 
     def is_fenced(self, gap: Gap) -> bool:
         """Return whether gap shares its function with given code, and is in main or has fellows."""
@@ -215,11 +222,19 @@ def span(node: ast.stmt | ast.expr) -> range:
     return range(node.lineno, (node.end_lineno or node.lineno) + 1)
 
 
-def names_in(node: ast.AST) -> list[str]:
-    """Return the names in node, each once, from left to right."""
-    names = [one for one in ast.walk(node) if isinstance(one, ast.Name)]
-    names.sort(key=lambda one: (one.lineno, one.col_offset))
-    return list(dict.fromkeys(one.id for one in names))
+def variables_in(node: ast.AST) -> set[str]:
+    """Return the variables that node reads: not the functions that it calls, nor CONSTANTS."""
+    nodes = list(ast.walk(node))
+    called = {one.func for one in nodes if isinstance(one, ast.Call)}
+    grown = {one.target for one in nodes if isinstance(one, ast.AugAssign)}
+    names = [one for one in nodes if isinstance(one, ast.Name) and one not in called]
+    read = {one.id for one in names if isinstance(one.ctx, ast.Load) or one in grown}
+    return {name for name in read if len(name) == 1 or not name.isupper()}
+
+
+def leaves(node: ast.AST) -> bool:
+    """Return whether node ends its function or the program."""
+    return isinstance(node, ast.Return | ast.Raise) or called_name(node) in ("exit", "quit")
 
 
 def assigned_in(node: ast.AST) -> list[ast.Name]:

@@ -44,6 +44,16 @@ class Step:
         return next(iter(self.earlier[self.place + 1 : self.place + 2]), None)
 
     @property
+    def held(self) -> bool | None:
+        """Return whether the condition of an if was true, if that is known."""
+        statement, following = self.statement, self.following
+        if not isinstance(statement, ast.If) or self.returned == tracer.RAISED:
+            return None
+        if statement.body[0].lineno == statement.lineno or not (following or self.returned):
+            return {"True": True, "False": False}.get(self.value(statement.test))
+        return following is not None and following.statement is statement.body[0]
+
+    @property
     def failed(self) -> ast.expr | None:
         """Return the innermost expression that raises an exception, if one is known to."""
         nodes = [node for node in within(head(self.statement)) if operands(node)]

@@ -2,13 +2,14 @@
 
 import ast
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from ...engine.judging.judge import Miss, find_miss
 from ...engine.judging.trial import Trial
 from ...engine.process.outcome import Outcome
 from ...engine.process.tracer import MOST_STEPS, RAISED
+from ...engine.shared.text import common_length
 from ...model import Call, Case, cases_of
 from .script import Script, span
 from .trace import Step, call_of, head, read_steps, within
@@ -18,12 +19,13 @@ ENDLESS = ("timeout", "flood", "memory", "disk")
 
 @dataclass(frozen=True)
 class Cause:
-    """Why a check failed. The summary completes "14 students ..."."""
+    """Why a check failed. The summary completes "14 students ...", if the cause is known."""
 
     id: str
     summary: str
     hint: str
     line: int | None = None
+    account: str = ""  # What the script's lines did, in order
 
 
 def watch(
@@ -61,7 +63,7 @@ class Evidence:
         self.outcome = watch(trial, case, probes=probes)
 
         # A run that goes another way the second time, as with random numbers, shows nothing
-        again = find_miss(trial.problem, case, self.outcome)
+        self.again = again = find_miss(trial.problem, case, self.outcome)
         self.is_repeated = is_alike(miss, again) and again is not None and again.got == miss.got
         seen = self.outcome.seen if self.is_repeated else {}
         self.counts: dict[int, int] = seen.get("counts", {})  # How often each line ran
@@ -70,6 +72,13 @@ class Evidence:
         self.writes: list[tuple[str, list[int], int]] = seen.get("writes", [])
         self.steps = [] if self.id == "undefined" else read_steps(script, seen.get("steps", []))
         self.is_cut = len(seen.get("steps", [])) >= MOST_STEPS
+
+    @property
+    def has_result(self) -> bool:
+        """Return whether what is wrong is a value or a line that can be shown as plain text."""
+        miss = self.miss
+        is_colored = any(mark in repr([miss.wanted, miss.got]) for mark in ("</", "\\x1b"))
+        return miss.wanted is not None and not is_colored and not miss.slip
 
     @cached_property
     def wrong_writes(self) -> list[tuple[str, list[int], int]]:
@@ -84,6 +93,9 @@ class Evidence:
         lines = said[piece].split("\n")
         start = sum(map(len, said[:piece])) + sum(len(line) + 1 for line in lines[:row])
         stop = min(start + len("".join(lines[row : row + 1])) + 1, sum(map(len, said[: piece + 1])))
+
+        if self.has_result:  # Go on to the first wrong character
+            start = min(start + common_length(str(self.miss.wanted), str(self.miss.got)), stop - 1)
 
         writes = []
         offset = 0
@@ -136,7 +148,7 @@ class Evidence:
     def makers(self, step: Step, nodes: list[ast.expr]) -> Iterator[tuple[Step, str]]:
         """Yield the step that last set each variable in nodes, or that returned each call."""
         parameters = self.script.parameters(self.script.function_at(step.line))
-        for node in within([decisive(step, node) for node in nodes]):
+        for node in within([part for one in nodes for part in decisive(step, one)]):
             if isinstance(node, ast.Call) and ast.unparse(node) in step.results:
                 yield step.results[ast.unparse(node)], ""
             if not isinstance(node, ast.Name) or isinstance(getattr(node, "ctx", 0), ast.Store):
@@ -198,24 +210,17 @@ class Evidence:
 
         return max(loops, key=turns_for_each_start, default=None)
 
-    @cached_property
-    def totals(self) -> dict[int, int]:
-        """Return how often each line ran in all public calls of the helper, if none broke down."""
-        if not self.call or self.trial.hung:
-            return {}
-        calls = [
-            call for case in self.trial.helper_cases(self.call.function) for call in case.calls
-        ]
-        outcome = watch(self.trial, replace(self.case, calls=calls))
-        return {} if outcome.accident else dict(outcome.seen.get("totals", {}))
 
+def decisive(step: Step, node: ast.expr) -> list[ast.expr]:
+    """Return the operand that made an `and` False or an `or` True, or else node.
 
-def decisive(step: Step, node: ast.expr) -> ast.expr:
-    """Return the operand that made an `and` False or an `or` True, or else node."""
-    if isinstance(node, ast.BoolOp):
-        settling = str(isinstance(node.op, ast.Or))
-        return next((one for one in node.values if step.value(one) == settling), node)
-    return node
+    If every operand of several had a say, none is more likely to be wrong than another.
+    """
+    if not isinstance(node, ast.BoolOp):
+        return [node]
+    settling = ("True",) if isinstance(node.op, ast.Or) else ("False", "0")
+    found = [one for one in node.values if step.value(one) in settling][:1]
+    return found or ([node] if len(node.values) == 2 else [])
 
 
 def sets(step: Step, name: str) -> bool:

@@ -1,15 +1,12 @@
 """Say how a wrong result differs from the right one."""
 
-import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from ...engine.judging.values import is_set
-from ...engine.process.tracer import spell
+from ...engine.process.tracer import Stranger, spell
 from ...engine.shared.text import count
-from ..evidence.trace import Step
-from ..evidence.watched_run import Cause
 
 KINDS = {
     bool: "True or False",
@@ -26,16 +23,16 @@ KINDS = {
 
 
 def kind_of_value(value: object) -> str:
-    """Return the words for a value's type. A stranger has come as "<its type>"."""
-    if isinstance(value, str) and re.fullmatch(r"<\w+>", value):
-        return f"a {value[1:-1].replace('builtin_function_or_method', 'function')}"
+    """Return the words for a value's type."""
+    if isinstance(value, Stranger):
+        return value[1:-1]
     return next((words for kind, words in KINDS.items() if isinstance(value, kind)), "another kind")
 
 
 def difference(wanted: object, got: object) -> str:
     """Return what completes "The result ...", or nothing if the two values say it all."""
     if kind_of_value(wanted) != kind_of_value(got):
-        return f"is {kind_of_value(got)}, where {kind_of_value(wanted)} is due"
+        return f"is {kind_of_value(got)}, but it should be {kind_of_value(wanted)}"
     if isinstance(wanted, bool) or wanted == got:
         return ""
     if isinstance(wanted, int | float) and isinstance(got, int | float):
@@ -46,12 +43,12 @@ def difference(wanted: object, got: object) -> str:
         return between_sequences(wanted, got, "item")
     if is_set(wanted) and is_set(got):
         lacking, extra = (sorted(map(spell, one)) for one in (wanted - got, got - wanted))
-        return f"lacks {lacking[0]}" if lacking else f"has the extra item {extra[0]}"
+        return f"is missing {lacking[0]}" if lacking else f"has the extra item {extra[0]}"
     if isinstance(wanted, dict) and isinstance(got, dict):
         key = next(key for key in {**wanted, **got} if (key, wanted.get(key)) not in got.items())
         if key in wanted and key in got:
             return f"has {spell(got[key])} for the key {spell(key)}, not {spell(wanted[key])}"
-        return f"{'lacks the' if key in wanted else 'has the extra'} key {spell(key)}"
+        return f"{'is missing the' if key in wanted else 'has the extra'} key {spell(key)}"
     return ""
 
 
@@ -76,13 +73,13 @@ def between_texts(wanted: str, got: str) -> str:
     if wanted and (got.startswith(wanted) or got.endswith(wanted)):
         return f"has the right text, with {spell(got.replace(wanted, '', 1))} added"
     if wanted.startswith(got):
-        return f"lacks {spell(wanted.removeprefix(got))} at its end"
+        return f"is missing {spell(wanted.removeprefix(got))} at its end"
     if wanted.endswith(got):
-        return f"lacks {spell(wanted.removesuffix(got))} at its start"
+        return f"is missing {spell(wanted.removesuffix(got))} at its start"
     pairs = [pair for pair in zip_longest(wanted.split(), got.split()) if pair[0] != pair[1]]
     if len(pairs) == 1 and None not in pairs[0] and " " in wanted:
         due, own = pairs[0]
-        return f"has {spell(own)} where {spell(due)} is due"
+        return f"has {spell(own)} instead of {spell(due)}"
     is_comparable = len(wanted) == len(got) > 1
     return between_sequences(wanted, got, "character") if is_comparable else ""
 
@@ -95,31 +92,15 @@ def between_sequences(wanted: Sequence[object], got: Sequence[object], noun: str
     if due == own[::-1]:
         return f"has the right {noun}s, in reverse order"
     if not lacking and not extra and due != own:
-        return f"has the right {noun}s, in another order"
+        return f"has the right {noun}s, in the wrong order"
     if len(own) > len(due) and list(dict.fromkeys(own)) == list(dict.fromkeys(due)):
-        return f"is right but for repeats: {extra[0]} comes too often"
+        return f"has {extra[0]} too many times"
     if len(own) != len(due):
         amount = count(abs(len(own) - len(due)), noun)
         if len(own) < len(due):
-            return f"has {amount} too few, and lacks {lacking[0]}"
+            return f"has {amount} too few: {lacking[0]} is missing"
         return f"has {amount} too many, such as {extra[0]}"
-    for place, pair in enumerate(zip(wanted, got, strict=True), start=1):
+    for index, pair in enumerate(zip(wanted, got, strict=True)):
         if pair[0] != pair[1] or kind_of_value(pair[0]) != kind_of_value(pair[1]):
-            return f"has {own[place - 1]} as {noun} {place}, where {due[place - 1]} is due"
+            return f"has {own[index]} instead of {due[index]} at index {index}"
     return ""
-
-
-def first_miscount(quantities: Mapping[str, int], steps: Sequence[Step]) -> Cause | None:
-    """Return the first of a case's quantities that the program's own count differs from."""
-    latest = {code: value for step in steps for code, value in (step.values | step.made).items()}
-    numbers = {code: int(value) for code, value in latest.items() if value.isdecimal()}
-    for name, due in quantities.items():
-        named = {code: value for code, value in numbers.items() if name[:4] in code.lower()}
-        if not numbers or due in (named or numbers).values():
-            continue
-        hint = f"The number of {name} here is {due}, but none of your variables ended at that."
-        if named:
-            code = min(named, key=lambda code: (not code.isidentifier(), abs(named[code] - due)))
-            hint = f"The number of {name} here is {due}, but your `{code}` ended at {named[code]}."
-        return Cause("miscount", f"miscount the {name}", hint)
-    return None

@@ -1,61 +1,36 @@
-"""Put a hint together: the causes, the smallest input that fails, and what was done with it."""
+"""Write the hint for a failure with no known cause: what is wrong, and the lines that made it."""
 
-from collections.abc import Sequence
-
-from ...engine.judging.judge import Miss
 from ...engine.judging.trial import subject_of
 from ...engine.process.tracer import spell
 from ...model import Case
-from ..evidence.watched_run import Cause, Evidence
+from ..evidence.watched_run import Evidence
+from .choosing import telling_lines
 from .differences import difference
 from .shrinking import inputs_of
-from .values import tell_values
 
-MOST_LINES = 8
-
-# The causes that say how the result differs, and those to which the run's values add nothing
-SAY_THE_DIFFERENCE = {"wrong_type", "no_return", "miscount"}
-NEED_NO_VALUES = {
-    "misspelt_name",
-    "not_imported",
-    "c_word",
-    "out_of_scope",
-    "unknown_method",
-    "miscount",
-}
+MOST_LINES = 4
 
 
-def write_hint(
-    evidence: Evidence, causes: Sequence[Cause], asides: Sequence[Cause], smallest: str
-) -> str:
-    """Return the hint, a sentence to a line. Smallest tells the input, if it was cut down."""
-    ids = {cause.id for cause in causes}
-    lines = [cause.hint for cause in causes]
-    ending = [f"Also: {aside.hint}" for aside in asides]
-    if smallest:  # Quantities are known only for the public case, so that is the one followed
-        (ending if evidence.case.quantities else lines).append(smallest)
-    if not ids & SAY_THE_DIFFERENCE:
-        lines += tell_difference(evidence.miss)
-    if not ids & NEED_NO_VALUES:
-        lines += tell_values(evidence, max(2, MOST_LINES - len(lines) - len(ending)))
-    return "\n".join(lines + ending)
+def write_hint(evidence: Evidence, shown: Case, advice: str) -> str:
+    """Return the hint, a sentence to a line. Shown is the case that the failure shows."""
+    miss = evidence.miss
+    is_smaller = inputs_of(evidence.case) != inputs_of(shown)
+    opening = [advice, tell_smaller(evidence, shown) if is_smaller else ""]
+    if evidence.has_result and (differs := difference(miss.wanted, miss.got)):
+        subject = f"`{evidence.parameter}`" if evidence.parameter else "The result"
+        opening.append(f"{'The output' if miss.place else subject} {differs}.")
+    lines = telling_lines(evidence)
+    return "\n".join([*filter(None, opening)][: MOST_LINES - len(lines)] + lines)
 
 
-def has_result(miss: Miss) -> bool:
-    """Return whether miss is a wrong value or line that can be shown as plain text."""
-    is_colored = any(mark in repr(miss.wanted) for mark in ("</", "\\x1b"))
-    return miss.wanted is not None and not is_colored and not miss.slip
-
-
-def tell_difference(miss: Miss) -> list[str]:
-    differs = difference(miss.wanted, miss.got) if has_result(miss) else ""
-    return [f"The {'output' if miss.place else 'result'} {differs}."] if differs else []
-
-
-def tell_smallest(case: Case, miss: Miss, public: Case) -> str:
-    shown = f"`{subject_of(case)}({', '.join(map(spell, inputs_of(case)))})`"
+def tell_smaller(evidence: Evidence, larger: Case) -> str:
+    case, miss = evidence.case, evidence.miss
+    inputs = list(map(spell, inputs_of(case)))
+    shown = f"`{subject_of(case)}({', '.join(inputs)})`"
     if not case.calls:
-        pairs = zip(inputs_of(case), inputs_of(public), strict=True)
-        shown = " with ".join(spell(new) for new, old in pairs if new != old)
-    gives = f": it gives {spell(miss.got)}, not {spell(miss.wanted)}" if has_result(miss) else ""
-    return f"The smallest input that fails is {shown}{gives}."
+        shown = " with ".join(inputs[len(case.args) :] if case.args == larger.args else inputs)
+    if not evidence.has_result:
+        return f"A smaller input fails too: {shown}."
+    verb = f"leaves `{evidence.parameter}` as" if evidence.parameter else "gives"
+    got, wanted = spell(miss.got), spell(miss.wanted)
+    return f"A smaller input fails too: {shown} {verb} {got} instead of {wanted}."

@@ -11,7 +11,7 @@ from ...engine.shared.tolerances import tolerance_in, with_tolerance
 from ...model import Answer, Case, Free, Run, Typed, cases_of, kind_of, text_of, typed_lines
 from ..evidence.watched_run import is_alike, watch
 
-MOST_TRIES = 12
+MOST_TRIES = 10
 MOST_UNFORKED_TRIES = 4
 
 Inputs = tuple[Any, ...]
@@ -26,14 +26,14 @@ def inputs_of(case: Case) -> Inputs:
 
 
 def smallest_public(trial: Trial, cases: Sequence[Case], first: Case) -> tuple[Case, Miss]:
-    """Return the smallest of cases that fails as first does. Its calls end at the miss."""
+    """Return the smallest of cases that fails as first does. Of its calls, only that one."""
     found = []
     for case in filter(trial.is_quick, [first, *cases]):
         misses = [trial.miss(case)]
         if case.calls and misses[0]:
             misses += judge_calls(trial.problem, case, trial.outcome(case))
         for miss in filter(None, misses):
-            calls = case.calls[: (miss.call or 0) + 1]
+            calls = case.calls[miss.call or 0 :][:1]
             found.append((replace(case, calls=calls) if calls else case, miss))
     alike = [one for one in found if is_alike(found[0][1], one[1])]
     return min(alike, key=lambda one: len(repr(inputs_of(one[0]))))
@@ -45,7 +45,7 @@ def shrink(trial: Trial, case: Case, miss: Miss) -> tuple[Case, Miss]:
     is_plain = kind_of(case) is Run and not case.helpers
     if case.calls:
         is_plain = not case.calls[0].talk and not case.calls[0].raises
-    if not problem.solution or not is_plain or case.files or case.writes or len(case.calls) > 1:
+    if not problem.solution or not is_plain or case.files or case.writes:
         return case, miss
     like_cases = [one for one in cases_of(problem) if kind_of(one) is kind_of(case)]
     peers = [inputs_of(one) for one in like_cases if not one.calls]

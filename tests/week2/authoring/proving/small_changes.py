@@ -1,10 +1,7 @@
-"""The small changes that turn a right program into a wrong one, and back."""
+"""The small changes that turn a right program into a wrong one."""
 
 import ast
 from collections.abc import Iterator, Mapping
-
-from ..evidence.script import Source
-from .edits import Swaps, altered, put_after, put_before
 
 OPERATORS: dict[type[ast.AST], list[type[ast.AST]]] = {
     ast.Add: [ast.Sub],
@@ -117,18 +114,3 @@ def nudged(text: str) -> list[str]:
         return []
     unit = 10 ** -len(decimals)
     return [f"{float(text) + step:.{len(decimals)}f}" for step in (unit, -unit)]
-
-
-def moves(script: Source, node: ast.stmt) -> Iterator[Swaps]:
-    """Yield a statement indented less or more, before its loop, or as an elif."""
-    block, parent = script.block_of(node), script.parents[node]
-    index = block.index(node)
-    above = block[index - 1] if index else None
-    if isinstance(parent, ast.For | ast.While | ast.If) and index and index == len(block) - 1:
-        yield put_after([node], parent)
-    if isinstance(above, ast.For | ast.While) and not isinstance(node, ast.Return):
-        yield {node: [], above: altered(above, body=[*above.body, altered(node)])}
-    if isinstance(parent, ast.For | ast.While) and isinstance(node, ast.Assign) and not index:
-        yield put_before(node, parent)
-    if isinstance(above, ast.If) and isinstance(node, ast.If) and not above.orelse:
-        yield {node: [], above: altered(above, orelse=[altered(node)])}

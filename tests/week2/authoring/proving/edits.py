@@ -2,10 +2,10 @@
 
 import ast
 import copy
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-from ..evidence.script import FILENAME, Source, span
+from ...explain.evidence.script import FILENAME, Source
 
 # Each node, and the node or the statements that take its place
 Swaps = Mapping[ast.AST, ast.AST | list[ast.stmt]]
@@ -20,14 +20,6 @@ def altered(node: ast.AST, **fields: object) -> ast.AST:
     twin = copy.copy(node)
     vars(twin).update(fields)
     return twin
-
-
-def put_before(node: ast.stmt, other: ast.stmt) -> Swaps:
-    return {node: [], other: [copy.copy(node), other]}
-
-
-def put_after(nodes: list[ast.stmt], other: ast.stmt) -> Swaps:
-    return {**{node: [] for node in nodes}, other: [other, *map(copy.copy, nodes)]}
 
 
 def swapped(source: Source, swaps: Swaps, top: ast.AST) -> str:
@@ -52,15 +44,3 @@ def swapped(source: Source, swaps: Swaps, top: ast.AST) -> str:
         return [twin]
 
     return "\n".join(map(ast.unparse, rebuilt(top, set())))
-
-
-def edited(source: Source, swaps: Swaps, left_out: Collection[ast.stmt] = ()) -> bytes:
-    """Return the script with swaps made. Top-level statements without one keep their text."""
-    changed = {one for node in swaps for one in (node, *source.ancestors(node))}
-    lines = list(source.lines)
-    for top in reversed(source.tree.body):
-        if top in changed or top in left_out:
-            start = min(node.lineno for node in [top, *getattr(top, "decorator_list", [])])
-            new = [] if top in left_out else [swapped(source, swaps, top)]
-            lines[start - 1 : span(top)[-1]] = new
-    return "\n".join(lines).encode(errors="replace")

@@ -1,0 +1,178 @@
+"""Go back from a wrong result to the one or two lines that made it."""
+
+import ast
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from ...engine.judging.judge import answers_of
+from ..evidence.script import called_name, leaves, span, variables_in
+from ..evidence.trace import Step, head
+from ..evidence.watched_run import Evidence
+from .values import tell_origin, tell_tests, variables_at, worked_out
+
+MOST_STEPS = 12
+
+# How much a line tells: one that cuts a number short, any other, and one that only hands on
+DROPS_FRACTION, WORKS, HANDS_ON = range(3)
+
+
+@dataclass(frozen=True)
+class Fact:
+    """A sentence on a step."""
+
+    step: Step
+    text: str
+    rank: int = WORKS
+
+
+def telling_lines(evidence: Evidence) -> list[str]:
+    """Return at most two sentences, in the order in which their lines ran."""
+    last = evidence.last_step
+    facts: dict[int, Fact] = {}
+    for fact in behind_result(evidence, last) if last else ():
+        if fact.text and evidence.is_suspect(fact.step.line):
+            facts.setdefault(fact.step.line, fact)
+    ranked = sorted(facts.values(), key=lambda fact: fact.rank)
+    best = [fact for fact in ranked if fact.rank != HANDS_ON][:2] or ranked[:1]
+    return [fact.text for fact in sorted(best, key=lambda fact: fact.step.time)]
+
+
+def skipped_returns(evidence: Evidence) -> list[str]:
+    """Return a sentence on the tests that kept a helper from its returns, if there are any."""
+    tests = [step for step in evidence.steps if not step.caller and is_passed_over(step, leaves)]
+    return [tell_tests(tests)] if tests and not evidence.is_cut else []
+
+
+def behind_result(evidence: Evidence, last: Step) -> Iterator[Fact]:
+    """Yield the facts on last, the step at which the failure showed, the nearest first."""
+    miss, seen = evidence.miss, {last}
+    if evidence.parameter:
+        yield from behind_values(evidence, last, [ast.Name(evidence.parameter, ast.Load())], seen)
+    elif evidence.id == "not_refused":
+        exits = [step for step in evidence.steps if is_passed_over(step, leaves)]
+        yield from of_tests(evidence, exits, seen)
+    elif miss.place and not evidence.wrong_writes:
+        prints = [step for step in evidence.steps if is_passed_over(step, is_print)]
+        yield from of_tests(evidence, prints, seen)
+    elif miss.place and evidence.has_result:
+        is_in_script = bool(miss.wanted) and str(miss.wanted) in "\n".join(evidence.script.lines)
+        is_fixed = not variables_in(last.statement)
+        is_an_answer = any(one.text == miss.got for one in answers_of(evidence.trial.problem))
+        if is_in_script or (is_fixed and is_an_answer):  # It took the wrong branch
+            yield from of_tests(evidence, choosers(evidence, last), seen)
+        yield Fact(last, tell_origin(evidence, last, ""), rank_of(evidence, last))
+        yield from behind_values(evidence, last, head(last.statement), seen)
+    else:
+        yield from behind_step(evidence, last, "", seen)
+
+
+def behind_step(evidence: Evidence, step: Step, name: str, seen: set[Step]) -> Iterator[Fact]:
+    """Yield what step did to the variable name, or to the result, and then why."""
+    rank = rank_of(evidence, step)
+    yield Fact(step, tell_origin(evidence, step, name), rank)
+    read = variables_in(step.statement)
+    is_repeated = evidence.counts.get(step.line, 0) > 1 and name in read
+    tests = choosers(evidence, step)
+    if (rank == HANDS_ON or read <= {name}) and not is_repeated:  # Its test is its only reason
+        yield from of_tests(evidence, tests, seen)
+    yield from behind_values(evidence, step, head(step.statement), seen)
+    if not name or (tests and not tests[-1].held):
+        yield from of_tests(evidence, tests, seen)
+
+
+def behind_values(
+    evidence: Evidence, step: Step, nodes: list[ast.expr], seen: set[Step]
+) -> Iterator[Fact]:
+    """Yield the facts on where the values in nodes came from. A right count needs none."""
+    for maker, name in evidence.makers(step, nodes):
+        if maker in seen or len(seen) > MOST_STEPS or is_right_count(evidence, maker, name):
+            continue
+        seen.add(maker)
+        if name and name not in variables_in(maker.statement):
+            later = [one for one in maker.earlier[maker.place + 1 :] if one.time <= step.time]
+            skipped = [one for one in later if is_passed_over(one, changes(name))]
+            yield from of_tests(evidence, skipped, seen)
+        if not isinstance(maker.statement, ast.For):
+            yield from behind_step(evidence, maker, name, seen)
+
+
+def is_right_count(evidence: Evidence, step: Step, name: str) -> bool:
+    """Return whether step counted up to one of the case's quantities."""
+    nodes = list(ast.walk(step.statement))
+    is_formula = any(
+        isinstance(node, ast.Mult | ast.Div | ast.FloorDiv) or called_name(node) in ("round", "int")
+        for node in nodes
+    )
+    value = step.made.get(name, step.returned)
+    return not is_formula and value in map(str, evidence.case.quantities.values())
+
+
+def of_tests(evidence: Evidence, tests: list[Step], seen: set[Step]) -> Iterator[Fact]:
+    """Yield how tests went, and where the last one had its values from."""
+    tests = [step for step in tests if evidence.is_suspect(step.line)]
+    lines = list(dict.fromkeys(step.line for step in tests))
+    groups = [[step for step in tests if step.line == line] for line in lines]
+    is_chain = len({variables_at(group[-1]) for group in groups}) == 1
+    for group in [tests] if is_chain or len(groups) > 2 else groups:
+        yield Fact(group[-1], tell_tests(group))
+    if tests and (len(groups) <= 2 or evidence.case.quantities):
+        yield from behind_values(evidence, tests[-1], head(tests[-1].statement), seen)
+
+
+def choosers(evidence: Evidence, step: Step) -> list[Step]:
+    """Return the test that led to step, or else those that could have led elsewhere."""
+    around = set(evidence.script.ancestors(step.statement))
+    latest = {one.statement: one for one in step.earlier[: step.place]}
+    tests = [one for one in latest.values() if one.statement in around and one.held is not None]
+    tests.sort(key=lambda one: one.time)
+    if tests and tests[-1].held:
+        return tests[-1:]
+    if tests:
+        return [one for one in tests if not one.held]
+    exits = [one for one in step.earlier[: step.place] if is_passed_over(one, leaves)]
+    return exits if isinstance(step.statement, ast.Return) else []
+
+
+def is_passed_over(step: Step, is_wanted: Callable[[ast.AST], bool]) -> bool:
+    """Return whether step is an if or a loop that did not enter a block with what is wanted."""
+    statement = step.statement
+    if not isinstance(statement, ast.If | ast.For | ast.While):
+        return False
+    if isinstance(statement, ast.If):
+        is_skipped = step.held is False
+    else:
+        is_skipped = not any(one.line in span(statement)[1:] for one in step.earlier)
+    return is_skipped and any(is_wanted(node) for one in statement.body for node in ast.walk(one))
+
+
+def is_print(node: ast.AST) -> bool:
+    return called_name(node) == "print"
+
+
+def changes(name: str) -> Callable[[ast.AST], bool]:
+    """Return a test for code that stores in the variable name, or appends to it."""
+
+    def is_change(node: ast.AST) -> bool:
+        is_store = isinstance(getattr(node, "ctx", None), ast.Store)
+        is_growth = isinstance(node, ast.Attribute) and node.attr in ("append", "insert", "add")
+        return (is_store or is_growth) and ast.unparse(getattr(node, "value", node)) == name
+
+    return is_change
+
+
+def rank_of(evidence: Evidence, step: Step) -> int:
+    statement = step.statement
+    value = getattr(statement, "value", None)
+    if value is None or not evidence.is_suspect(step.line):
+        return HANDS_ON
+    if any(isinstance(node, ast.FloorDiv) for node in ast.walk(statement)):
+        return DROPS_FRACTION
+    if isinstance(statement, ast.AugAssign) or called_name(value) in ("append", "insert", "remove"):
+        return WORKS
+    if isinstance(statement, ast.Assign) and isinstance(statement.targets[0], ast.Subscript):
+        return WORKS
+    function = getattr(getattr(value, "func", None), "id", "")
+    if function in ("print", "round", "str", "ord", "chr", *evidence.script.defined):
+        has_sum = any(isinstance(node, ast.BinOp) for node in ast.walk(value))
+        return WORKS if has_sum else HANDS_ON
+    return WORKS if worked_out(value, step) and not isinstance(value, ast.Name) else HANDS_ON
