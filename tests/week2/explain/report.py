@@ -32,6 +32,11 @@ def explanation(verdict: Verdict) -> list[str]:
     return lines
 
 
+def whole_account(failure: Failure) -> list[str]:
+    lines = [f"  {line}" for line in failure.account.splitlines()]
+    return ["what your lines did:", *lines] if lines else []
+
+
 def identity(failure: Failure) -> object:
     """Return what is equal in failures that have one cause."""
     if failure.summary:
@@ -61,7 +66,9 @@ def list_checks(
             lines.append(paint(heading, verdict.passed) if color else heading)
             if failure := verdict.failure:
                 first = explained.setdefault(identity(failure), verdict.check.description)
-                if everything or first is verdict.check.description:
+                if everything:
+                    told = explanation(verdict) + whole_account(failure)
+                elif first is verdict.check.description:
                     told = explanation(verdict)
                 elif failure.id in ("skipped", "not_started"):
                     told = []

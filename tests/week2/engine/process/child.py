@@ -271,11 +271,12 @@ class Stage:
         code = self.load(request, path)
         if request.calls is None:
             return
-        if request.stand_ins:
-            StandIns(path, request.stand_ins).start()
-        elif request.probes is not None:
-            self.watcher.tracer = LineTracer(path, request.probes, self.watcher.halt)
+        stand_ins = StandIns(path, request.stand_ins)
+        if request.probes is not None:
+            self.watcher.tracer = LineTracer(path, request.probes, self.watcher.halt, stand_ins)
             self.watcher.tracer.start()
+        elif request.stand_ins:
+            stand_ins.start()
         if request.shows_colors:
             pose_as_terminal()
         if request.calls:

@@ -10,6 +10,8 @@ from functools import cache
 from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any, TextIO
 
+from .stand_ins import StandIns
+
 # A run, or a call of a helper, that has executed this many lines is taken to be endless
 MOST_LINES = 40_000
 MOST_HELPER_LINES = 4000
@@ -29,9 +31,13 @@ class LineTracer:
     """Takes notes on the script at path. They start afresh at each direct call of a helper."""
 
     def __init__(
-        self, path: str, probes: dict[int, list[str]], halt: Callable[[FrameType], None]
+        self,
+        path: str,
+        probes: dict[int, list[str]],
+        halt: Callable[[FrameType], None],
+        stand_ins: StandIns,
     ) -> None:
-        self.path, self.probes, self.halt = path, probes, halt
+        self.path, self.probes, self.halt, self.stand_ins = path, probes, halt, stand_ins
         self.executed = self.calls = 0
         self.begin(MOST_LINES)
 
@@ -93,6 +99,7 @@ class Follower:
     def __call__(self, frame: FrameType, event: str, value: object) -> "Follower":
         tracer, line = self.tracer, frame.f_lineno
         if event == "line":
+            tracer.stand_ins.swap_helpers(frame.f_globals)
             tracer.counts[line] += 1
             tracer.executed += 1
             if tracer.executed == tracer.limit:

@@ -36,8 +36,15 @@ def watch(
 ) -> Outcome:
     """Run case under the tracer, which also ends an endless loop at once."""
     script, limit = trial.problem.script, trial.short_limit
+    stand_ins = [call for call in case.helpers if call.function in trial.mended]
     return trial.runner.run(
-        script, files or trial.files, case, timeout=limit, watch=True, probes=probes
+        script,
+        files or trial.files,
+        case,
+        timeout=limit,
+        watch=True,
+        stand_ins=stand_ins,
+        probes=probes,
     )
 
 
