@@ -51,7 +51,7 @@ def group_known(rows: Sequence[Row]) -> list[Group]:
         for failed in row.failed:
             failure = failed.failure
             summary = word_not_started(row) if failure.id == "not_started" else failure.summary
-            if summary and failure.id != "knock_on":
+            if summary and is_charged(failed):
                 groups.setdefault(summary, Group(summary)).members.setdefault(row, failed)
     return list(groups.values())
 
@@ -75,10 +75,16 @@ def unexplained(row: Row) -> list[FailedCheck]:
     firsts: dict[str, FailedCheck] = {}
     for failed in row.failed:
         failure = failed.failure
-        is_explained = failure.summary or failure.id in ("not_started", "knock_on")
-        if not is_explained and (failure.function or not firsts):
+        is_explained = failure.summary or failure.id == "not_started"
+        if is_charged(failed) and not is_explained and (failure.function or not firsts):
             firsts.setdefault(failure.function, failed)
     return list(firsts.values())
+
+
+def is_charged(failed: FailedCheck) -> bool:
+    """Return whether a failure is the check's own, and costs points if the check has any."""
+    verdict, failure = failed
+    return failure.id != "knock_on" and not 0 < verdict.check.points <= verdict.points
 
 
 def answer(failed: FailedCheck) -> Hashable:
@@ -86,7 +92,8 @@ def answer(failed: FailedCheck) -> Hashable:
     verdict, failure = failed
     if failure.id == "check50":
         return verdict.check.name, failure.rationale
-    return verdict.check.name, failure.context, failure.seen or failure.rationale, failure.actual
+    marked = tuple(line for line in failure.actual if line.startswith(">")) or failure.actual
+    return verdict.check.name, failure.context, failure.seen or failure.rationale, marked
 
 
 def untouched_steps(row: Row) -> list[str]:

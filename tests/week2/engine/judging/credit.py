@@ -107,14 +107,13 @@ class Marker:
         deserved = self.deserved(topic, worth, earned)
         lift = min(1, max(0, deserved.share - earned) / room)
         total = math.floor(deserved.share * points * 10 + 1e-6) / 10
-        lifted = f"{deserved.reason}, which is worth {total:g} of all {points:g} points"
-        lifted += f" for {name_of(topic)}"
+        worth_told = f"{total:g} of {points:g} points, shared by the checks of {name_of(topic)}"
         carried = 0.0  # What rounding to tenths of a point has cut off so far
         for check, own in wrong:
             exact = carried + check.points * (own.share + lift * (CREDIT - own.share))
             rounded = math.floor(exact * 10 + 1e-6) / 10
             carried = exact - rounded
-            reason = lifted if lift else own.reason
+            reason = f"{deserved.reason}, which is worth {worth_told}" if lift else own.reason
             yield id(check), Credit(min(CREDIT, rounded / check.points), reason)
 
     def deserved(self, topic: str, worth: float, earned: float) -> Credit:
@@ -143,7 +142,7 @@ class Marker:
 
     def tell(self, marks: list[Mark], topic: str, name: str) -> str:
         """Say how many of marks are right, and whether that counts in full."""
-        doubt = " (a fixed answer does almost as well)" if self.trust(topic) < 1 else ""
+        doubt = " (little better than guessing)" if self.trust(topic) < 1 else ""
         return tell(marks, name) + doubt
 
     def shown_by_runs(self, helper: str) -> Credit:

@@ -1,4 +1,4 @@
-"""Show the part of two screens in which they first differ."""
+"""Show the part of two screens in which they differ."""
 
 import re
 from dataclasses import dataclass
@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from ..shared.text import brief, common_length, count
 
 SIDE_BYTES = 2000
-NEAR = 4  # Rows that are shown on each side of the first difference
+NEAR = 4  # Rows that are shown on each side of the difference
+FILE_LINES = 8
 
 # The marks that a beginner cannot guess, and what they mean
 LEGEND = {
-    r"(?m)^> ": "> marks the first line that differs",
+    r"(?m)^> ": "> marks the line that is wrong",
     r"<(red|green|yellow|grey|blue|magenta|cyan)>": "<green>ab</green> is ab shown in green",
     r"<color left on>": "<color left on> means that no reset came after the last color",
     r"\\[ntrxuU]": r"\n is a new line; \t, \x1b and the like are invisible characters",
@@ -39,24 +40,42 @@ def transcript(said: list[str], typed: list[str]) -> list[Row]:
     return rows
 
 
-def contrast(expected: list[Row], actual: list[Row]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """Return both screens as quoted lines, with > at the first row where they differ."""
+def contrast(
+    expected: list[Row], actual: list[Row], marked: tuple[int, int] | None = None
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Return both screens as quoted lines, with > at the marked rows or the first that differ."""
     if expected == actual:
-        return excerpt(expected, None, 0), excerpt(actual, None, 0)
-    row = common_length(expected, actual)
-    texts = [side[row].printed if row < len(side) else "" for side in (expected, actual)]
-    column = common_length(*texts)
-    only_ending = texts[0] == texts[1]
-    return excerpt(expected, row, column, only_ending), excerpt(actual, row, column, only_ending)
+        return excerpt(expected), excerpt(actual)
+    rows = marked or (common_length(expected, actual),) * 2
+    sides = [
+        (side, min(row, len(side))) for side, row in zip((expected, actual), rows, strict=True)
+    ]
+    texts = [side[row].printed if row < len(side) else "" for side, row in sides]
+    column, only_ending = common_length(*texts), texts[0] == texts[1]
+    wanted, got = (excerpt(side, row, column, only_ending) for side, row in sides)
+    return wanted, got
 
 
-def contrast_texts(expected: str, actual: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def contrast_texts(
+    expected: str, actual: str, marked: tuple[int, int] | None = None
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Return the contrast of two texts in which nothing was typed."""
-    return contrast(transcript([expected], []), transcript([actual], []))
+    return contrast(transcript([expected], []), transcript([actual], []), marked)
+
+
+def show_file(name: str, text: str) -> str:
+    """Return a case's file on one line, whole or marked as cut."""
+    lines = text.splitlines()
+    shown = ", ".join(f'"{brief(line)}"' for line in lines[:FILE_LINES])
+    if len(lines) > FILE_LINES and len(set(lines)) == 1:
+        shown = f'"{brief(lines[0])}" on each of its {len(lines)} lines'
+    elif len(lines) > FILE_LINES:
+        shown += f", ... (the first {FILE_LINES} of its {len(lines)} lines)"
+    return f"{name} holds: {shown or '(nothing)'}"
 
 
 def excerpt(
-    rows: list[Row], marked: int | None, column: int, tell_ending: bool = False
+    rows: list[Row], marked: int | None = None, column: int = 0, tell_ending: bool = False
 ) -> tuple[str, ...]:
     """Return the rows nearest to the marked one, or else to the last, as SIDE_BYTES allows."""
     if not rows:

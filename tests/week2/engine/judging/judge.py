@@ -28,8 +28,16 @@ from ..process.requests import exception_of
 from ..shared.text import brief, common_length
 from . import colors
 from .accidents import find_accident
-from .excerpts import contrast, contrast_texts, transcript
-from .presentation import CREDIT, WORDING_CREDIT, Line, View, find_slip, read_passage, split_talk
+from .excerpts import contrast, contrast_texts, excerpt, show_file, transcript
+from .presentation import (
+    CREDIT,
+    WORDING_CREDIT,
+    Line,
+    View,
+    find_difference,
+    read_passage,
+    split_talk,
+)
 from .values import as_due, find_wrong_type, same
 
 BADLY_PRESENTED = Failure(
@@ -53,6 +61,7 @@ class Miss:
     failure: Failure
     call: int | None = None
     place: tuple[int, int] | None = None
+    rows: tuple[int, int] | None = None  # The rows to mark, on the expected and the actual screen
     slip: str = ""  # The kind of slip, if only the presentation is off
     wanted: object = None  # The value, or the line of output, that was due
     got: object = None
@@ -76,11 +85,9 @@ def find_miss(problem: Problem, case: Case, outcome: Outcome) -> Miss | None:
         miss = judge_run(problem, case, outcome)
     if not miss:
         return None
-    context = [f"command: {brief(shlex.join(['python', problem.script, *case.args]))}"]
+    context = [command_of(problem, case)]
     if case.files and kind_of(case) is not Refusal:
-        name, text = next(iter(case.files.items()))  # The one that the run reads comes first
-        first_line = text.partition("\n")[0]
-        context.append(f"{name} holds: {brief(first_line)}")
+        context.append(show_file(*next(iter(case.files.items()))))  # The run reads the first
     if outcome.stderr.strip() and outcome.accident != "flood":
         context.append(f'error output: "{brief(outcome.stderr.strip())}"')
     return with_context(miss, context, case.talk, case.working)
@@ -94,6 +101,19 @@ def worst(misses: Iterable[Miss | None]) -> Miss | None:
             return miss
         slips.append(miss)
     return min(slips, key=lambda slip: slip.failure.credit, default=None)
+
+
+def judge_pause(problem: Problem, case: Case, paused: Outcome) -> Miss:
+    """Return the slip of a run that is right, and then waits for Enter."""
+    rationale = "has the right answer, but then waits for Enter instead of ending"
+    said = [view_of(problem)(text) for text in paused.exchanges[0].said]
+    screen = transcript(said, typed_lines(case.talk))
+    failure = replace(BADLY_PRESENTED, rationale=rationale, actual=excerpt(screen))
+    return with_context(Miss(failure, slip="pause"), [command_of(problem, case)], case.talk, "")
+
+
+def command_of(problem: Problem, case: Case) -> str:
+    return f"command: {brief(shlex.join(['python', problem.script, *case.args]))}"
 
 
 def view_of(problem: Problem) -> View:
@@ -112,18 +132,18 @@ def judge_refusal(problem: Problem, case: Case, outcome: Outcome) -> Miss | None
     said = outcome.exchanges[0].said
     failure = find_accident(outcome)
     if outcome.accident == "waiting":
-        rationale = f"asked for input instead of refusing with sys.exit({case.status})"
+        rationale = f"asked for input, but should have stopped with sys.exit({case.status})"
         failure = Failure(rationale, id="not_refused")
     elif not failure and outcome.status != case.status:
         rationale = f"ended with exit status {outcome.status}, not {case.status}"
         failure = Failure(rationale, id="not_refused")
     elif not failure and not colors.SGR.sub("", said[0] + outcome.stderr).strip():
-        failure = Failure("refused in silence", id="silent_refusal")
+        failure = Failure("stopped without printing an error message", id="silent_refusal")
     if not failure:
         return None
     screen = transcript([*map(view_of(problem), said)], typed_lines(case.talk))
     expected = (f"  (any message, then sys.exit({case.status}))",)
-    return Miss(replace(failure, expected=expected, actual=contrast(screen, screen)[1]))
+    return Miss(replace(failure, expected=expected, actual=excerpt(screen)))
 
 
 def judge_run(problem: Problem, case: Case, outcome: Outcome) -> Miss | None:
@@ -133,12 +153,13 @@ def judge_run(problem: Problem, case: Case, outcome: Outcome) -> Miss | None:
     accident = None if is_opening and outcome.accident == "waiting" else find_accident(outcome)
     in_file = worst(judge_files(case, outcome)) if len(said) == len(texts[0]) else None
     if accident:
-        miss = Miss(accident)
+        miss = Miss(accident, rows=miss.rows if miss else None)
     elif in_file and not in_file.slip:
         return in_file
-    elif not is_opening and outcome.status != case.status and (not miss or miss.failure.credit):
+    elif not is_opening and outcome.status != case.status and (not miss or miss.slip):
         rationale = f"ended with exit status {outcome.status}, not {case.status}"
-        miss = Miss(Failure(rationale, id="wrong_status"))
+        expected, actual = (excerpt(transcript(side, typed_lines(case.talk))) for side in texts)
+        return Miss(Failure(rationale, expected=expected, actual=actual, id="wrong_status"))
     return with_screens(miss, case.talk, texts) if miss else in_file
 
 
@@ -147,22 +168,27 @@ def judge_files(case: Case, outcome: Outcome) -> Iterator[Miss]:
     for name, text in case.writes.items():
         written = outcome.written.get(name)
         wanted, got = (side.replace("\r\n", "\n") for side in (text, written or ""))
-        expected, actual = contrast_texts(wanted, got)
-        failure = Failure(
-            f"left the wrong text in {name}", "", (), expected, actual, id="wrong_file"
-        )
+        bare = [[line.rstrip() for line in side.rstrip().split("\n")] for side in (wanted, got)]
+        row = common_length(*bare)
+        is_wrong = bare[0] != bare[1]
+        expected, actual = contrast_texts(wanted, got, (row, row) if is_wrong else None)
+        failure = Failure(f"wrote the wrong text in {name}", id="wrong_file")
         if written is None:
-            rationale, actual = f"did not write the file {name}", ("> (no such file)",)
-            yield Miss(replace(failure, rationale=rationale, actual=actual, id="missing_file"))
-        elif got.rstrip("\n") != wanted.rstrip("\n"):
-            yield Miss(failure, got=got)
+            failure = Failure(f"did not write the file {name}", id="missing_file")
+            yield Miss(replace(failure, expected=expected, actual=("> (no such file)",)))
+        elif is_wrong:
+            yield Miss(replace(failure, expected=expected, actual=actual), got=got)
         elif got != wanted:
-            reason = "only the new lines at its end are off"
-            yield Miss(replace(failure, credit=CREDIT, credit_reason=reason), slip="file", got=got)
+            rationale = f"wrote the right text in {name}, but for spaces or new lines at the ends"
+            failure = replace(
+                BADLY_PRESENTED, rationale=rationale, expected=expected, actual=actual
+            )
+            yield Miss(failure, slip="file", got=got)
 
 
 def with_screens(miss: Miss, talk: Talk, texts: tuple[list[str], list[str]]) -> Miss:
-    expected, actual = contrast(*(transcript(side, typed_lines(talk)) for side in texts))
+    wanted, got = (transcript(side, typed_lines(talk)) for side in texts)
+    expected, actual = contrast(wanted, got, miss.rows)
     return replace(miss, failure=replace(miss.failure, expected=expected, actual=actual))
 
 
@@ -177,6 +203,7 @@ def judge_calls(problem: Problem, case: Case, outcome: Outcome) -> Iterator[Miss
         if miss:
             text = f"{call.function}({', '.join(map(stable_repr, call.args))})"
             context = [f"call: {brief(text)} in {problem.script}"]
+            context += [show_file(*file) for file in case.files.items() if file[0] in call.args]
             miss = replace(miss, call=number, failure=replace(miss.failure, function=call.function))
             miss = with_context(miss, context, call.talk, case.working)
         yield miss
@@ -212,11 +239,13 @@ def judge_values(problem: Problem, call: Call, exchange: Exchange) -> Iterator[M
     view = view_of(problem)
     due: list[tuple[str, str, int | None, object]] = []
     if call.fills:
-        due.append(("wrong_argument", f"left argument {call.fills[0] + 1} wrong", *call.fills))
+        complaint = f"put the wrong values in argument {call.fills[0] + 1}"
+        due.append(("wrong_argument", complaint, *call.fills))
     if call.returns is not None:
         due.append(("wrong_value", "returned the wrong value", None, call.returns))
     for kept in call.keeps:
-        due.append(("changed_argument", f"changed argument {kept + 1}", kept, call.args[kept]))
+        complaint = f"changed argument {kept + 1}, which must stay as it was"
+        due.append(("changed_argument", complaint, kept, call.args[kept]))
 
     for kind, complaint, index, value in due:
         raw = exchange.value if index is None else exchange.args[index]
@@ -225,8 +254,8 @@ def judge_values(problem: Problem, call: Call, exchange: Exchange) -> Iterator[M
         if same(wanted, got):
             if not (types := find_wrong_type(wanted, got)):
                 continue
-            verb = "returned" if index is None else f"left argument {index + 1} as"
-            rationale = f"{call.function} {verb} {types}: the answer is right but for its type"
+            verb = "returned" if index is None else f"made argument {index + 1}"
+            rationale = f"{call.function} {verb} {types}: the right answer, with the wrong type"
             failure = Failure(
                 rationale, id="wrong_type", credit=CREDIT, credit_reason="only the type is off"
             )
@@ -293,16 +322,23 @@ def compare(
         passage = read_passage(part, view, ends_in_prompt)
         if is_last:
             passage = replace(passage, rivals=case.rivals)
-        slip = find_slip(passage, text, lambda: answers_of(problem), [*typed, *case.args])
+        found = find_difference(passage, text, lambda: answers_of(problem), [*typed, *case.args])
         texts[number] = as_far_as_it_fits(part, text, view)
-        row = text[: common_length(texts[number], text)].count("\n")
-        if slip and colors.LEFT_ON not in text:
-            failure = BADLY_WORDED if slip.kind == "wording" else BADLY_PRESENTED
-            miss, row = Miss(failure, slip=slip.kind), slip.row
+        wanted_row = row = text[: common_length(texts[number], text)].count("\n")
+        rows = None
+        if found.kind in ("wrong", "rival", "wording"):  # It may not be the first that differs
+            wanted_row, row = row_after(texts[number], found.matched), found.row
+            rows = first_row(texts, number) + wanted_row, first_row(said, number) + row
+        if found.kind in ("wrong", "rival") or colors.LEFT_ON in text:
+            rationale = f"printed {'two answers' if found.kind == 'rival' else 'the wrong output'}"
+            miss = Miss(Failure(rationale, id="wrong_output"))
         else:
-            miss = Miss(Failure("printed the wrong output", id="wrong_output"))
-        wanted, got = (nth_line(side, row) for side in (texts[number], text))
-        misses.append(replace(miss, place=(number, row), wanted=wanted, got=got))
+            miss = Miss(
+                BADLY_WORDED if found.kind == "wording" else BADLY_PRESENTED, slip=found.kind
+            )
+            wanted_row, row = wanted_row if rows else found.row, found.row
+        wanted, got = nth_line(texts[number], wanted_row), nth_line(text, row)
+        misses.append(replace(miss, place=(number, row), rows=rows, wanted=wanted, got=got))
     if len(said) < len(parts):
         misses.append(Miss(Failure("ended before it had read all of the input", id="ended_early")))
 
@@ -320,6 +356,17 @@ def as_far_as_it_fits(pieces: list[str | Free], said: str, view: View) -> str:
             text = own if re.fullmatch(piece.pattern, own) else text
         expected += text
     return expected
+
+
+def first_row(pieces: list[str], number: int) -> int:
+    """Return the row of the screen on which that piece of output starts."""
+    return sum(piece.count("\n") + 1 for piece in pieces[:number])
+
+
+def row_after(text: str, matched: int) -> int:
+    """Return the row that follows the first matched rows of text, not counting blank ones."""
+    rows = [row for row, line in enumerate(text.split("\n")) if line.strip()]
+    return rows[matched] if matched < len(rows) else text.count("\n")
 
 
 def nth_line(text: str, row: int) -> str:

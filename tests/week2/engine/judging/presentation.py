@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 
 from ...model import Answer, Free, Talk, Typed, text_of
 
@@ -18,11 +19,16 @@ View = Callable[[str], str]
 
 
 @dataclass(frozen=True)
-class Slip:
-    """A fault of presentation, "prompt", "extra", "layout" or "wording", in a row of output."""
+class Difference:
+    """What costs the most in some output, and the row that shows it.
+
+    Kind is "wrong" or "rival" for a wrong answer, and "prompt", "extra", "layout" or "wording" for
+    a slip. Matched is how many lines before it were as they should be.
+    """
 
     kind: str
     row: int
+    matched: int = 0
 
 
 @dataclass(frozen=True)
@@ -145,10 +151,10 @@ def read_passage(pieces: list[str | Free], view: View, ends_in_prompt: bool) -> 
     return Passage(due, None)
 
 
-def find_slip(
+def find_difference(
     passage: Passage, said: str, others: Callable[[], Iterable[Line]], given: list[str]
-) -> Slip | None:
-    """Return the first slip if said has all that is due and no rival answer, or else None.
+) -> Difference:
+    """Return the first wrong or missing answer, or else a rival answer, or else the worst slip.
 
     Others yields the answers of other cases. Given are the inputs, which are no answers.
     """
@@ -157,48 +163,70 @@ def find_slip(
     if passage.prompt is not None or not lines[-1]:
         lines.pop()
     if len(lines) > MOST_LINES:
-        return None
+        return Difference("wrong", 0)
 
     extras: list[int] = []
     slips = []
     start = 0
     own = [due for due in passage.due if isinstance(due, Line)]
     for due in passage.due:
+        matched = start - len(extras)
         span = find_span(due, lines, start)
         if span is None:
             found = find_relabelled(due, lines, start, others) if isinstance(due, Line) else None
             if not found:
-                return None
+                return Difference("wrong", find_likest(due, lines, start, others), matched)
             row, relabelled = found
             span = range(row, row + 1)
             own.append(relabelled)
-            slips.append(Slip("wording", row))
+            slips.append(Difference("wording", row, matched))
         extras += range(start, span.start)
         if isinstance(due, Line) and lines[span.start] != due.text:
-            slips.append(Slip("layout", span.start))
+            slips.append(Difference("layout", span.start, matched))
         start = span.stop
     extras += range(start, len(lines))
 
-    drawing = [due.core for due in own if not words(due.core + due.before) and due.core]
-    for line in {lines[row] for row in extras if lines[row].strip()}:
-        if line in given or (not drawing and any(due.is_shown_by(line) for due in own)):
-            continue
-        if any(due.is_rivalled_by(line) for due in own):
-            return None
-        if drawing and set(line) <= {" ", *"".join(drawing)}:
-            return None
-        if any(other.is_mentioned_in(line) for other in others() if other not in own):
-            return None
-        if passage.rivals and re.search(passage.rivals, line):
-            return None
+    drawing = "".join(due.core for due in own if not words(due.core + due.before))
 
-    for row in extras:
+    def is_rival(line: str) -> bool:
+        if line in given or (not drawing and any(due.is_shown_by(line) for due in own)):
+            return False
+        return (
+            any(due.is_rivalled_by(line) for due in own)
+            or bool(drawing and set(line) <= {" ", *drawing})
+            or any(other.is_mentioned_in(line) for other in others() if other not in own)
+            or bool(passage.rivals and re.search(passage.rivals, line))
+        )
+
+    rivals = set(filter(is_rival, {lines[row] for row in extras if lines[row].strip()}))
+    for number, row in enumerate(extras):
+        if lines[row] in rivals:
+            return Difference("wrong" if drawing else "rival", row, row - number)
         is_prompt = passage.prompt and words(passage.prompt) == words(lines[row])
-        slips.append(Slip("prompt" if is_prompt else "extra", row))
-    otherwise = Slip("layout", max(0, len(lines) - 1))
+        slips.append(Difference("prompt" if is_prompt else "extra", row))
+    otherwise = Difference("layout", max(0, len(lines) - 1))
     if passage.prompt is not None:
-        otherwise = Slip("prompt", last)
+        otherwise = Difference("prompt", last)
     return min(slips, key=lambda slip: (slip.kind != "wording", slip.row), default=otherwise)
+
+
+def find_likest(
+    due: Line | re.Pattern[str], lines: list[str], start: int, others: Callable[[], Iterable[Line]]
+) -> int:
+    """Return the row from start on that was most likely meant as due, and not as a remark."""
+    rows = [row for row in range(start, len(lines)) if lines[row].strip()]
+    if len(rows) < 2 or not isinstance(due, Line):
+        return rows[-1] if rows else start
+    if not words(due.text):  # In a drawing, the next row is the wrong one
+        return next((row for row in rows if not words(lines[row])), start)
+    answers = {due, *others()} if due.is_marked else {due}
+
+    def likeness(row: int) -> tuple[bool, float]:
+        line = lines[row][:200]
+        is_answer = due.is_rivalled_by(line) or any(one.is_shown_by(line) for one in answers)
+        return is_answer, SequenceMatcher(None, due.text[:200], line).ratio()
+
+    return max(rows, key=likeness)
 
 
 def find_relabelled(

@@ -25,12 +25,16 @@ from .trial import LOADING, MOST_TIMEOUTS, Trial, subject_of
 
 SKIPPED = Failure("skipped after three time-outs in a row", id="skipped")
 
+# A check's failure, if any, after the trial and the case that show it
+Finding = tuple[Trial, Case | None, Failure | None]
+
 
 @dataclass(frozen=True)
 class Result:
-    """A verdict, and the case that shows why it failed."""
+    """A verdict, and the case that shows why it failed, in the trial that shows it."""
 
     verdict: Verdict
+    trial: Trial
     case: Case | None = None
     step: int = 0
 
@@ -51,12 +55,12 @@ def score(trial: Trial, only: int | None = None) -> Iterator[Result]:
     for number, title, check in numbered_checks(trial, only):
         subject = subject_of(check.cases[0]) if check.cases else ""
         if blocker := blockers.get(subject) or (subject and blockers.get(LOADING)):
-            yield Result(Verdict(check, title, SKIPPED, blocker), step=number)
+            yield Result(Verdict(check, title, SKIPPED, blocker), trial, step=number)
             continue
 
-        case, failure = judge_check(marker, check, number)
+        shown, case, failure = judge_check(marker, check, number)
         if case and failure and failure.timed_out:
-            place = trial.hung_in(case)
+            place = shown.hung_in(case)
             timeouts[place] += 1
             if timeouts[place] == MOST_TIMEOUTS:
                 blockers[place] = check.name
@@ -65,21 +69,21 @@ def score(trial: Trial, only: int | None = None) -> Iterator[Result]:
                 failure = replace(failure, rationale=rationale, seen=seen)
         else:
             timeouts[subject] = 0
-        yield Result(Verdict(check, title, failure), case, number)
+        yield Result(Verdict(check, title, failure), shown, case, number)
 
 
-def judge_check(marker: Marker, check: Check, number: int) -> tuple[Case | None, Failure | None]:
+def judge_check(marker: Marker, check: Check, number: int) -> Finding:
     trial = marker.trial
     case = trial.failing_case(check)
     miss = trial.miss(case) if case else None
     if not miss or miss.failure.credit:
         rival = refused_though_good(trial, check) or answered_alike(trial, check)
         if rival:
-            return rival
-    if not miss:
-        return None, None
+            return trial, *rival
+    if not (case and miss):
+        return trial, None, None
     failure = credited(miss.failure, marker.credit(check))
-    return case, follow_through(marker, check, number, failure)
+    return follow_through(marker, check, number, case, failure)
 
 
 def credited(failure: Failure, credit: Credit) -> Failure:
@@ -88,7 +92,10 @@ def credited(failure: Failure, credit: Credit) -> Failure:
 
 
 def refused_though_good(trial: Trial, check: Check) -> tuple[Case, Failure] | None:
-    """Return why the refusals of check do not count, if all good arguments are refused too."""
+    """Return why the refusals of check do not count, if good arguments are refused alike.
+
+    If other lines refuse those, the fault is charged at the checks of those lines.
+    """
     if any(kind_of(case) is not Refusal for case in check.cases):
         return None
 
@@ -101,7 +108,9 @@ def refused_though_good(trial: Trial, check: Check) -> tuple[Case, Failure] | No
     good = [case for case in cases_of(trial.problem) if kind_of(case) not in (Refusal, Calls)]
     if not good or not all(map(is_refused, good)):
         return None
-    rationale = "refuses good arguments too, so its refusals do not count"
+    if trial.lines_run(good[0]) not in map(trial.lines_run, check.cases):
+        return None
+    rationale = "stops for good arguments too, so stopping for bad ones does not count"
     return shown_by(trial, good[0], rationale, "refuses_all")
 
 
@@ -126,7 +135,7 @@ def answered_alike(trial: Trial, check: Check) -> tuple[Case, Failure] | None:
     others = [one for one in runs if last_words(one) not in answers and input_of(one) not in inputs]
     if not others or not all(map(gives_this_answer, others)):
         return None
-    rationale = "gives this answer whatever the input, so it does not count"
+    rationale = "gives this same answer for every input, so it does not count"
     return shown_by(trial, others[0], rationale, "constant_answer")
 
 
@@ -146,7 +155,9 @@ def shown_by(trial: Trial, case: Case, rationale: str, kind: str) -> tuple[Case,
     return case, replace(failure, credit=0, credit_reason="")
 
 
-def follow_through(marker: Marker, check: Check, number: int, failure: Failure) -> Failure | None:
+def follow_through(
+    marker: Marker, check: Check, number: int, case: Case, failure: Failure
+) -> Finding:
     """Return what is left of failure, in that step, if faulty helpers give the right answers.
 
     Their own checks charge their faults. If those are all in later steps, this check passes.
@@ -156,23 +167,32 @@ def follow_through(marker: Marker, check: Check, number: int, failure: Failure) 
     steps = {helper: step_of(trial, helper) for helper in used}
     faulty = [one for one in used if needs_stand_in(trial, one, is_later=steps[one] > number)]
     if not faulty:
-        return failure
+        return trial, case, failure
 
     mended = marker.with_mended(faulty)
-    case = mended.trial.failing_case(check)
-    left = mended.trial.miss(case) if case else None
+    still_failing = mended.trial.failing_case(check)
+    left = mended.trial.miss(still_failing) if still_failing else None
     if not left and all(steps[helper] > number for helper in faulty):
-        return None
+        return trial, None, None
+    mending = f"with a right {' and '.join(faulty)}"
     credit = mended.credit(check) if left else Credit(1, "these checks pass")
-    credit = Credit(credit.share, f"with a right {' and '.join(faulty)}, {credit.reason}")
-    if not left or (left.slip and not trial.has_only_slips(check)):
+    credit = Credit(credit.share, f"{mending}, {credit.reason}")
+    if failure.credit >= credit.share:
+        credit = Credit(failure.credit, failure.credit_reason)
+
+    if not (still_failing and left):
         culprits = " and ".join(f'{one} (see "{first_failed(trial, one)}")' for one in faulty)
-        rationale = f"fails through {culprits}"
-        failure = Failure(
-            rationale, context=failure.context, id="knock_on", function=failure.function
-        )
-    better = credited(failure, credit)
-    return better if better.credit > failure.credit else failure
+        rationale = f"fails only because of {culprits}"
+        failure = Failure(rationale, context=failure.context, id="knock_on")
+        return trial, case, credited(failure, credit)
+
+    # What costs the points is what is still wrong. Show the student's own run, if it has that too.
+    own = trial.miss(still_failing)
+    if own and (own.failure.rationale, own.got) == (left.failure.rationale, left.got):
+        if all(steps[helper] < number for helper in faulty):
+            return trial, still_failing, credited(own.failure, credit)
+    context = (*left.failure.context, f"tried {mending}, so the fault is elsewhere")
+    return mended.trial, still_failing, credited(replace(left.failure, context=context), credit)
 
 
 def step_of(trial: Trial, helper: str) -> int:

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 
-from ...model import Case, Check, Problem, Run, cases_of, kind_of
-from ..process.outcome import Outcome
+from ...model import Case, Check, Problem, Refusal, Run, Typed, cases_of, kind_of, typed_lines
+from ..process.outcome import Exchange, Outcome
 from ..runner import Runner
-from .judge import Miss, find_miss
+from .judge import Miss, find_miss, judge_pause
 from .wording import Wording, is_worded
 
 SHORT_SECONDS = 0.25
@@ -35,22 +35,48 @@ class Trial:
         self.files = {**files, **problem.supplies}
         self.outcomes: dict[int, Outcome] = {}
         self.misses: dict[int, Miss | None] = {}
+        self.pauses: dict[int, Outcome] = {}  # The runs that waited for a last Enter
         self.hung: set[str] = set()
         self.slowest = 0.0
 
     def outcome(self, case: Case) -> Outcome:
         """Return what the submission does on case, which is one of the problem's own."""
         if id(case) not in self.outcomes:
-            stand_ins = [call for call in case.helpers if call.function in self.mended]
-            outcome = self.runner.run(
-                self.problem.script, self.files, case, timeout=self.limit(case), stand_ins=stand_ins
-            )
+            outcome = self.run(case)
+            if outcome.accident == "waiting" and (ended := self.press_enter(case, outcome)):
+                self.pauses[id(case)], outcome = outcome, ended
             self.outcomes[id(case)] = outcome
             if outcome.accident == "timeout":
                 self.hung.add(self.hung_in(case))
             else:
                 self.slowest = max(self.slowest, outcome.seconds)
         return self.outcomes[id(case)]
+
+    def run(self, case: Case, *, watch: bool = False) -> Outcome:
+        stand_ins = [call for call in case.helpers if call.function in self.mended]
+        script, limit = self.problem.script, self.limit(case)
+        return self.runner.run(
+            script, self.files, case, timeout=limit, stand_ins=stand_ins, watch=watch
+        )
+
+    def press_enter(self, case: Case, paused: Outcome) -> Outcome | None:
+        """Return a run without its last prompt, if it has answered and Enter then ends it."""
+        *earlier, last = paused.exchanges[0].said
+        if kind_of(case) not in (Run, Refusal) or len(earlier) != len(typed_lines(case.talk)):
+            return None
+        answer = last[: last.rfind("\n") + 1]
+        if not (answer.strip() or case.writes):
+            return None
+        ended = self.run(replace(case, talk=[*case.talk, Typed("")]))
+        if ended.accident or ended.status != case.status:
+            return None
+        farewell = ended.exchanges[0].said[-1]
+        miss = find_miss(
+            self.problem, case, replace(ended, exchanges=[Exchange([*earlier, answer])])
+        )
+        if farewell.strip() and miss and not miss.slip:  # The answer may have waited for that input
+            return None
+        return replace(ended, exchanges=[Exchange([*earlier, answer + farewell])])
 
     def until_hung(self, cases: list[Case]) -> Iterator[tuple[Case, Outcome]]:
         """Yield the outcome of each of cases, up to the third that times out."""
@@ -69,6 +95,8 @@ class Trial:
             is_affected = any(call.function in helpers for call in case.helpers)
             if id(case) in self.outcomes and not (is_affected and self.miss(case)):
                 other.outcomes[id(case)] = self.outcome(case)
+                if id(case) in self.pauses:
+                    other.pauses[id(case)] = self.pauses[id(case)]
         return other
 
     @cached_property
@@ -103,6 +131,8 @@ class Trial:
             miss = find_miss(self.problem, case, self.outcome(case))
             if miss and miss.failure.id == "wrong_output" and is_worded(self.problem, case):
                 miss = self.wording.excuse(case, self.outcome(case), miss)
+            if not miss and id(case) in self.pauses:
+                miss = judge_pause(self.problem, case, self.pauses[id(case)])
             self.misses[id(case)] = miss
         return self.misses[id(case)]
 
@@ -125,6 +155,9 @@ class Trial:
             if counts and outcome.accident != "undefined":
                 paths.add(tuple(counts.get(number, 0) for number in own))
         return len(paths) > 1
+
+    def lines_run(self, case: Case) -> set[int]:
+        return set(self.run(case, watch=True).seen.get("counts", ()))
 
     def helper_cases(self, helper: str) -> list[Case]:
         return [case for case in cases_of(self.problem) if subject_of(case) == helper]

@@ -6,9 +6,12 @@ from dataclasses import replace
 
 from ...model import Case, Problem, Run, kind_of, typed_lines
 from ..process.outcome import Exchange, Outcome
+from ..shared.text import words_of
 from .colors import SGR
 from .judge import BADLY_WORDED, Miss, answer_of, answers_of, find_miss
-from .presentation import figures, words
+from .presentation import figures, letters, words
+
+NUMBER_NAMES = {"1": {"one", "first"}, "2": {"two", "second"}, "3": {"three", "third"}}
 
 
 def is_worded(problem: Problem, case: Case) -> bool:
@@ -52,7 +55,8 @@ class Wording:
         """Return miss as a slip, if all that is wrong is a last line that means the right one."""
         head, line = split_ending(outcome)
         due = self.due(case)
-        if not self.means(self.phrase(case, outcome), due) or self.contradicts(line, due):
+        is_unclear = self.contradicts(line, due) or self.is_vague(line, due)
+        if is_unclear or not self.means(self.phrase(case, outcome), due):
             return miss
         said = [*outcome.exchanges[0].said[:-1], f"{head}{due}\n"]
         left = find_miss(self.problem, case, replace(outcome, exchanges=[Exchange(said)]))
@@ -70,6 +74,19 @@ class Wording:
         share = shares.pop(due, 0)
         is_usual = share >= 0.5 and self.phrases[due][phrase] > 1
         return bool(phrase and shares) and is_usual and max(shares.values()) <= share / 2
+
+    def is_vague(self, line: str, due: str) -> bool:
+        """Return whether line would do for another answer too, as "Player wins!" would."""
+        said = set(words_of(line))
+        names = {
+            name for one in figures(due) for name in {*words_of(one), *NUMBER_NAMES.get(one, ())}
+        }
+        return any(
+            said <= set(words_of(other.text))
+            or (letters(other.text) == letters(due) and not said & names)
+            for other in answers_of(self.problem)
+            if words(other.text) != words(due)
+        )
 
     def contradicts(self, line: str, due: str) -> bool:
         """Return whether line gives another of the answers, or other numbers than due has."""
