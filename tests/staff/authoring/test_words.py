@@ -102,7 +102,9 @@ WRONG = {
     ),
     "lacks": ("in word}", "in word[1:]}", "letters", "wrong value"),
     "no file": ('"out.txt"', '"other.txt"', "saves", "did not write the file out.txt"),
-    "text": ('name + "\\n"', "name", "saves", "wrong text in out.txt"),
+    "text": ('name + "\\n"', "name", "saves", "right text in out.txt"),
+    "space": ('name + "\\n"', 'name + " \\n"', "saves", "right text in out.txt"),
+    "other text": ('name + "\\n"', 'name[1:] + "\\n"', "saves", "wrong text in out.txt"),
     "sorted": ("in word}", "in sorted(word)}", "forbids", "uses sorted at line 20"),
 }
 
@@ -127,8 +129,8 @@ def test_a_wrong_program_fails_one_check(stats, kind):
     assert total(results) < 10
 
 
-@pytest.mark.parametrize(("kind", "points"), [("list", 9.8), ("text", 9.6)])
-def test_a_slip_of_type_or_of_the_last_new_line_costs_a_tenth(stats, kind, points):
+@pytest.mark.parametrize(("kind", "points"), [("list", 9.8), ("text", 9.6), ("space", 9.6)])
+def test_a_slip_of_type_or_at_the_end_of_a_line_costs_a_tenth(stats, kind, points):
     results = verdicts("", SCRIPT.replace(*WRONG[kind][:2]), find(str(stats)).problem)
     assert total(results) == points
 

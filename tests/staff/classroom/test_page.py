@@ -75,6 +75,7 @@ def test_a_view_explains_the_gradebooks_number():
     for expected in (
         "Ames, Kai 12/20 ameskai The checks give 24/40, which is 12/20 on the gradebook's scale.",
         "1. Part 14/20 6 2. Part 10/20 10 Total 24/40 16",
+        "10 for the checks that pass 4 of 10 because 3 of its 4 runs are right",
         "does two 6 of 10 lost",
         "does three No points lost",
         "1 check did not run, because “does two” did not pass: 10 lost",

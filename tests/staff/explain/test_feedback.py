@@ -33,7 +33,7 @@ def test_a_transcript_tells_what_was_typed_and_explains_its_mark(first_failure):
         '  "Player 2: " [typed: just Enter]',
         '> "Tie! "',
         f'line {line}: print("Tie! ")',
-        "(> marks the first line that differs)",
+        "(> marks the line to look at)",
         "hint: Only spaces, capitals, punctuation or line breaks differ.",
     ]
 

@@ -1,16 +1,16 @@
-"""Scores that a teacher can defend."""
+"""The scoring rule, part by part. Whole programs are in the golden folders."""
 
 import random
 from itertools import combinations, pairwise
 
 import pytest
 
-from support import edit, failed, solve, verdicts
+from support import edit, failed, solve
+from week2.engine.judging import scoring
+from week2.engine.judging.trial import Trial
 from week2.engine.runner import Runner
 from week2.explain.report import total
 from week2.model import Answer, Call, Calls, Check, Problem, Run, Step, Typed
-
-pytestmark = pytest.mark.usefixtures("no_causes")
 
 GRADE = 'print(f"Grade {grade}")'
 CIPHER = 'print(f"ciphertext: {ciphertext}")'
@@ -204,7 +204,7 @@ def test_a_result_that_is_right_but_for_its_type_earns_nine_tenths(wanted, got, 
     text = f"def f(x): return {got} if x else 'other'"
     verdict = check("", text, problem=table({1: wanted, 0: "other"}))[-1]
     assert (verdict.passed, verdict.points) == (False, 90)
-    assert verdict.failure.rationale == f"f returned {told}: the answer is right but for its type"
+    assert verdict.failure.rationale == f"f returned {told}: the right answer, with the wrong type"
 
 
 def test_whole_numbers_and_floats_are_one_type(check):
@@ -302,12 +302,43 @@ def test_doing_more_right_never_scores_less(seed, check):
     assert all(after >= before for before, after in pairwise(scores)), scores
 
 
-def test_a_program_that_hangs_is_not_tried_on_every_case(monkeypatch):
-    outcomes = []
-    run = Runner.run
-    monkeypatch.setattr(
-        Runner, "run", lambda *args, **named: outcomes.append(run(*args, **named)) or outcomes[-1]
-    )
+def test_a_program_that_hangs_is_not_tried_on_every_case():
     problem = table({number: number for number in range(20)})
-    assert total(verdicts("", "def f(x):\n    while True: pass", problem, timeout=0.2)) == 0
-    assert [one.accident for one in outcomes].count("timeout") == 3
+    with Runner(timeout=0.2) as runner:
+        trial = Trial(problem, {"f.py": b"def f(x):\n    while True: pass"}, runner)
+        assert [result.verdict.points for result in scoring.score(trial)] == [0]
+    assert [one.accident for one in trial.outcomes.values()] == ["timeout"] * 3
+
+
+@pytest.mark.parametrize(
+    ("ending", "points"),
+    [
+        ("print('Sum: 7'); input()", 90),
+        ("print('Sum: 7'); input('\\nPress Enter\\n'); print('Bye')", 90),
+        ("print('Sum: 8'); input('Press Enter')", 0),
+        ("print('Sum: 7'); input(); print('Sum: 8')", 0),
+        ("print('Adding'); input('Ready? '); print('Sum: 7')", 0),
+    ],
+)
+def test_a_last_prompt_is_presentation_only_after_the_right_answer(ending, points, check):
+    problem = teachers(Run(["? ", Typed("3 4"), Answer("Sum: 7\n", "7")]))
+    assert total(check("", f"input('? '); {ending}", problem=problem)) == points
+
+
+@pytest.mark.parametrize("line", ["Player wins!", "A player wins", "We have a winner"])
+def test_an_answer_that_names_no_player_is_wrong(line, check):
+    assert total(check("scrabble", edit("scrabble", "Player 2 wins!", line))) == 100 - 14
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("1\n2\n3", '"1", "2", "3"'),
+        ("", "(nothing)"),
+        ("a\n" * 9, '"a" on each of its 9 lines'),
+        ("a\n" * 8 + "b", '"a", ' * 8 + "... (the first 8 of its 9 lines)"),
+    ],
+)
+def test_a_cases_file_is_shown_whole_or_marked_as_cut(text, shown, check):
+    problem = teachers(Run(["6\n"], files={"n.txt": text}))
+    assert f"n.txt holds: {shown}" in check("", "print(5)", problem=problem)[-1].failure.context

@@ -11,7 +11,7 @@ FILE_LINES = 8
 
 # The marks that a beginner cannot guess, and what they mean
 LEGEND = {
-    r"(?m)^> ": "> marks the line that is wrong",
+    r"(?m)^> ": "> marks the line to look at",
     r"<(red|green|yellow|grey|blue|magenta|cyan)>": "<green>ab</green> is ab shown in green",
     r"<color left on>": "<color left on> means that no reset came after the last color",
     r"\\[ntrxuU]": r"\n is a new line; \t, \x1b and the like are invisible characters",

@@ -188,9 +188,9 @@ def follow_through(
 
     # What costs the points is what is still wrong. Show the student's own run, if it has that too.
     own = trial.miss(still_failing)
-    if own and (own.failure.rationale, own.got) == (left.failure.rationale, left.got):
-        if all(steps[helper] < number for helper in faulty):
-            return trial, still_failing, credited(own.failure, credit)
+    are_earlier = all(steps[helper] < number for helper in faulty)
+    if own and are_earlier and (own.failure.id, own.got) == (left.failure.id, left.got):
+        return trial, still_failing, credited(own.failure, credit)
     context = (*left.failure.context, f"tried {mending}, so the fault is elsewhere")
     return mended.trial, still_failing, credited(replace(left.failure, context=context), credit)
 

@@ -1,0 +1,3 @@
+# One answer for every input earns nothing
+score: 0
+once: [gives this same answer for every input]
