@@ -27,7 +27,8 @@ def test_a_known_cause_counts_each_student_once_and_the_largest_group_leads():
     assert groups(
         record("a", failure("one", **FLOOR), failure("two", **DIGITS)),
         record("b", failure("one", **DIGITS), failure("two", **DIGITS)),
-        record("c", check("one"), failure("two", points=10, **DIGITS)),
+        record("c", check("one"), failure("two", points=9, **DIGITS)),
+        record("loses nothing", failure("two", points=10, **DIGITS)),
         record("d", check("one"), check("two")),
     ) == [
         ("3 students count digits as letters", "abc"),
