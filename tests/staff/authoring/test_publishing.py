@@ -87,7 +87,9 @@ def test_a_failure_is_indented_and_a_knock_on_names_the_check(by_slug):
     _, *later_lines = first["cause"]["help"].splitlines()
     assert later_lines
     assert all(line.startswith("    ") for line in later_lines)
-    assert f'fails through compute_score (see "{first["description"]}")' in str(last["cause"])
+    assert f'fails only because of compute_score (see "{first["description"]}")' in str(
+        last["cause"]
+    )
 
 
 def test_the_script_is_required(by_slug):

@@ -325,6 +325,12 @@ def test_a_last_prompt_is_presentation_only_after_the_right_answer(ending, point
     assert total(check("", f"input('? '); {ending}", problem=problem)) == points
 
 
+def test_the_wrong_item_of_a_long_list_is_shown(check):
+    problem = table({1: list(range(40))})
+    failure = check("", "def f(x): return [*range(30), *range(10)]", problem=problem)[-1].failure
+    assert ("> 30" in failure.expected, "> 0" in failure.actual) == (True, True)
+
+
 @pytest.mark.parametrize("line", ["Player wins!", "A player wins", "We have a winner"])
 def test_an_answer_that_names_no_player_is_wrong(line, check):
     assert total(check("scrabble", edit("scrabble", "Player 2 wins!", line))) == 100 - 14

@@ -1,9 +1,12 @@
-"""Show the part of two screens in which they differ."""
+"""Show the part of two screens or values in which they differ."""
 
 import re
 from dataclasses import dataclass
+from itertools import takewhile
 
+from ...model import stable_repr
 from ..shared.text import brief, common_length, count
+from .values import same
 
 SIDE_BYTES = 2000
 NEAR = 4  # Rows that are shown on each side of the difference
@@ -112,6 +115,25 @@ def quote(row: Row, focus: int) -> str:
         return printed
     typed = f"[typed: {brief(row.typed)}]" if row.typed else "[typed: just Enter]"
     return f"{printed} {typed}" if row.printed else typed
+
+
+def listing(value: object, other: object) -> tuple[str, ...]:
+    """Return value on one line or, if two lists are long, the items near the first wrong one."""
+    texts = stable_repr(value), stable_repr(other)
+    if max(map(len, texts)) <= 70 or not (isinstance(value, list) and isinstance(other, list)):
+        return (f"  {brief(texts[0], common_length(*texts))}",)
+    if not value:
+        return ("  []",)
+    marked = len(list(takewhile(bool, map(same, value, other))))
+    start = max(0, marked - 7)
+    lines = ["  ..."] if start else []
+    for number, item in enumerate(value[start : start + 8], start):
+        lines.append(f"{'>' if number == marked else ' '} {brief(stable_repr(item))}")
+    if len(value) > start + 8:
+        lines.append("  ...")
+    elif marked == len(value):
+        lines.append("> (no more items)")
+    return tuple(lines)
 
 
 def legend(lines: tuple[str, ...]) -> list[str]:

@@ -28,10 +28,11 @@ from ..process.requests import exception_of
 from ..shared.text import brief, common_length
 from . import colors
 from .accidents import find_accident
-from .excerpts import contrast, contrast_texts, excerpt, show_file, transcript
+from .excerpts import contrast, contrast_texts, excerpt, listing, show_file, transcript
 from .presentation import (
     CREDIT,
     WORDING_CREDIT,
+    Difference,
     Line,
     View,
     find_difference,
@@ -52,6 +53,11 @@ BADLY_WORDED = replace(
     credit=WORDING_CREDIT,
     credit_reason="only the wording is off",
 )
+FAILURES = {
+    "wrong": Failure("printed the wrong output", id="wrong_output"),
+    "rival": Failure("printed two answers", id="wrong_output"),
+    "wording": BADLY_WORDED,
+}
 
 
 @dataclass(frozen=True)
@@ -83,11 +89,14 @@ def find_miss(problem: Problem, case: Case, outcome: Outcome) -> Miss | None:
         miss = judge_refusal(problem, case, outcome)
     else:
         miss = judge_run(problem, case, outcome)
-    if not miss:
-        return None
-    context = [command_of(problem, case)]
-    if case.files and kind_of(case) is not Refusal:
-        context.append(show_file(*next(iter(case.files.items()))))  # The run reads the first
+    return with_command(miss, problem, case, outcome) if miss else None
+
+
+def with_command(miss: Miss, problem: Problem, case: Case, outcome: Outcome) -> Miss:
+    context = [f"command: {brief(shlex.join(['python', problem.script, *case.args]))}"]
+    if kind_of(case) is not Refusal:
+        named = [name for name in case.files if name in (*case.args, *typed_lines(case.talk))]
+        context += [show_file(name, case.files[name]) for name in named or list(case.files)[:1]]
     if outcome.stderr.strip() and outcome.accident != "flood":
         context.append(f'error output: "{brief(outcome.stderr.strip())}"')
     return with_context(miss, context, case.talk, case.working)
@@ -109,11 +118,7 @@ def judge_pause(problem: Problem, case: Case, paused: Outcome) -> Miss:
     said = [view_of(problem)(text) for text in paused.exchanges[0].said]
     screen = transcript(said, typed_lines(case.talk))
     failure = replace(BADLY_PRESENTED, rationale=rationale, actual=excerpt(screen))
-    return with_context(Miss(failure, slip="pause"), [command_of(problem, case)], case.talk, "")
-
-
-def command_of(problem: Problem, case: Case) -> str:
-    return f"command: {brief(shlex.join(['python', problem.script, *case.args]))}"
+    return with_command(Miss(failure, slip="pause"), problem, case, paused)
 
 
 def view_of(problem: Problem) -> View:
@@ -274,25 +279,6 @@ def viewed(value: object, view: View) -> object:
     return view(value) if isinstance(value, str) else value
 
 
-def listing(value: object, other: object) -> tuple[str, ...]:
-    """Return value on one line or, if two lists are long, an item to a line."""
-    is_long = max(len(repr(value)), len(repr(other))) > 70
-    if not (is_long and value and isinstance(value, list) and isinstance(other, list)):
-        return (f"  {brief(stable_repr(value))}",)
-    marked = 0
-    while marked < min(len(value), len(other)) and same(value[marked], other[marked]):
-        marked += 1
-    lines = [
-        f"{'>' if number == marked else ' '} {brief(stable_repr(item))}"
-        for number, item in enumerate(value[:8])
-    ]
-    if len(value) > 8:
-        lines.append("  ...")
-    elif marked == len(value):
-        lines.append("> (no more items)")
-    return tuple(lines)
-
-
 def compare(
     problem: Problem, case: Case, talk: Talk, said: list[str]
 ) -> tuple[Miss | None, tuple[list[str], list[str]]]:
@@ -324,25 +310,33 @@ def compare(
             passage = replace(passage, rivals=case.rivals)
         found = find_difference(passage, text, lambda: answers_of(problem), [*typed, *case.args])
         texts[number] = as_far_as_it_fits(part, text, view)
-        wanted_row = row = text[: common_length(texts[number], text)].count("\n")
-        rows = None
-        if found.kind in ("wrong", "rival", "wording"):  # It may not be the first that differs
-            wanted_row, row = row_after(texts[number], found.matched), found.row
-            rows = first_row(texts, number) + wanted_row, first_row(said, number) + row
-        if found.kind in ("wrong", "rival") or colors.LEFT_ON in text:
-            rationale = f"printed {'two answers' if found.kind == 'rival' else 'the wrong output'}"
-            miss = Miss(Failure(rationale, id="wrong_output"))
-        else:
-            miss = Miss(
-                BADLY_WORDED if found.kind == "wording" else BADLY_PRESENTED, slip=found.kind
-            )
-            wanted_row, row = wanted_row if rows else found.row, found.row
-        wanted, got = nth_line(texts[number], wanted_row), nth_line(text, row)
-        misses.append(replace(miss, place=(number, row), rows=rows, wanted=wanted, got=got))
+        misses.append(miss_of(found, texts[: number + 1], said[: number + 1]))
     if len(said) < len(parts):
         misses.append(Miss(Failure("ended before it had read all of the input", id="ended_early")))
 
     return worst(misses), (texts, said)
+
+
+def miss_of(found: Difference, expected: list[str], said: list[str]) -> Miss:
+    """Return the miss for what was found in the last of these pieces of output."""
+    wanted, got = (side[-1].split("\n") for side in (expected, said))
+    wanted_row, row = min(found.row, len(wanted) - 1), found.row
+    if found.kind in ("wrong", "rival", "wording"):  # Extra lines may have moved it down
+        filled = [number for number, line in enumerate(wanted) if line.strip()]
+        wanted_row = filled[found.matched] if found.matched < len(filled) else len(wanted) - 1
+    if colors.LEFT_ON in said[-1] and found.kind not in ("wrong", "rival"):
+        found = replace(found, kind="wrong")
+        wanted_row = row = said[-1][: common_length(expected[-1], said[-1])].count("\n")
+    failure = FAILURES.get(found.kind, BADLY_PRESENTED)
+    above = [sum(piece.count("\n") + 1 for piece in side[:-1]) for side in (expected, said)]
+    return Miss(
+        failure,
+        place=(len(said) - 1, row),
+        rows=None if failure is BADLY_PRESENTED else (above[0] + wanted_row, above[1] + row),
+        slip=found.kind if failure.credit else "",
+        wanted=wanted[wanted_row],
+        got=got[row],
+    )
 
 
 def as_far_as_it_fits(pieces: list[str | Free], said: str, view: View) -> str:
@@ -356,22 +350,6 @@ def as_far_as_it_fits(pieces: list[str | Free], said: str, view: View) -> str:
             text = own if re.fullmatch(piece.pattern, own) else text
         expected += text
     return expected
-
-
-def first_row(pieces: list[str], number: int) -> int:
-    """Return the row of the screen on which that piece of output starts."""
-    return sum(piece.count("\n") + 1 for piece in pieces[:number])
-
-
-def row_after(text: str, matched: int) -> int:
-    """Return the row that follows the first matched rows of text, not counting blank ones."""
-    rows = [row for row, line in enumerate(text.split("\n")) if line.strip()]
-    return rows[matched] if matched < len(rows) else text.count("\n")
-
-
-def nth_line(text: str, row: int) -> str:
-    lines = text.split("\n")
-    return lines[row] if row < len(lines) else ""
 
 
 def answer_of(problem: Problem, case: Case) -> Line | None:

@@ -8,7 +8,7 @@ from functools import cached_property
 from ...model import Case, Check, Problem, Refusal, Run, Typed, cases_of, kind_of, typed_lines
 from ..process.outcome import Exchange, Outcome
 from ..runner import Runner
-from .judge import Miss, find_miss, judge_pause
+from .judge import Miss, find_miss, judge_pause, worst
 from .wording import Wording, is_worded
 
 SHORT_SECONDS = 0.25
@@ -164,16 +164,8 @@ class Trial:
 
     def failing_case(self, check: Check) -> Case | None:
         """Return the first case with a wrong answer, or else the first that is badly presented."""
-        slipped: dict[float, Case] = {}
-        for case in check.cases:
-            if miss := self.miss(case):
-                if not miss.slip:
-                    return case
-                slipped.setdefault(miss.failure.credit, case)
-        return slipped[min(slipped)] if slipped else None
-
-    def has_only_slips(self, check: Check) -> bool:
-        return all(miss.slip for miss in map(self.miss, check.cases) if miss)
+        miss = worst(map(self.miss, check.cases))
+        return next(case for case in check.cases if self.miss(case) is miss) if miss else None
 
 
 def outside_given_helpers(script: bytes, starter: str) -> Iterator[tuple[int, bytes]]:
