@@ -218,7 +218,7 @@ def needs_stand_in(trial: Trial, helper: str, is_later: bool) -> bool:
     In a later step than the one that uses it, failing is enough: it need not be started yet.
     """
     cases = trial.helper_cases(helper)
-    is_faulty = LOADING not in trial.hung and any(map(trial.miss, cases))
+    is_faulty = LOADING not in trial.hung and trial.is_faulty(helper)
     if not is_faulty or LOADING in trial.hung:  # A script that hangs on loading shows no helper
         return False
     results = {

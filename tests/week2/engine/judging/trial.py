@@ -137,13 +137,14 @@ class Trial:
         return self.misses[id(case)]
 
     def takes_several_paths(self, cases: list[Case]) -> bool:
-        """Return whether the lines that the starter lacks run differently for different inputs."""
-        script, given = self.problem.script, set(self.problem.starter.encode().splitlines())
-        own = [
-            number
-            for number, line in outside_given_helpers(self.files[script], self.problem.starter)
-            if line not in given
-        ]
+        """Return whether the student's lines run differently for different inputs.
+
+        Those of a right function do not count, as its own checks have paid for them.
+        """
+        script, starter = self.problem.script, self.problem.starter
+        helpers = set(map(subject_of, cases_of(self.problem))) - {"", subject_of(cases[0])}
+        right = [one for one in helpers if not self.hung and not self.is_faulty(one)]
+        own = list(own_lines(self.files[script], starter, right))
         singles = [replace(case, calls=(call,)) for case in cases for call in case.calls] or cases
         if not own or self.hung:
             return False
@@ -159,6 +160,9 @@ class Trial:
     def lines_run(self, case: Case) -> set[int]:
         return set(self.run(case, watch=True).seen.get("counts", ()))
 
+    def is_faulty(self, helper: str) -> bool:
+        return any(map(self.miss, self.helper_cases(helper)))
+
     def helper_cases(self, helper: str) -> list[Case]:
         return [case for case in cases_of(self.problem) if subject_of(case) == helper]
 
@@ -168,16 +172,18 @@ class Trial:
         return next(case for case in check.cases if self.miss(case) is miss) if miss else None
 
 
-def outside_given_helpers(script: bytes, starter: str) -> Iterator[tuple[int, bytes]]:
-    """Yield the numbered lines of script, but for the helpers that the starter gives whole.
+def own_lines(script: bytes, starter: str, apart: list[str]) -> Iterator[int]:
+    """Yield the lines that the starter lacks, outside apart and the helpers that it gives whole.
 
     An earlier starter may word those otherwise, and that is no work of the student's.
     """
     functions = re.findall(rb"(?m)^def (\w+)(.*\n(?:[ )].*\n|\n)*)", starter.encode())
     given = {name for name, body in functions if b"# TODO" not in body} - {b"main"}
+    given.update(name.encode() for name in apart)
+    given_lines = set(starter.encode().splitlines())
     is_given = False
     for number, line in enumerate(script.splitlines(), start=1):
         if opening := re.match(rb"(?:def )?(\w+)", line):
             is_given = line.startswith(b"def ") and opening[1] in given
-        if not is_given:
-            yield number, line
+        if not is_given and line not in given_lines:
+            yield number
