@@ -23,6 +23,7 @@ IN_ORDER = 0.45  # What a topic earns if its numbers follow the right ones, as a
 CHANCE_ORDER = 0.2  # The share of pairs that numbers picked blindly have in order
 ELSEWHERE = 0.55  # What a helper's checks earn at least, if the runs that need it are all right
 RUNS, REFUSALS = "", "<refusals>"
+NAMES = {RUNS: "whole runs", REFUSALS: "runs with bad arguments"}
 
 # The starter's marks on a topic, by the starter and the topic's cases
 STARTERS: dict[tuple[str, str], list[Mark]] = {}
@@ -41,8 +42,8 @@ def topic_of(case: Case) -> str:
     return REFUSALS if kind_of(case) is Refusal else subject_of(case)
 
 
-def name_of(topic: str) -> str:
-    return {RUNS: "whole runs", REFUSALS: "runs with bad arguments"}.get(topic, f"calls of {topic}")
+def tenths(points: float) -> float:
+    return math.floor(points * 10 + 1e-6) / 10
 
 
 def topic_share(worth: float) -> float:
@@ -106,21 +107,24 @@ class Marker:
         worth = sum(check.points * average(self.marks(check.cases)) for check in checks) / points
         deserved = self.deserved(topic, worth, earned)
         lift = min(1, max(0, deserved.share - earned) / room)
-        total = math.floor(deserved.share * points * 10 + 1e-6) / 10
-        worth_told = f"{total:g} of {points:g} points, shared by the checks of {name_of(topic)}"
+        lifted = deserved.reason
+        is_one_step = any(step.checks == checks for step in self.trial.problem.steps)
+        if len(wrong) < len(checks) or not is_one_step:
+            lifted += f", which is worth {tenths(deserved.share * points):g} of {points:g} points"
+            lifted += f", shared by all checks of {NAMES.get(topic, topic)}"
         carried = 0.0  # What rounding to tenths of a point has cut off so far
         for check, own in wrong:
             exact = carried + check.points * (own.share + lift * (CREDIT - own.share))
-            rounded = math.floor(exact * 10 + 1e-6) / 10
+            rounded = tenths(exact)
             carried = exact - rounded
-            reason = f"{deserved.reason}, which is worth {worth_told}" if lift else own.reason
+            reason = lifted if lift else own.reason
             yield id(check), Credit(min(CREDIT, rounded / check.points), reason)
 
     def deserved(self, topic: str, worth: float, earned: float) -> Credit:
         """Return the share of its points that a topic deserves, whose marks average worth."""
         marks = self.marks(self.cases(topic))
         share = topic_share(worth) * self.trust(topic)
-        credits = [Credit(share, self.tell(marks, topic, name_of(topic)))]
+        credits = [Credit(share, self.tell(marks, topic, NAMES.get(topic, f"calls of {topic}")))]
         if order := beyond(in_order(marks), CHANCE_ORDER):
             order = min(order, beyond(in_order(marks), in_order(self.starter_marks(topic))))
             reason = "the numbers go up and down with the right ones"

@@ -186,11 +186,11 @@ def follow_through(
         failure = Failure(rationale, context=failure.context, id="knock_on")
         return trial, case, credited(failure, credit)
 
-    # What costs the points is what is still wrong. Show the student's own run, if it has that too.
+    # What is still wrong costs the points. Show the student's own run, if that is wrong alike.
     own = trial.miss(still_failing)
-    are_earlier = all(steps[helper] < number for helper in faulty)
-    if own and are_earlier and (own.failure.id, own.got) == (left.failure.id, left.got):
-        return trial, still_failing, credited(own.failure, credit)
+    if own and (own.failure.rationale, own.got) == (left.failure.rationale, left.got):
+        is_ahead = any(steps[helper] > number for helper in faulty)
+        return mended.trial if is_ahead else trial, still_failing, credited(own.failure, credit)
     context = (*left.failure.context, f"tried {mending}, so the fault is elsewhere")
     return mended.trial, still_failing, credited(replace(left.failure, context=context), credit)
 
