@@ -7,6 +7,7 @@ import sys
 from ...engine.shared.text import count
 from ..evidence.script import TOP, assigned_in
 from ..evidence.watched_run import Cause, Evidence
+from ..showing.choosing import changes, tell_skipped
 from ..showing.values import tell_failed, tell_origin
 
 C_WORDS = {"true": "True", "false": "False", "null": "None", "NULL": "None", "none": "None"}
@@ -160,6 +161,7 @@ def undefined_name(evidence: Evidence, line: int, name: str) -> Cause:
         hint = f"Line {line} needs `{name}`, but no line that ran has given it a value."
         if function != TOP and TOP in owners:
             hint += f" Inside {function}, it is not the `{name}` from outside."
+        hint = "\n".join([*tell_skipped(evidence, changes(name)), hint])
         return Cause("unset_variable", "use a variable before it has a value", hint, line)
     if owners - {TOP}:
         owner = min(owners - {TOP})

@@ -15,7 +15,7 @@ from ..showing.shrinking import inputs_of, shrink, smallest_public
 from ..showing.values import tell_run
 from . import crashes, folder, helpers, runs
 from .classics import find_classic
-from .known_mistakes import known_mistake
+from .known_mistakes import answers_alike, known_mistake
 
 MOST_BYTES = 200_000  # A longer script is not read
 NO_CS50 = Cause("no_cs50", "lack cs50", "Install it with: python -m pip install cs50")
@@ -76,12 +76,16 @@ class Explainer:
         if failure.id == "refuses_all" and (line := self.refused_elsewhere(check, case)):
             hint = f"It is line {line} that refuses them, not the line that this check is about."
             return Cause("knock_on", "", hint)
-        if named := (
-            self.not_started(failure, case, step)
-            or folder.hidden_module(trial, case, miss)
-            or known_mistake(trial, case, step)
+        if named := self.not_started(failure, case, step) or folder.hidden_module(
+            trial, case, miss
         ):
             return named
+        if known := known_mistake(trial, case, step):
+            if failure.timed_out or not answers_alike(trial, case):
+                return known
+            # Many mistakes give one answer to everything, so the run must show which this is
+            seen = self.investigate(failure, replace(check, hint=known.hint), case, miss, step)
+            return replace(seen, id=known.id, summary=known.summary, hint=seen.hint or known.hint)
         if not failure.timed_out and failure.id != "undefined":
             return self.investigate(failure, check, case, miss, step)
 
@@ -108,7 +112,7 @@ class Explainer:
 
         shown = evidence.case
         is_wrong = failure.id.startswith("wrong")
-        if is_followed and is_wrong and not case.quantities:
+        if is_followed and is_wrong and not (case.quantities or case.files):
             small, small_miss = smallest_public(self.trial, check.cases, case)
             if is_first:
                 small, small_miss = shrink(self.trial, small, small_miss)

@@ -2,9 +2,9 @@
 
 import ast
 
-from ..evidence.script import assigned_in
+from ..evidence.script import assigned_in, leaves, variables_in
 from ..evidence.watched_run import Cause, Evidence
-from ..showing.choosing import changes, skipped_returns
+from ..showing.choosing import changes, tell_skipped
 from ..showing.differences import kind_of_value
 
 
@@ -87,10 +87,14 @@ def wrong_return(evidence: Evidence) -> Cause | None:
         hint += f" {call.function} returns {value}."
         return Cause("prints_for_return", "print in place of return", hint, printers[-1][0])
     if miss.got is None:
-        if isinstance(script.statements.get(line), ast.Return):
+        if isinstance(ending := script.statements.get(line), ast.Return):
+            if variables_in(ending):
+                return None  # The lines that made it None tell more
             return Cause("no_return", "return nothing", f"Line {line} returns None.", line)
         hint = f"{call.function} came to its end without a `return`, so it gave back None."
-        return Cause("no_return", "return nothing", "\n".join([*skipped_returns(evidence), hint]))
+        return Cause(
+            "no_return", "return nothing", "\n".join([*tell_skipped(evidence, leaves), hint])
+        )
     if is_placeholder:
         hint = f"Every call returns {value}, from the starter's placeholder on line {line}."
         return Cause("placeholder_returned", "never return their answer", hint, line)

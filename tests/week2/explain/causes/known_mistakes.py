@@ -13,7 +13,7 @@ from ...engine.judging.trial import Trial, subject_of
 from ...engine.process.outcome import Outcome
 from ...engine.process.pool import count_jobs
 from ...engine.runner import Runner
-from ...model import Case, KnownMistake, Problem, cases_of, kind_of, stable_repr
+from ...model import Case, KnownMistake, Problem, Run, cases_of, kind_of, stable_repr
 from ..evidence.watched_run import Cause
 
 RIGHT = ""
@@ -59,6 +59,13 @@ def known_mistake(trial: Trial, failed: Case, in_step: int) -> Cause | None:
     if len(matches) != 1:
         return None
     return Cause(matches[0].id, matches[0].summary, matches[0].message)
+
+
+def answers_alike(trial: Trial, like: Case) -> bool:
+    """Return whether a program ends all of its whole runs with the same output."""
+    runs = [case for case in cases_of(trial.problem) if kind_of(case) is Run]
+    endings = (trial.outcome(case).exchanges[0].said[-1] for case in filter(trial.is_quick, runs))
+    return kind_of(like) is Run and len(set(endings)) == 1
 
 
 def answer_of(problem: Problem, case: Case, outcome: Outcome) -> str:

@@ -94,7 +94,7 @@ def wrong_exit(evidence: Evidence) -> Cause | None:
         return None
 
     # A way out that good arguments take too is not the refusal, and is not to blame
-    usual = evidence.ran_when_good if is_refusal else set()
+    usual = evidence.good_run.get("counts", {}) if is_refusal else {}
     if line and line not in usual:
         hint = f"Line {line} exits with {evidence.outcome.status}, but it should exit with {due}."
         if is_refusal and evidence.outcome.status == 0:

@@ -1,10 +1,13 @@
 """What is known of one failure: the case, the script, and a second run that was watched."""
 
 import ast
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
+from ...engine.judging.colors import SGR
 from ...engine.judging.judge import Miss, find_miss
 from ...engine.judging.trial import Trial
 from ...engine.process.outcome import Outcome
@@ -65,7 +68,7 @@ class Evidence:
         self, trial: Trial, script: Script, case: Case, miss: Miss, probes: dict[int, list[str]]
     ) -> None:
         self.trial, self.script, self.case, self.miss = trial, script, case, miss
-        self.id = miss.failure.id
+        self.id, self.probes = miss.failure.id, probes
         self.call: Call | None = case.calls[-1] if case.calls else None
         self.outcome = watch(trial, case, probes=probes)
 
@@ -101,8 +104,8 @@ class Evidence:
         start = sum(map(len, said[:piece])) + sum(len(line) + 1 for line in lines[:row])
         stop = min(start + len("".join(lines[row : row + 1])) + 1, sum(map(len, said[: piece + 1])))
 
-        if self.has_result:  # Go on to the first wrong character
-            start = min(start + common_length(str(self.miss.wanted), str(self.miss.got)), stop - 1)
+        if not self.miss.slip:
+            start = min(start + self.right_length("".join(lines[row : row + 1])), stop - 1)
 
         writes = []
         offset = 0
@@ -111,6 +114,16 @@ class Evidence:
                 writes.append(write)
             offset += len(write[0])
         return writes
+
+    def right_length(self, line: str) -> int:
+        """Return how much of line, with its color codes, comes before its first wrong character."""
+        got = str(self.miss.got)
+        right = got[: common_length(str(self.miss.wanted), got)]
+        if not self.trial.problem.colored:
+            return len(right)
+        shown = len(re.sub(r"<[^>]*>?", "", right))
+        found = re.match(rf"(?:(?:{SGR.pattern})*+.){{{shown}}}(?:{SGR.pattern})*", line)
+        return found.end() if found else 0
 
     @cached_property
     def printer(self) -> int | None:
@@ -178,10 +191,10 @@ class Evidence:
         return "".join(self.script.parameters(self.call.function)[index : index + 1])
 
     @cached_property
-    def ran_when_good(self) -> set[int]:
-        """Return the lines of a run that should be refused nothing."""
+    def good_run(self) -> dict[str, Any]:
+        """Return the tracer's notes on a run that should be refused nothing."""
         good = [case for case in cases_of(self.trial.problem) if not case.calls and not case.status]
-        return set(watch(self.trial, good[0]).seen.get("counts", {})) if good else set()
+        return watch(self.trial, good[0], probes=self.probes).seen if good else {}
 
     def own_line(self, lines: list[int]) -> int | None:
         """Return the first of lines that the student wrote."""

@@ -1,12 +1,12 @@
 """Go back from a wrong result to the one or two lines that made it."""
 
 import ast
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ...engine.judging.judge import answers_of
 from ..evidence.script import called_name, leaves, span, variables_in
-from ..evidence.trace import Step, head
+from ..evidence.trace import Step, head, operands, read_steps, within
 from ..evidence.watched_run import Evidence
 from .values import tell_origin, tell_tests, variables_at, worked_out
 
@@ -37,10 +37,11 @@ def telling_lines(evidence: Evidence) -> list[str]:
     return [fact.text for fact in sorted(best, key=lambda fact: fact.step.time)]
 
 
-def skipped_returns(evidence: Evidence) -> list[str]:
-    """Return a sentence on the tests that kept a helper from its returns, if there are any."""
-    tests = [step for step in evidence.steps if not step.caller and is_passed_over(step, leaves)]
-    return [tell_tests(tests)] if tests and not evidence.is_cut else []
+def tell_skipped(evidence: Evidence, is_wanted: Callable[[ast.AST], bool]) -> list[str]:
+    """Return a sentence on the tests that kept the last call from what is wanted, if any did."""
+    steps = evidence.last_step.earlier if evidence.last_step else []
+    tests = [step for step in steps if is_passed_over(step, is_wanted)]
+    return [tell_tests(tests)] if tests else []
 
 
 def behind_result(evidence: Evidence, last: Step) -> Iterator[Fact]:
@@ -50,7 +51,7 @@ def behind_result(evidence: Evidence, last: Step) -> Iterator[Fact]:
         yield from behind_values(evidence, last, [ast.Name(evidence.parameter, ast.Load())], seen)
     elif evidence.id == "not_refused":
         exits = [step for step in evidence.steps if is_passed_over(step, leaves)]
-        yield from of_tests(evidence, exits, seen)
+        yield from of_tests(evidence, unusual(evidence, exits) or exits, seen)
     elif miss.place and not evidence.wrong_writes:
         prints = [step for step in evidence.steps if is_passed_over(step, is_print)]
         yield from of_tests(evidence, prints, seen)
@@ -61,9 +62,24 @@ def behind_result(evidence: Evidence, last: Step) -> Iterator[Fact]:
         if is_in_script or (is_fixed and is_an_answer):  # It took the wrong branch
             yield from of_tests(evidence, choosers(evidence, last), seen)
         yield Fact(last, tell_origin(evidence, last, ""), rank_of(evidence, last))
-        yield from behind_values(evidence, last, head(last.statement), seen)
+        if not is_in_script or evidence.case.quantities:
+            yield from behind_values(evidence, last, head(last.statement), seen)
     else:
         yield from behind_step(evidence, last, "", seen)
+
+
+def unusual(evidence: Evidence, tests: list[Step]) -> list[Step]:
+    """Return the first of tests that compared a number which it never meets in a good run."""
+
+    def numbers(step: Step) -> set[tuple[int, str]]:
+        sums = [node for node in within(head(step.statement)) if isinstance(node, ast.Compare)]
+        values = [step.value(part) for node in sums for part in operands(node)]
+        return {(step.line, value) for value in values if value.isdecimal()}
+
+    steps = read_steps(evidence.script, evidence.good_run.get("steps", []))
+    usual = {number for step in steps for number in numbers(step)}
+    reached = {step.line for step in steps}
+    return [step for step in tests if step.line in reached and numbers(step) - usual][:1]
 
 
 def behind_step(evidence: Evidence, step: Step, name: str, seen: set[Step]) -> Iterator[Fact]:
@@ -88,12 +104,30 @@ def behind_values(
         if maker in seen or len(seen) > MOST_STEPS or is_right_count(evidence, maker, name):
             continue
         seen.add(maker)
-        if name and name not in variables_in(maker.statement):
+        if name and name not in variables_in(maker.statement) and not is_odd_start(evidence, maker):
             later = [one for one in maker.earlier[maker.place + 1 :] if one.time <= step.time]
-            skipped = [one for one in later if is_passed_over(one, changes(name))]
-            yield from of_tests(evidence, skipped, seen)
+            yield from of_tests(evidence, kept_from(later, changes(name)), seen)
         if not isinstance(maker.statement, ast.For):
             yield from behind_step(evidence, maker, name, seen)
+
+
+def kept_from(steps: list[Step], is_wanted: Callable[[ast.AST], bool]) -> list[Step]:
+    """Return the tests that skipped what is wanted, or else the one that came before its elif."""
+    if skipped := [step for step in steps if is_passed_over(step, is_wanted)]:
+        return skipped
+    taken = [step for step in steps if step.held]
+    taken = [step for step in taken if holds(getattr(step.statement, "orelse", []), is_wanted)]
+    return [step for step in taken if step.line == max(one.line for one in taken)]
+
+
+def is_odd_start(evidence: Evidence, step: Step) -> bool:
+    """Return whether step starts a variable afresh on every turn, or a count at other than 0."""
+    match step.statement:
+        case ast.Assign(value=ast.Constant(value)) if value:
+            return type(value) is int and str(value) == str(evidence.miss.got)
+        case ast.Assign(value=ast.Constant() | ast.List(elts=[])):
+            return isinstance(evidence.script.parents[step.statement], ast.For | ast.While)
+    return False
 
 
 def is_right_count(evidence: Evidence, step: Step, name: str) -> bool:
@@ -142,7 +176,11 @@ def is_passed_over(step: Step, is_wanted: Callable[[ast.AST], bool]) -> bool:
         is_skipped = step.held is False
     else:
         is_skipped = not any(one.line in span(statement)[1:] for one in step.earlier)
-    return is_skipped and any(is_wanted(node) for one in statement.body for node in ast.walk(one))
+    return is_skipped and holds([*head(statement), *statement.body], is_wanted)
+
+
+def holds(block: Sequence[ast.AST], is_wanted: Callable[[ast.AST], bool]) -> bool:
+    return any(is_wanted(node) for one in block for node in ast.walk(one))
 
 
 def is_print(node: ast.AST) -> bool:
@@ -167,6 +205,14 @@ def rank_of(evidence: Evidence, step: Step) -> int:
         return HANDS_ON
     if any(isinstance(node, ast.FloorDiv) for node in ast.walk(statement)):
         return DROPS_FRACTION
+    loop = evidence.script.loop_around(statement)
+    is_counter = isinstance(loop, ast.While) and step.made.keys() & variables_in(loop.test)
+    if is_counter and ast.unparse(statement).endswith((" += 1", " + 1")):
+        return HANDS_ON
+    if is_odd_start(evidence, step):
+        return WORKS
+    if "argv" in ast.unparse(value) and not evidence.stack:
+        return HANDS_ON
     if isinstance(statement, ast.AugAssign) or called_name(value) in ("append", "insert", "remove"):
         return WORKS
     if isinstance(statement, ast.Assign) and isinstance(statement.targets[0], ast.Subscript):

@@ -57,6 +57,9 @@ def with_values(node: ast.expr, step: Step) -> ast.expr:
 
 def worked_out(node: ast.expr, step: Step) -> str:
     """Return "`a < b` was `5 < 7`", or nothing if no value in node is known."""
+    match node:
+        case ast.Call(ast.Attribute(ast.Subscript() as item), []):  # The index tells more
+            node = item
     code, value = ast.unparse(node), step.value(node)
     if isinstance(node, ast.Name):
         return f"`{code}` was {value}" if is_known(value) else ""
@@ -72,7 +75,8 @@ def worked_out(node: ast.expr, step: Step) -> str:
 def listed(nodes: list[ast.expr], step: Step) -> str:
     """Return "`a` was 1 and `b` was 2"."""
     values = {quoted(node): step.value(node) for node in nodes}
-    return joined([f"{code} was {value}" for code, value in values.items() if is_known(value)][:3])
+    whole = {code: one for code, one in values.items() if is_known(one) and one[-3:] != "..."}
+    return joined([f"{code} was {value}" for code, value in whole.items()][:3])
 
 
 def variables_at(step: Step) -> str:
@@ -119,6 +123,7 @@ def tell_failed(step: Step | None) -> str:
 
 def tell_tests(tests: list[Step]) -> str:
     """Return how one test went, or several that were all False, or a loop with no turns."""
+    tests = [step for step in tests if isinstance(step.statement, ast.If)] or tests[:1]
     last = tests[-1]
     statement, lines = last.statement, sorted({step.line for step in tests})
     if len(lines) > 1:
@@ -129,8 +134,11 @@ def tell_tests(tests: list[Step]) -> str:
     working = worked_out(test, last)
     if not isinstance(statement, ast.If):
         return f"The loop on line {last.line} never ran{': ' * bool(working)}{working}."
+    if len(tests) > 1 and last.held and variables_at(last):
+        times = [variables_at(step) for step in tests[:3]]
+        return f"On line {last.line}, {quoted(test)} was True when {', and when '.join(times)}."
     if len(tests) > 1:
-        return f"On line {last.line}, {quoted(test)} was False every time."
+        return f"On line {last.line}, {quoted(test)} was {last.held} every time."
     if not working.startswith("`") or working.endswith(("True", "False")):
         values = "" if isinstance(test, ast.Name) else variables_at(last)
         return f"On line {last.line}, {quoted(test)} was {last.held}{': ' * bool(values)}{values}."
