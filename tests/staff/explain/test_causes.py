@@ -62,7 +62,7 @@ CAUSES = {
     "stores_none": hours("all = []\nall = all.extend(hours)  #!\ntotal = sum(all)"),
     "main_never_runs": changed("scrabble", "    main()", "    main"),
     "main_runs_twice": ("scrabble", solve("scrabble") + "main()  #!\n"),
-    "past_the_end": ("wordle", solve("wordle", status="status = [0, 0, 0]  #!")),
+    "past_the_end": hours("total = hours[weeks]  #!"),
     "return_for_exit": changed("no-vowels", "sys.exit(1)", "return 1"),
     "wrong_exit_status": changed("no-vowels", "sys.exit(1)", "sys.exit()"),
     "renamed_function": changed("password", "def valid(", "def is_valid("),
@@ -96,15 +96,13 @@ CAUSES = {
     "missing_key": changed(
         "wordle-classic", "draw_tile(row[i], colors[i])", 'draw_tile(row[i], "green")'
     ),
-    # An experiment
-    "wrong_operator": changed(
-        "typing", "int(time_taken) + characters", "int(time_taken) * characters"
+    "second_answer": (
+        "scrabble",
+        solve("scrabble").replace("\ndef compute", '    print("Tie!")  #!\n\ndef compute'),
     ),
-    "wrong_name": changed("wordle", "print(YELLOW + guess[i]", "print(GREEN + guess[i]"),
-    "wrong_number": changed("scrabble", "    score = 0", "    score = 1"),
-    # Known mistakes, written in another way than mistakes.py has them
-    "floors_average": changed("hours", "total / weeks", "sum(hours) // weeks"),
-    "tie_to_player_1": changed("scrabble", "if score1 > score2", "if score1 + 1 > score2"),
+    "extra_input": changed("password", "def valid(password: str)", "def valid(password=input())"),
+    "ignores_arguments": ("substitution", 'key = input("Which key? ")  #!'),
+    "wrong_handover": ("wordle", solve("wordle", status="status = [0, 0, 0]  #!")),
     # What does not compile
     "else_if": changed("scrabble", "elif score2", "else if score2"),
     "c_operator": changed("password", "has_lower and has_upper", "has_lower && has_upper"),
@@ -137,14 +135,13 @@ def test_the_step_that_refuses_good_arguments_is_the_one_to_work_on(check):
     text = edit("wordle", '["5", "6", "7", "8"]', "[5, 6, 7, 8]")
     verdict = first_verdict(check("wordle", text, lazily=True))
     assert verdict.check.name == "bad_sizes"
-    assert "was `'5' not in [5, 6, 7, 8]`, True" in verdict.failure.hint
+    assert "was `'5' not in [5, 6, 7, 8]`, which is True" in verdict.failure.hint
 
 
 def test_an_argument_goes_by_its_parameters_name(check):
     text = solve("wordle", check_word="return sum(status)").replace("status", "marks")
     failure = first_failure(check("wordle", text))
-    assert failure.rationale == "check_word left its argument marks wrong"
-    assert failure.id == "argument_unchanged"
+    assert (failure.id, failure.hint) == ("argument_unchanged", "No line changes `marks`.")
 
 
 def test_with_no_cause_no_line_is_blamed(check):
@@ -174,7 +171,7 @@ def test_the_usual_way_out_is_not_blamed_for_a_missing_refusal(ending, check):
     text = solve("no-vowels", argument=code, print="")
     failure = first_failure(check("no-vowels", text))
     assert failure.line is None
-    assert "`len(sys.argv) < 2` was `4 < 2`, False" in failure.hint
+    assert "`len(sys.argv) < 2` was `3 < 2`, which is False" in failure.hint
 
 
 def test_numbers_that_are_compared_are_not_called_strings(check):
@@ -184,13 +181,13 @@ def test_numbers_that_are_compared_are_not_called_strings(check):
     assert "string" not in first_failure(check("hours", text)).hint
 
 
-def test_an_edit_that_fits_only_the_failing_case_blames_no_line(check):
-    # Only one case fails, and it would pass if the text of Grade 16+ were changed
+def test_a_known_mistake_is_told_and_nothing_more(check):
     text = edit(
         "readability", "character in string.ascii_letters", 're.match("[^\\\\W_]", character)'
     )
     failure = first_failure(check("readability", text.replace("import sys", "import re, sys")))
     assert (failure.id, failure.line) == ("digits_as_letters", None)
+    assert "\n" not in failure.hint
 
 
 def test_a_known_mistake_needs_all_of_its_answers(check):
@@ -199,9 +196,36 @@ def test_a_known_mistake_needs_all_of_its_answers(check):
     assert first_failure(check("hours", text)).summary == ""
 
 
-def test_a_script_that_reaches_outside_is_not_experimented_on(check):
-    name, text = changed("scrabble", "    score = 0", "    score = 1 if open else 1")
-    assert first_failure(check(name, text)).line is None
+def test_a_function_under_a_quite_other_name_is_pointed_out(check):
+    text = source("hours").replace("calc_hours", "addUp")
+    assert "Is it addUp, on line" in first_failure(check("hours", text)).hint
+
+
+def test_a_grade_that_is_not_rounded(check):
+    text = edit("readability", "print_grade(grade)", "print_grade(index)")
+    assert first_failure(check("readability", text)).id == "not_rounded"
+
+
+@pytest.mark.parametrize(
+    ("value", "words"),
+    [
+        ("ValueError", "(the class ValueError)"),
+        ("[word.lower]", "[(the function lower)]"),
+        ("reversed(word)", "(an object of type reversed)"),
+    ],
+)
+def test_a_value_that_is_not_plain_data_is_shown_in_words(value, words, check):
+    assert first_failure(check(*vowels(f"return {value}"))).actual == (f"  {words}",)
+
+
+def test_a_hint_moves_no_score(check):
+    inline = "sum(POINTS[ord(c) - 65] for c in word{}.upper() if 'A' <= c <= 'Z')"
+    text = solve("scrabble", score="# TODO #1: Later.\nreturn 0")
+    for player in "12":
+        text = text.replace(f"compute_score(word{player})", inline.format(player))
+    hinted, too_long = check("scrabble", text), check("scrabble", text + "# padding\n" * 21_000)
+    assert (first_failure(hinted).id, first_failure(too_long).id) == ("not_started", "wrong_value")
+    assert [one.points for one in hinted] == [one.points for one in too_long]
 
 
 def test_a_handout_knows_a_mistake_by_its_answers_alone(check):

@@ -23,14 +23,14 @@ def test_a_transcript_tells_what_was_typed_and_explains_its_mark(first_failure):
     assert first_failure("scrabble", text) == [
         "has the right answer, but does not present it as the assignment does",
         "command: python scrabble.py",
-        'input: "123", ""',
+        'input: "Question?", "Question!"',
         "expected:",
-        '  "Player 1: " [typed: 123]',
-        '  "Player 2: " [typed: just Enter]',
+        '  "Player 1: " [typed: Question?]',
+        '  "Player 2: " [typed: Question!]',
         '> "Tie!"',
         "actual:",
-        '  "Player 1: " [typed: 123]',
-        '  "Player 2: " [typed: just Enter]',
+        '  "Player 1: " [typed: Question?]',
+        '  "Player 2: " [typed: Question!]',
         '> "Tie! "',
         f'line {line}: print("Tie! ")',
         "(> marks the line to look at)",
@@ -59,7 +59,7 @@ def test_tuples_are_shown_as_tuples(first_failure):
 
 def test_the_working_is_shown(first_failure):
     shown = first_failure("readability", edit("readability", "0.0588 *", "0.06 *"))
-    assert shown[3].startswith("working: 29 letters, 5 words, 1 sentence, so ")
+    assert shown[3].startswith("working: 36 letters, 8 words, 2 sentences, so ")
 
 
 def test_a_cause_is_explained_once_and_every_smiley_stays(check):
@@ -105,9 +105,9 @@ def test_accidents_are_named(text, rationale, first_failure):
     ("text", "rationale"),
     [
         ("print('Usage')\n[][0]", "crashed with an exception at line 2"),
-        ("exit(1)", "refused in silence"),
+        ("exit(1)", "stopped without printing an error message"),
         ("print('Usage')", "ended with exit status 0, not 1"),
-        ("input('plaintext: ')", "asked for input instead of refusing"),
+        ("input('plaintext: ')", "asked for input, but should have stopped"),
     ],
 )
 def test_what_is_no_refusal(text, rationale, first_failure):

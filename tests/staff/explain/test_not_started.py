@@ -50,9 +50,9 @@ def test_work_away_from_its_todo_is_a_start(name, above, work, left):
 
 
 @pytest.mark.parametrize(("name", "done"), [("substitution", 1), ("no-vowels", 2)])
-def test_a_finished_step_is_not_blamed_for_the_next(name, done, check):
+def test_the_steps_after_a_finished_one_are_not_started(name, done, check):
     results = check(name, make_starter(ASSIGNMENTS[name], range(1, done + 1)))
-    assert {one.failure.line or None for one in results if one.failure} == {None}
+    assert {one.failure.id for one in results if one.failure} == {"not_started"}
 
 
 @pytest.mark.parametrize(("name", "points"), [("hours", 0), ("scrabble", 60)])
@@ -62,3 +62,9 @@ def test_the_given_code_of_a_released_starter_earns_nothing(name, points, check)
     step_1 = "sum(POINTS[ord(c) - 65] for c in word.upper() if 'A' <= c <= 'Z')"
     results = check(name, text.replace("return 0\n", f"return {step_1}\n"))
     assert sum(one.points for one in results) == points
+
+
+@pytest.mark.parametrize(("name", "done"), [("wordle", 1), ("readability", 2)])
+def test_a_todo_right_after_finished_work_is_not_started(name, done, check):
+    results = check(name, make_starter(ASSIGNMENTS[name], range(1, done + 1)), step=done + 1)
+    assert {one.failure.id for one in results if one.failure} == {"not_started"}

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from support import edit, solve
+from week2.explain.report import to_text
 from week2.explain.showing.differences import difference
 from week2.explain.showing.shrinking import smaller
 from week2.model import Call, Calls, Check, Problem, Step
@@ -41,20 +42,24 @@ TWO_FAULTS = """
 
 def test_the_smallest_input_and_the_condition_with_its_values(failure_of):
     assert failure_of(TWO_FAULTS).hint.split("\n") == [
-        "The smallest input that fails is `below(4, [4])`: it gives 1, not 0.",
+        "A smaller input fails too: `below(4, [4])` gives 1 instead of 0.",
         "The result is 1 too high.",
+        "Line 5 changed `count` from 0 to 2.",
         "Line 6 returned 1: `count // 2 if count < 9 else 0` was `2 // 2 if 2 < 9 else 0`.",
-        "Line 5, `count += 2`, set `count` to 2.",
-        "On line 4, `one <= limit` was `4 <= 4`, True.",
-        "The loop on line 3 ran 1 time. After each:",
-        "  turn 1: one = 4, count = 2",
     ]
+
+
+def test_the_whole_account_comes_only_with_all(check):
+    text = "def below(limit, readings):\n    count = len(readings)\n    return count"
+    results = check("", text, problem=PROBLEM)
+    account = "what your lines did:\n      Line 2 set `count` to 1.\n      Line 3 returned 1."
+    assert account in to_text(results, everything=True)
+    assert "what your lines did" not in to_text(results)
 
 
 def test_without_the_solution_the_smallest_public_case_is_shown(failure_of):
     failure = failure_of(TWO_FAULTS, replace(PROBLEM, solution=""))
-    assert failure.context[0].startswith("call: below(4, [4, 1, 2, 6])")
-    assert "smallest input" not in failure.hint
+    assert failure.hint.startswith("A smaller input fails too: `below(4, [4, 1, 2, 6])` gives 3")
 
 
 @pytest.mark.parametrize(
@@ -65,7 +70,7 @@ def test_without_the_solution_the_smallest_public_case_is_shown(failure_of):
             for one in readings:
                 count = sum(other < limit for other in readings)
             return count""",
-            "The loop on line 2 ran no times: `readings` was [].",
+            "The loop on line 2 never ran: `readings` was [].",
         ),
         (
             """
@@ -78,16 +83,16 @@ def test_without_the_solution_the_smallest_public_case_is_shown(failure_of):
             if len(readings) >= 0:
                 return len(readings)
             return 0""",
-            "`len(readings) >= 0` was `1 >= 0`, True. It was so on every case.",
+            "`len(readings) >= 0` was `1 >= 0`, which is True.",
         ),
         (
             """
             last = len(readings)
             return readings[last]""",
-            "`readings[last]` failed: `readings` was [] and `last` was 0.\nLine 2 set `last` to 0",
+            "`readings` was [9, 1, 5, 7, 2, 8] and `last` was 6.",
         ),
     ],
-    ids=["no turns", "no return", "always true", "a bad value's origin"],
+    ids=["no turns", "no return", "always true", "a crash's values"],
 )
 def test_what_the_program_did(body, told, failure_of):
     assert told in failure_of(body).hint
@@ -96,7 +101,7 @@ def test_what_the_program_did(body, told, failure_of):
 @pytest.mark.parametrize(
     ("code", "told"),
     [
-        ("if limit == 4 or 5:\n    count = 7", "Line 3 has a bare `5` after `or`"),
+        ("if limit == 4 or 5:\n    count = 7", "Line 3 has `5` on its own after `or`"),
         ("for one in readings:\n    count =+ 1", "Line 4 has `=+`"),
         ("sorted(readings)", "Line 3 works out `sorted(readings)` and throws it away"),
         ("for one in readings:\n    return one", "Line 4 returns from inside the loop"),
@@ -128,17 +133,18 @@ def test_an_endless_loop_is_placed_at_the_loop(check, runner, monkeypatch):
 @pytest.mark.parametrize(
     ("wanted", "got", "told"),
     [
-        ([1, 2, 3], [2, 1, 3], "has the right items, in another order"),
+        ([1, 2, 3], [2, 1, 3], "has the right items, in the wrong order"),
         ([1, 2, 3], [3, 2, 1], "has the right items, in reverse order"),
-        ([1, 2, 3], [1, 2], "has 1 item too few, and lacks 3"),
-        ([1, 2], [1, 2, 1], "is right but for repeats: 1 comes too often"),
-        ([1, 2], (1, 2), "is a tuple, where a list is due"),
-        ([1, 2], [1, 5], "has 5 as item 2, where 2 is due"),
+        ([1, 2, 3], [1, 2], "has 1 item too few: 3 is missing"),
+        ([1, 2], [1, 2, 1], "has 1 too many times"),
+        ([1, 2], (1, 2), "is a tuple, but it should be a list"),
+        ([1, 2], [1, 5], "has 5 instead of 2 at index 1"),
         (4, 3, "is 1 too low"),
         (4, -4, "has the wrong sign"),
-        ({"a": 1}, {}, "lacks the key 'a'"),
+        ({"a": 1}, {}, "is missing the key 'a'"),
         ({"a": None}, {"a": 2}, "has 2 for the key 'a', not None"),
-        ("Grade 3", "Grade 4", "has '4' where '3' is due"),
+        ("Grade 3", "Grade 4", "has '4' instead of '3'"),
+        ("Team 2 won", "Team won", "is missing '2'"),
         ("Hi", "hi", "differs only in capitals and lowercase"),
     ],
 )
@@ -160,7 +166,7 @@ def first_failure(results):
 def test_the_first_quantity_that_differs(check):
     text = edit("readability", "len(text.split())", 'text.count(" ")', 'text.count(".") + ', "")
     hint = first_failure(check("readability", text)).hint
-    assert "The number of words here is 5, but your `words` ended at 4." in hint
+    assert "The number of words here is 8, but your `words` ended at 7." in hint
 
 
 def test_a_count_that_is_finished_later_is_not_blamed(check):
@@ -181,11 +187,15 @@ def test_given_code_is_not_blamed_for_a_value_that_it_was_handed(check):
     }
 
 
-def test_an_edit_that_refuses_every_key_mends_nothing(check):
+def test_of_several_tests_only_the_one_that_should_refuse_is_told(check):
     text = edit("substitution", "capitals.count(letter) > 1", "capitals.count(letter) > 9")
-    text = text.replace("ciphertext: {ciphertext}", "{plaintext}")
-    failure = first_failure(check("substitution", text))
-    assert "This step would pass" not in failure.hint
+    [line] = first_failure(check("substitution", text)).hint.split("\n")
+    assert line.endswith("`capitals.count(letter) > 9` was `2 > 9`, which is False.")
+
+
+def test_a_flag_is_followed_to_the_test_that_never_set_it(check):
+    text = edit("password", "string.punctuation", '"~"')
+    assert "`character in '~'` was" in first_failure(check("password", text)).hint
 
 
 def test_curly_quotes_are_named_whatever_they_enclose(check):

@@ -74,8 +74,9 @@ def check_files(
         return
 
     # Every verdict is settled before the first cause is looked for
-    explainer = Explainer(trial)
+    explainers: dict[Trial, Explainer] = {}
     for result in list(score(trial, step)):
+        explainer = explainers.setdefault(result.trial, Explainer(result.trial))
         failure = explain(explainer, result)
         if failure and strict:
             failure = replace(failure, credit=0, credit_reason="")

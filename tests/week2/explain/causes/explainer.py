@@ -31,6 +31,7 @@ FINDERS: list[Callable[[Evidence], Cause | None]] = [
     runs.bad_presentation,
     runs.endless_loop,
     runs.extra_input,
+    helpers.handed_wrong_value,
     crashes.crash_cause,
     helpers.first_call_only,
     helpers.wrong_argument,
@@ -73,9 +74,6 @@ class Explainer:
             return NO_CS50
         if failure.id == "knock_on":
             return None
-        if failure.id == "refuses_all" and (line := self.refused_elsewhere(check, case)):
-            hint = f"It is line {line} that refuses them, not the line that this check is about."
-            return Cause("knock_on", "", hint)
         if named := self.not_started(failure, case, step) or folder.hidden_module(
             trial, case, miss
         ):
@@ -133,16 +131,6 @@ class Explainer:
             return Evidence(self.trial, self.script, replace(case, calls=calls), miss, probes)
         return alone
 
-    def refused_elsewhere(self, check: Check, good: Case) -> int | None:
-        """Return the own line that refuses a good case, unless it refuses one of check's too."""
-
-        def exit_line(case: Case) -> int | None:
-            return next(iter(watch(self.trial, case).seen.get("stack", [])), None)
-
-        line = exit_line(good)
-        is_apart = line in self.script.own and line not in map(exit_line, check.cases)
-        return line if is_apart else None
-
     def not_started(self, failure: Failure, case: Case, step: int) -> Cause | None:
         """Return the TODO of a case whose helper, or whose whole step, has nothing written."""
         gaps = [gap for gap in self.script.gaps if step in gap.todo.steps]
@@ -171,7 +159,7 @@ class Explainer:
     def waits_for(self, evidence: Evidence) -> str:
         """Return what to say if the run shows that the fault lies in another step."""
         script, subject = self.script, subject_of(evidence.case)
-        if kind_of(evidence.case) is Refusal or evidence.miss.slip:
+        if kind_of(evidence.case) is Refusal or evidence.miss.slip or self.trial.mended:
             return ""
         for step, _ in evidence.sources:
             for gap, line in self.untouched:

@@ -2,7 +2,9 @@
 
 import ast
 
-from ..evidence.script import assigned_in, leaves, variables_in
+from ...engine.process.tracer import spell
+from ..evidence.script import assigned_in, called_name, leaves, variables_in
+from ..evidence.trace import head, within
 from ..evidence.watched_run import Cause, Evidence
 from ..showing.choosing import changes, tell_skipped
 from ..showing.differences import kind_of_value
@@ -29,6 +31,30 @@ def first_call_only(evidence: Evidence) -> Cause | None:
                 hint += f" `{name}` is set once, on line {start.lineno}, and was already {value}."
                 return Cause("state_between_calls", summary, hint, start.lineno)
     return Cause("state_between_calls", summary, hint)
+
+
+def handed_wrong_value(evidence: Evidence) -> Cause | None:
+    """Return the own line that made a wrong value, which a given line passes to a helper."""
+    script, right_calls = evidence.script, list(evidence.case.helpers)
+    for step in evidence.steps:
+        for node in within(head(step.statement)):
+            right = next((one for one in right_calls if one.function == called_name(node)), None)
+            if right is None or not isinstance(node, ast.Call):
+                continue
+            if step.line in script.own:  # A call of the student's may rightly be another
+                return None
+            right_calls.remove(right)
+            for argument, wanted in zip(node.args, map(spell, right.args), strict=False):
+                if (got := step.value(argument)) in ("", wanted):
+                    continue
+                maker, name = next(evidence.makers(step, [argument]), (step, ""))
+                if not name or not evidence.is_suspect(maker.line):
+                    return None
+                hint = f"After line {maker.line}, `{name}` is {got}, but {right.function} needs {wanted}."
+                return Cause(
+                    "wrong_handover", f"give {right.function} a wrong value", hint, maker.line
+                )
+    return None
 
 
 def wrong_argument(evidence: Evidence) -> Cause | None:

@@ -4,7 +4,7 @@ import ast
 import difflib
 import re
 
-from ...engine.judging.judge import answer_of
+from ...engine.judging.judge import FAILURES
 from ...engine.process.tracer import spell
 from ...model import Refusal, kind_of
 from ..evidence.script import called_name
@@ -137,12 +137,9 @@ def extra_input(evidence: Evidence) -> Cause | None:
 
 def second_answer(evidence: Evidence) -> Cause | None:
     miss, line = evidence.miss, evidence.printer
-    if evidence.id != "wrong_output" or evidence.call or not line or miss.wanted:
+    if miss.failure.rationale != FAILURES["rival"].rationale or not line:
         return None
-    answer = answer_of(evidence.trial.problem, evidence.case)
-    if not answer or f"{answer.text}\n{miss.got}" not in evidence.outcome.exchanges[0].said[-1]:
-        return None
-    hint = f"After the right answer, line {line} prints a second one: {spell(miss.got)}."
+    hint = f"Line {line} prints {spell(miss.got)} as well as the right answer."
     return Cause("second_answer", "print two answers", hint, line)
 
 
@@ -183,6 +180,8 @@ def bad_presentation(evidence: Evidence) -> Cause | None:
     if slip == "extra":
         hint = f"{subject} printed this extra line."
         return Cause("extra_output", "print an extra line", hint, line)
+    if slip == "pause":
+        return Cause("pause", "wait for input after the answer", "")
     if slip == "prompt":
         hint = f"{subject} has a prompt that is not exactly the one in the assignment."
         return Cause("prompt_wording", "word a prompt differently", hint, line)

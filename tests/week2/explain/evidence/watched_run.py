@@ -203,7 +203,10 @@ class Evidence:
 
     def is_suspect(self, line: int) -> bool:
         """Return whether line is the student's, and not in a function that passes its checks."""
-        cases = self.trial.helper_cases(self.script.function_at(line))
+        function = self.script.function_at(line)
+        if function in self.trial.mended:
+            return False
+        cases = self.trial.helper_cases(function)
         return line in self.script.own and (not cases or any(map(self.trial.miss, cases)))
 
     @cached_property

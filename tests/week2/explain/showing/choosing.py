@@ -84,6 +84,8 @@ def unusual(evidence: Evidence, tests: list[Step]) -> list[Step]:
 
 def behind_step(evidence: Evidence, step: Step, name: str, seen: set[Step]) -> Iterator[Fact]:
     """Yield what step did to the variable name, or to the result, and then why."""
+    if name and "argv" in evidence.script.code(step.line) and not evidence.stack:
+        return  # It only reads the input
     rank = rank_of(evidence, step)
     yield Fact(step, tell_origin(evidence, step, name), rank)
     read = variables_in(step.statement)
@@ -211,8 +213,6 @@ def rank_of(evidence: Evidence, step: Step) -> int:
         return HANDS_ON
     if is_odd_start(evidence, step):
         return WORKS
-    if "argv" in ast.unparse(value) and not evidence.stack:
-        return HANDS_ON
     if isinstance(statement, ast.AugAssign) or called_name(value) in ("append", "insert", "remove"):
         return WORKS
     if isinstance(statement, ast.Assign) and isinstance(statement.targets[0], ast.Subscript):

@@ -80,6 +80,9 @@ def between_texts(wanted: str, got: str) -> str:
     if len(pairs) == 1 and None not in pairs[0] and " " in wanted:
         due, own = pairs[0]
         return f"has {spell(own)} instead of {spell(due)}"
+    missing = [word for word in wanted.split() if word not in got.split()]
+    if missing and [word for word in wanted.split() if word not in missing] == got.split():
+        return f"is missing {spell(' '.join(missing))}"
     is_comparable = len(wanted) == len(got) > 1
     return between_sequences(wanted, got, "character") if is_comparable else ""
 
