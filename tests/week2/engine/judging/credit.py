@@ -130,7 +130,7 @@ class Marker:
             reason = "the numbers go up and down with the right ones"
             credits.append(Credit(IN_ORDER * min(1, 2 * order), reason))
         if max(earned, share) < ATTEMPT and self.is_attempt(topic):
-            credits.append(Credit(ATTEMPT, "it is an attempt"))
+            credits.append(Credit(ATTEMPT, "an attempt earns 10%"))
         if earned < ELSEWHERE and topic not in (RUNS, REFUSALS):
             credits.append(self.shown_by_runs(topic))
         return max(credits, key=lambda credit: credit.share)
