@@ -122,6 +122,13 @@ def test_an_attempt_that_always_gives_one_answer_earns_a_tenth_at_most(check):
     assert 0 < total(check("password", solve("password", kinds=code, together="pass"))) <= 10
 
 
+def test_an_attempt_at_one_step_earns_nothing_in_an_untouched_one(check):
+    code = "for letter in word:\n    print(letter)\nreturn len(word)"
+    results = check("scrabble", solve("scrabble", score=code, winner="pass"))
+    assert total(results) > 0
+    assert total([one for one in results if one.step.startswith("2")]) == 0
+
+
 def test_a_refusal_counts_before_the_rest_is_written(check):
     text = solve(
         "substitution",

@@ -140,9 +140,19 @@ class Marker:
         marks = self.marks(self.cases(topic))
         answers = {repr(mark.due) for mark in marks if not isinstance(mark.due, Whole)}
         is_open = len(answers) > FEW_ANSWERS
-        if is_open and self.varies(topic) and marks != self.starter_marks(topic):
+        is_like_starter = marks == self.starter_marks(topic)
+        if is_open and self.varies(topic) and not is_like_starter:
             return True
-        return self.trial.takes_several_paths(self.cases(topic))
+
+        # A function counts for the runs only if they test it again, with no right one to stand in
+        cases, trial = self.cases(topic), self.trial
+        helpers = sorted(set(map(subject_of, cases_of(trial.problem))) - {RUNS, topic})
+        if topic != RUNS or not helpers or trial.hung:
+            return trial.takes_several_paths(cases, apart=[])
+        is_retest = not any(case.helpers for case in cases)
+        if is_retest and any(trial.is_faulty(one) and self.is_attempt(one) for one in helpers):
+            return True
+        return not is_like_starter and trial.takes_several_paths(cases, apart=helpers)
 
     def tell(self, marks: list[Mark], topic: str, name: str) -> str:
         """Say how many of marks are right, and whether that counts in full."""

@@ -136,15 +136,10 @@ class Trial:
             self.misses[id(case)] = miss
         return self.misses[id(case)]
 
-    def takes_several_paths(self, cases: list[Case]) -> bool:
-        """Return whether the student's lines run differently for different inputs.
-
-        Those of a right function do not count, as its own checks have paid for them.
-        """
-        script, starter = self.problem.script, self.problem.starter
-        helpers = set(map(subject_of, cases_of(self.problem))) - {"", subject_of(cases[0])}
-        right = [one for one in helpers if not self.hung and not self.is_faulty(one)]
-        own = list(own_lines(self.files[script], starter, right))
+    def takes_several_paths(self, cases: list[Case], apart: list[str]) -> bool:
+        """Return whether the student's lines, but for those functions, run differently by input."""
+        script = self.problem.script
+        own = list(own_lines(self.files[script], self.problem.starter, apart))
         singles = [replace(case, calls=(call,)) for case in cases for call in case.calls] or cases
         if not own or self.hung:
             return False
