@@ -171,7 +171,7 @@ def test_the_usual_way_out_is_not_blamed_for_a_missing_refusal(ending, check):
     text = solve("no-vowels", argument=code, print="")
     failure = first_failure(check("no-vowels", text))
     assert failure.line is None
-    assert "`len(sys.argv) < 2` was `3 < 2`, which is False" in failure.hint
+    assert failure.id == "extra_arguments"
 
 
 def test_numbers_that_are_compared_are_not_called_strings(check):
@@ -234,9 +234,7 @@ def test_a_handout_knows_a_mistake_by_its_answers_alone(check):
     assert "// weeks" not in recorded
     restored = restore(ASSIGNMENTS["hours"].definition, recorded)
     results = check("hours", edit("hours", "total / weeks", "int(total / weeks)"), problem=restored)
-    assert first_failure(results).hint.startswith(
-        "The average loses the part after the decimal point.\n"
-    )
+    assert first_failure(results).id == "floors_average"
 
 
 @pytest.mark.parametrize("module", ["string.py", "cs50.py", "string/__init__.py"])

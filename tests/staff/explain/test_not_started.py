@@ -68,3 +68,10 @@ def test_the_given_code_of_a_released_starter_earns_nothing(name, points, check)
 def test_a_todo_right_after_finished_work_is_not_started(name, done, check):
     results = check(name, make_starter(ASSIGNMENTS[name], range(1, done + 1)), step=done + 1)
     assert {one.failure.id for one in results if one.failure} == {"not_started"}
+
+
+@pytest.mark.parametrize("name", ["hours", "no-vowels"])
+def test_a_released_starter_with_only_a_name_added_is_not_started(name, check):
+    with zipfile.ZipFile(RELEASED) as starters:
+        text = "# Ada\n" + starters.read(f"untouched/{name}/{name}.py").decode()
+    assert {one.failure.id for one in check(name, text) if one.failure} == {"not_started"}

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from support import edit, solve
+from week2.catalog import ASSIGNMENTS
 from week2.explain.report import to_text
 from week2.explain.showing.differences import difference
 from week2.explain.showing.shrinking import smaller
@@ -189,7 +190,8 @@ def test_given_code_is_not_blamed_for_a_value_that_it_was_handed(check):
 
 def test_of_several_tests_only_the_one_that_should_refuse_is_told(check):
     text = edit("substitution", "capitals.count(letter) > 1", "capitals.count(letter) > 9")
-    [line] = first_failure(check("substitution", text)).hint.split("\n")
+    problem = replace(ASSIGNMENTS["substitution"].problem, known_mistakes=())
+    [line] = first_failure(check("", text, problem=problem)).hint.split("\n")
     assert line.endswith("`capitals.count(letter) > 9` was `2 > 9`, which is False.")
 
 

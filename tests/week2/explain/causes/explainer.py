@@ -74,9 +74,7 @@ class Explainer:
             return NO_CS50
         if failure.id == "knock_on":
             return None
-        if named := self.not_started(failure, case, step) or folder.hidden_module(
-            trial, case, miss
-        ):
+        if named := self.not_started(case, step) or folder.hidden_module(trial, case, miss):
             return named
         if known := known_mistake(trial, case, step):
             if failure.timed_out or not answers_alike(trial, case):
@@ -131,30 +129,38 @@ class Explainer:
             return Evidence(self.trial, self.script, replace(case, calls=calls), miss, probes)
         return alone
 
-    def not_started(self, failure: Failure, case: Case, step: int) -> Cause | None:
+    def not_started(self, case: Case, step: int) -> Cause | None:
         """Return the TODO of a case whose helper, or whose whole step, has nothing written."""
         gaps = [gap for gap in self.script.gaps if step in gap.todo.steps]
         gaps = [gap for gap in gaps if gap.function == subject_of(case)] or gaps
-        untouched = dict.fromkeys(line for gap, line in self.untouched if gap in gaps)
-        is_known = sum(gap in gaps for gap, _ in self.untouched) == len(gaps)
-        lines = [*untouched] if is_known else [self.left(gap, failure, case, step) for gap in gaps]
+        untouched = {gap.todo.text: line for gap, line in self.untouched}
+        lines = [untouched.get(gap.todo.text) or self.left(gap, case, step) for gap in gaps]
         if not lines or not all(lines):
             return None
         is_starter = len(self.untouched) == len(self.script.gaps)
         copy = folder.work_in_copy(self.trial, self.script) if is_starter else None
         return copy or Cause("not_started", "", "", lines[0])
 
-    def left(self, gap: Gap, failure: Failure, case: Case, step: int) -> int:
+    def left(self, gap: Gap, case: Case, step: int) -> int:
         """Return the line of a TODO that stands as it was, with no sign of its work elsewhere."""
         script, checks = self.script, self.trial.problem.steps[step - 1].checks
         line = script.todo_line(gap)
+        runs_elsewhere = not case.calls and any(self.trial.outcome(case).exchanges[0].said)
+        if not runs_elsewhere and (stub := script.stub_line(subject_of(case) or "main")):
+            return line or stub
         if not line or gap.todo.steps[0] != step or not all(map(self.trial.failing_case, checks)):
             return 0
         own = [n for n in script.own if script.function_at(n) == gap.function]
-        if failure.credit and not all(map(script.is_placeholder, own)):
-            return 0
-        placeholder = next(n for n in script.code_lines if n > line)
-        return line if placeholder in watch(self.trial, case).seen.get("counts", {}) else 0
+        if own and all(
+            map(script.is_placeholder, own)
+        ):  # Its function is untouched. Is it still in use?
+            ran = watch(self.trial, case).seen.get("counts", {})
+            return line if any(n in ran for n in own) else 0
+        outcome = self.trial.outcome(case)
+        is_silent = not any(text for one in outcome.exchanges for text in one.said)
+        is_first = gap is next(one for one in script.gaps if one.function == gap.function)
+        has_work_above = case.calls and is_first  # Nothing else explains its function's own lines
+        return 0 if has_work_above or outcome.accident or outcome.status or not is_silent else line
 
     def waits_for(self, evidence: Evidence) -> str:
         """Return what to say if the run shows that the fault lies in another step."""

@@ -50,7 +50,8 @@ def handed_wrong_value(evidence: Evidence) -> Cause | None:
                 maker, name = next(evidence.makers(step, [argument]), (step, ""))
                 if not name or not evidence.is_suspect(maker.line):
                     return None
-                hint = f"After line {maker.line}, `{name}` is {got}, but {right.function} needs {wanted}."
+                hint = f"After line {maker.line}, `{name}` is {got}, "
+                hint += f"but {right.function} needs {wanted}."
                 return Cause(
                     "wrong_handover", f"give {right.function} a wrong value", hint, maker.line
                 )
@@ -83,7 +84,7 @@ def wrong_argument(evidence: Evidence) -> Cause | None:
         if [ast.unparse(one) for one in getattr(step.statement, "targets", [])] == [name]:
             hint = f"Line {step.line} makes a new `{name}`, so the one passed in never changes."
             return Cause("rebinds_argument", summary, hint, step.line)
-    if any(map(changes(name), ast.walk(evidence.script.tree))):
+    if any(map(changes(name), ast.walk(evidence.script.functions[call.function]))):
         return None  # The lines that were passed over tell more
     return Cause("argument_unchanged", summary, f"No line changes `{name}`.")
 

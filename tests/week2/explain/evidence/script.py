@@ -13,6 +13,7 @@ from ...model import Problem, Todo, cases_of
 
 FILENAME = "<student>"
 STRING_OR_COMMENT = re.compile(r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|#.*""")
+STUB = re.compile(r'pass|return (0|0\.0|""|False|\[\])')  # A placeholder of any release
 TOP = "<module>"  # As Python names the code outside all functions
 warnings.filterwarnings("ignore", module=FILENAME)
 
@@ -163,15 +164,25 @@ class Script(Source):
 
     def todo_line(self, gap: Gap) -> int:
         """Return the line of gap's TODO if only its placeholder follows it, or else 0."""
-        opening = re.compile(rf"# TODO #{gap.todo.steps[0]}\b")
-        lines = [n for n in range(1, len(self.lines) + 1) if self.function_at(n) == gap.function]
-        start = next((n for n in lines if opening.match(self.text(n))), 0)
+        opening = re.compile(rf"( *)# TODO #{gap.todo.steps[0]}\b")
+        notes = {n: found for n, text in enumerate(self.lines, 1) if (found := opening.match(text))}
+        if len(notes) != 1:
+            return 0
+        [(start, found)] = notes.items()
         code: list[str] = []
-        for text in (self.text(n) for n in lines if n > start):
-            if code and text.startswith("#") and text in map(str.strip, self.starter.lines):
+        for text in filter(str.strip, self.lines[start:]):
+            is_heading = re.match(r" *# (TODO|Step)", text) or text in self.starter.lines
+            if not text.startswith(found[1]) or (code and is_heading and text.strip()[0] == "#"):
                 break
-            code += filter(None, [without_comment(text)])
-        return start if code and code == gap.placeholder else 0
+            code += filter(None, [without_comment(text.strip())])
+        return start if code == gap.placeholder or STUB.fullmatch("\n".join(code)) else 0
+
+    def stub_line(self, function: str) -> int:
+        """Return the line of a TODO in a function that does nothing yet, or else 0."""
+        lines = span(self.functions[function])[1:] if function in self.functions else range(0)
+        notes = [n for n in lines if self.text(n).startswith("# TODO")]
+        is_stub = all(STUB.fullmatch(self.code(n)) for n in self.code_lines if n in lines)
+        return notes[0] if notes and is_stub else 0
 
     def is_fenced(self, gap: Gap) -> bool:
         """Return whether gap shares its function with given code, and is in main or has fellows."""

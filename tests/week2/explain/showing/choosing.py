@@ -49,6 +49,9 @@ def behind_result(evidence: Evidence, last: Step) -> Iterator[Fact]:
     miss, seen = evidence.miss, {last}
     if evidence.parameter:
         yield from behind_values(evidence, last, [ast.Name(evidence.parameter, ast.Load())], seen)
+        if len(seen) == 1:  # No line changed it
+            tests = kept_from(last.earlier, changes(evidence.parameter))
+            yield from of_tests(evidence, tests, seen)
     elif evidence.id == "not_refused":
         exits = [step for step in evidence.steps if is_passed_over(step, leaves)]
         yield from of_tests(evidence, unusual(evidence, exits) or exits, seen)
