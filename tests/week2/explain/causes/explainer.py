@@ -145,8 +145,9 @@ class Explainer:
         """Return the line of a TODO that stands as it was, with no sign of its work elsewhere."""
         script, checks = self.script, self.trial.problem.steps[step - 1].checks
         line = script.todo_line(gap)
-        runs_elsewhere = not case.calls and any(self.trial.outcome(case).exchanges[0].said)
-        if not runs_elsewhere and (stub := script.stub_line(subject_of(case) or "main")):
+        function = subject_of(case) or script.part_of(gap)
+        runs_elsewhere = function == "main" and any(self.trial.outcome(case).exchanges[0].said)
+        if not runs_elsewhere and (stub := script.stub_line(function)):
             return line or stub
         if not line or gap.todo.steps[0] != step or not all(map(self.trial.failing_case, checks)):
             return 0

@@ -54,7 +54,10 @@ def behind_result(evidence: Evidence, last: Step) -> Iterator[Fact]:
             yield from of_tests(evidence, tests, seen)
     elif evidence.id == "not_refused":
         exits = [step for step in evidence.steps if is_passed_over(step, leaves)]
-        yield from of_tests(evidence, unusual(evidence, exits) or exits, seen)
+        if tests := unusual(evidence, exits):
+            yield Fact(tests[0], tell_tests(tests))
+        else:
+            yield from of_tests(evidence, exits, seen)
     elif miss.place and not evidence.wrong_writes:
         prints = [step for step in evidence.steps if is_passed_over(step, is_print)]
         yield from of_tests(evidence, prints, seen)
