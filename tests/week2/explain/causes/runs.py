@@ -125,14 +125,17 @@ def extra_input(evidence: Evidence) -> Cause | None:
     line = evidence.own_line(evidence.stack)
     if evidence.id != "waiting" or not line:
         return None
-    hint = f"Line {line} asks for more input than the assignment gives."
+    summary = "ask for too much input"
     if evidence.call and len(evidence.outcome.exchanges) == 1:
-        hint = f"Line {line} asks for input while the function is being defined, before any call."
-    elif evidence.call and not evidence.call.talk:
+        hint = f"Line {line} asks for input while the script loads, before any function is called."
+        return Cause("extra_input", summary, hint, line)
+    if evidence.call and not evidence.call.talk:
         hint = f"Line {line} asks for input, but {evidence.call.function} should use its arguments."
-    elif evidence.outcome.exchanges[-1].said[1:] and evidence.counts.get(line, 0) > 1:
-        hint = f"Line {line} asks again, when the program should need no more input."
-    return Cause("extra_input", "ask for too much input", hint, line)
+        return Cause("extra_input", summary, hint, line)
+
+    # An earlier prompt may be the extra one, so no line is blamed
+    hint = f"The program asks for input too often. By line {line}, it has had all that there is."
+    return Cause("extra_input", summary, hint)
 
 
 def second_answer(evidence: Evidence) -> Cause | None:

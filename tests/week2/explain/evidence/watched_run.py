@@ -122,7 +122,7 @@ class Evidence:
         if not self.trial.problem.colored:
             return len(right)
         shown = len(re.sub(r"<[^>]*>?", "", right))
-        found = re.match(rf"(?:(?:{SGR.pattern})*+.){{{shown}}}(?:{SGR.pattern})*", line)
+        found = re.match(rf"(?:(?:{SGR.pattern})*[^\x1b]){{{shown}}}(?:{SGR.pattern})*", line)
         return found.end() if found else 0
 
     @cached_property
