@@ -60,7 +60,7 @@ def contrast(
 
 
 def contrast_texts(
-    expected: str, actual: str, marked: tuple[int, int] | None = None
+    expected: str, actual: str, *, marked: tuple[int, int] | None = None
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Return the contrast of two texts in which nothing was typed."""
     return contrast(transcript([expected], []), transcript([actual], []), marked)

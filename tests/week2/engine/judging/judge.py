@@ -176,7 +176,7 @@ def judge_files(case: Case, outcome: Outcome) -> Iterator[Miss]:
         bare = [[line.rstrip() for line in side.rstrip().split("\n")] for side in (wanted, got)]
         row = common_length(*bare)
         is_wrong = bare[0] != bare[1]
-        expected, actual = contrast_texts(wanted, got, (row, row) if is_wrong else None)
+        expected, actual = contrast_texts(wanted, got, marked=(row, row) if is_wrong else None)
         failure = Failure(f"wrote the wrong text in {name}", id="wrong_file")
         if written is None:
             failure = Failure(f"did not write the file {name}", id="missing_file")
