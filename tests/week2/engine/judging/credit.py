@@ -149,7 +149,8 @@ class Marker:
         helpers = sorted(set(map(subject_of, cases_of(trial.problem))) - {RUNS, topic})
         if topic != RUNS or not helpers or trial.hung:
             return trial.takes_several_paths(cases, apart=[])
-        is_retest = not any(case.helpers for case in cases)
+        prints = any(trial.outcome(case).exchanges[0].said[-1].strip() for case in cases)
+        is_retest = prints and not any(case.helpers for case in cases)
         if is_retest and any(trial.is_faulty(one) and self.is_attempt(one) for one in helpers):
             return True
         return not is_like_starter and trial.takes_several_paths(cases, apart=helpers)
