@@ -6,7 +6,7 @@ MISTAKES = [
     Mistake(
         "extra_arguments",
         "accept extra arguments",
-        "More than one argument is accepted.",
+        "Your program accepts more than one argument.",
         {"!= 2": "< 2"},
         check="arguments",
     ),

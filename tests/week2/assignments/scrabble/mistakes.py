@@ -47,14 +47,14 @@ MISTAKES = [
     Mistake(
         "only_capitals",
         "score only capitals",
-        "Lowercase letters score nothing.",
+        "Your program gives lowercase letters no points.",
         {"string.ascii_letters": "string.ascii_uppercase"},
         check="lowercase",
     ),
     Mistake(
         "only_lowercase",
         "score only lowercase letters",
-        "Capitals score nothing.",
+        "Your program gives capitals no points.",
         {"string.ascii_letters": "string.ascii_lowercase"},
         check="capitals",
     ),
@@ -165,14 +165,14 @@ MISTAKES = [
     Mistake(
         "tie_to_player_1",
         "give a tie to player 1",
-        "Player 1 wins when the scores are equal.",
+        "Your program names Player 1 when the scores are equal.",
         {"score1 > score2": "score1 >= score2"},
         check="tie",
     ),
     Mistake(
         "tie_to_player_2",
         "give a tie to player 2",
-        "Player 2 wins when the scores are equal.",
+        "Your program names Player 2 when the scores are equal.",
         {"score2 > score1": "score2 >= score1"},
         check="tie",
     ),

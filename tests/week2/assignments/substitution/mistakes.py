@@ -13,14 +13,14 @@ MISTAKES = [
     Mistake(
         "extra_arguments",
         "accept extra arguments",
-        "More than one argument is accepted.",
+        "Your program accepts more than one argument.",
         {"len(sys.argv) != 2": "len(sys.argv) < 2"},
         check="arguments",
     ),
     Mistake(
         "short_keys",
         "accept a short key",
-        "A key of fewer than 26 characters is accepted.",
+        "Your program accepts a key of fewer than 26 characters.",
         {"len(key) != 26": "len(key) > 26"},
         check="length",
     ),
@@ -37,7 +37,7 @@ MISTAKES = [
     Mistake(
         "digits_in_key",
         "accept digits in a key",
-        "A key with a digit in it is accepted.",
+        "Your program accepts a key with a digit in it.",
         {"character not in string.ascii_letters": "not character.isalnum()"},
         check="non_letters",
     ),
@@ -65,7 +65,7 @@ MISTAKES = [
     Mistake(
         "repeats_accepted",
         "never refuse a repeated letter",
-        "A key with a repeated letter is accepted.",
+        "Your program accepts a key with a repeated letter.",
         {"capitals.count(letter) > 1": "False"},
         check="repeats",
     ),
@@ -86,7 +86,7 @@ MISTAKES = [
     Mistake(
         "repeats_by_case",
         "treat A and a as different letters",
-        "A capital and its lowercase letter are not seen as a repeat.",
+        "Your program does not see a capital and its lowercase letter as a repeat.",
         {"capitals = key.upper()": "capitals = key"},
         check="repeats_across_cases",
     ),

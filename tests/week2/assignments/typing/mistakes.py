@@ -8,7 +8,7 @@ MISTAKES = [
     Mistake(
         "empty_words",
         "keep empty words",
-        "Several spaces in a row, or an empty text, give empty words.",
+        "Your list can hold empty words, as when the text starts or ends with a space.",
         {"return text.split()": 'return text.split(" ")'},
         check="splitting",
     ),
@@ -29,7 +29,7 @@ MISTAKES = [
     Mistake(
         "numbers_from_zero",
         "number the words from 0",
-        "The words are numbered from 0, not from 1.",
+        "Your errors number the words from 0, not from 1.",
         {"(i + 1, typed": "(i, typed"},
         check="positions",
     ),

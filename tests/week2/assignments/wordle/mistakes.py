@@ -13,7 +13,7 @@ MISTAKES = [
     Mistake(
         "extra_arguments",
         "accept extra arguments",
-        "More than one argument is accepted.",
+        "Your program accepts more than one argument.",
         {"len(sys.argv) != 2": "len(sys.argv) < 2"},
         check="arguments",
     ),

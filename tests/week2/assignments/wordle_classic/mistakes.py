@@ -150,7 +150,7 @@ MISTAKES = [
     Mistake(
         "downgrades_keys",
         "downgrade keys",
-        "A key gets its latest color, even if it had a better one.",
+        "Your code gives a key its latest color, even if it had a better one.",
         {"letter not in keys or colors[i] > keys[letter]": "True"},
         check="no_downgrade",
     ),
