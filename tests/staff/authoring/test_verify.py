@@ -106,7 +106,7 @@ def test_the_points_of_a_readme(folder, readme, said):
         (README, "Keep the function's", README),
         (PUBLIC, "Go through text", SCRIPT),
         (PUBLIC, "Each step's points", "checks/public.py"),
-        ("mistakes.py", "The count is set", "checks/answers.json"),
+        ("mistakes.py", "The count never goes", "checks/answers.json"),
         ("old.txt", "notes", "old.txt"),
     ],
 )

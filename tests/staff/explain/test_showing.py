@@ -45,7 +45,6 @@ def test_the_smallest_input_and_the_condition_with_its_values(failure_of):
     assert failure_of(TWO_FAULTS).hint.split("\n") == [
         "A smaller input fails too: `below(4, [4])` gives 1 instead of 0.",
         "The result is 1 too high.",
-        "Line 5 changed `count` from 0 to 2.",
         "Line 6 returned 1: `count // 2 if count < 9 else 0` was `2 // 2 if 2 < 9 else 0`.",
     ]
 
@@ -144,7 +143,7 @@ def test_an_endless_loop_is_placed_at_the_loop(check, runner, monkeypatch):
         (4, -4, "has the wrong sign"),
         ({"a": 1}, {}, "is missing the key 'a'"),
         ({"a": None}, {"a": 2}, "has 2 for the key 'a', not None"),
-        ("Grade 3", "Grade 4", "has '4' instead of '3'"),
+        ("Grade 3", "Grade 4", ""),
         ("Team 2 won", "Team won", "is missing '2'"),
         ("Hi", "hi", "differs only in capitals and lowercase"),
     ],
@@ -202,3 +201,42 @@ def test_a_flag_is_followed_to_the_test_that_never_set_it(check):
 
 def test_curly_quotes_are_named_whatever_they_enclose(check):
     assert first_failure(check("scrabble", "print(“Tie!”)")).id == "curly_quotes"
+
+
+def test_a_line_that_changed_nothing_is_not_told(failure_of):
+    hint = failure_of("\ncount = limit + 50\ncount = max(count, 0)\nreturn count").hint
+    assert "Line 2 set `count`" in hint
+    assert "Line 3" not in hint
+
+
+def test_nothing_follows_a_loop_that_never_ran(failure_of):
+    body = """
+        count = 0
+        for one in readings[9:]:
+            count += one < limit
+        if limit >= 0:
+            return count"""
+    assert failure_of(body).hint.split("\n")[-1].startswith("The loop on line 3 never ran")
+
+
+def test_a_loop_that_stops_asking_too_soon_is_shown(check):
+    text = textwrap.dedent("""
+        def get_guess(wordsize):
+            guess = ""
+            while len(guess) < wordsize:
+                guess = input(f"Input a {wordsize}-letter word: ")
+            return guess""")
+    hint = first_failure(check("wordle", text, step=3)).hint
+    assert hint == "The loop on line 4 ended: `len(guess) < wordsize` was `6 < 5`."
+
+
+@pytest.mark.parametrize("kind", ["list", "tuple"])
+def test_a_printed_list_or_tuple_is_said_to_be_one(kind, check):
+    text = f"import sys\nletters = {kind}(sys.argv[1])\nprint(letters)"
+    assert f"Line 3 prints a {kind}" in check("no-vowels", text, step=3)[-1].failure.hint
+
+
+def test_a_parameter_is_called_by_its_name(check):
+    text = "def check_word(guess, wordsize, status, choice):\n    return 10"
+    rationale = first_failure(check("wordle", text, step=5)).rationale
+    assert rationale == "check_word put the wrong values in `status`"

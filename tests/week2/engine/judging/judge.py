@@ -1,5 +1,6 @@
 """Decide whether an outcome is what a case asks for, and show what was seen if it is not."""
 
+import ast
 import re
 import shlex
 from collections.abc import Iterable, Iterator
@@ -244,12 +245,12 @@ def judge_values(problem: Problem, call: Call, exchange: Exchange) -> Iterator[M
     view = view_of(problem)
     due: list[tuple[str, str, int | None, object]] = []
     if call.fills:
-        complaint = f"put the wrong values in argument {call.fills[0] + 1}"
+        complaint = f"put the wrong values in {parameter_of(problem, call, call.fills[0])}"
         due.append(("wrong_argument", complaint, *call.fills))
     if call.returns is not None:
         due.append(("wrong_value", "returned the wrong value", None, call.returns))
     for kept in call.keeps:
-        complaint = f"changed argument {kept + 1}, which must stay as it was"
+        complaint = f"changed {parameter_of(problem, call, kept)}, which must stay as it was"
         due.append(("changed_argument", complaint, kept, call.args[kept]))
 
     for kind, complaint, index, value in due:
@@ -259,7 +260,7 @@ def judge_values(problem: Problem, call: Call, exchange: Exchange) -> Iterator[M
         if same(wanted, got):
             if not (types := find_wrong_type(wanted, got)):
                 continue
-            verb = "returned" if index is None else f"made argument {index + 1}"
+            verb = "returned" if index is None else f"made {parameter_of(problem, call, index)}"
             rationale = f"{call.function} {verb} {types}: the right answer, with the wrong type"
             failure = Failure(
                 rationale, id="wrong_type", credit=CREDIT, credit_reason="only the type is off"
@@ -271,6 +272,15 @@ def judge_values(problem: Problem, call: Call, exchange: Exchange) -> Iterator[M
                 failure, slip = BADLY_PRESENTED, "layout"
         failure = replace(failure, expected=listing(wanted, got), actual=listing(got, wanted))
         yield Miss(failure, slip=slip, wanted=plain(value), got=raw, argument=index)
+
+
+def parameter_of(problem: Problem, call: Call, index: int) -> str:
+    """Return the starter's name for an argument of call, or else its place."""
+    for node in ast.parse(problem.starter).body:
+        if isinstance(node, ast.FunctionDef) and node.name == call.function:
+            for parameter in [*node.args.posonlyargs, *node.args.args][index : index + 1]:
+                return f"`{parameter.arg}`"
+    return f"argument {index + 1}"
 
 
 def viewed(value: object, view: View) -> object:

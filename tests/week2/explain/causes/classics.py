@@ -28,7 +28,10 @@ CLASSICS = {
         "throw a result away",
         "works out {} and throws it away: nothing stores, returns or prints it.",
     ),
-    "equals_for_assignment": ("write == for =", "has {}, which compares and stores nothing."),
+    "equals_for_assignment": (
+        "write == for =",
+        "has {}. That only asks whether the two are equal, and changes no variable.",
+    ),
     "return_in_loop": (
         "return inside the loop",
         "returns from inside the loop on its first turn, so no other turn ever happens.",

@@ -38,6 +38,7 @@ FINDERS: list[Callable[[Evidence], Cause | None]] = [
     helpers.wrong_return,
     runs.second_answer,
     runs.not_rounded,
+    runs.prints_collection,
     runs.miscount,
 ]
 

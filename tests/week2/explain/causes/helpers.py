@@ -123,7 +123,7 @@ def wrong_return(evidence: Evidence) -> Cause | None:
             "no_return", "return nothing", "\n".join([*tell_skipped(evidence, leaves), hint])
         )
     if is_placeholder:
-        hint = f"Every call returns {value}, from the starter's placeholder on line {line}."
+        hint = f"Line {line} is still the starter's placeholder, and returns {value}."
         return Cause("placeholder_returned", "never return their answer", hint, line)
     own, due = kind_of_value(miss.got), kind_of_value(miss.wanted)
     if own != due:

@@ -158,6 +158,20 @@ def not_rounded(evidence: Evidence) -> Cause | None:
     return Cause("not_rounded", "do not round the answer", hint)
 
 
+def prints_collection(evidence: Evidence) -> Cause | None:
+    """Return the line that prints a list or a tuple where plain text is due."""
+    line, step = evidence.printer, evidence.last_step
+    if evidence.id != "wrong_output" or not line or not step:
+        return None
+    for bracket, kind in (("[", "list"), ("(", "tuple")):
+        values = [one.removesuffix("...") for one in step.values.values()]
+        is_shown = any(one[:1] == bracket and one in str(evidence.miss.got) for one in values)
+        if is_shown and bracket not in str(evidence.miss.wanted):
+            hint = f"Line {line} prints a {kind}, so Python shows it with its brackets."
+            return Cause("prints_collection", f"print a {kind} in place of text", hint, line)
+    return None
+
+
 def miscount(evidence: Evidence) -> Cause | None:
     """Return the first of a case's quantities that the program's own count differs from."""
     if evidence.id != "wrong_output" or evidence.is_cut:

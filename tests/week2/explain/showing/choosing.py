@@ -12,8 +12,8 @@ from .values import tell_origin, tell_tests, variables_at, worked_out
 
 MOST_STEPS = 12
 
-# How much a line tells: one that cuts a number short, any other, and one that only hands on
-DROPS_FRACTION, WORKS, HANDS_ON = range(3)
+# How much a line tells: enough on its own, something, or only that it handed a value on
+FINDS_FAULT, WORKS, HANDS_ON = range(3)
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,9 @@ def telling_lines(evidence: Evidence) -> list[str]:
         if fact.text and evidence.is_suspect(fact.step.line):
             facts.setdefault(fact.step.line, fact)
     ranked = sorted(facts.values(), key=lambda fact: fact.rank)
-    best = [fact for fact in ranked if fact.rank != HANDS_ON][:2] or ranked[:1]
+    best = ranked[:1]
+    if best and best[0].rank == WORKS:
+        best = [fact for fact in ranked if fact.rank == WORKS][:2]
     return [fact.text for fact in sorted(best, key=lambda fact: fact.step.time)]
 
 
@@ -58,6 +60,8 @@ def behind_result(evidence: Evidence, last: Step) -> Iterator[Fact]:
             yield Fact(tests[0], tell_tests(tests))
         else:
             yield from of_tests(evidence, exits, seen)
+    elif evidence.id == "ended_early" and (loops := ended_loops(last)):
+        yield from of_tests(evidence, loops[:1], seen)
     elif miss.place and not evidence.wrong_writes:
         prints = [step for step in evidence.steps if is_passed_over(step, is_print)]
         yield from of_tests(evidence, prints, seen)
@@ -72,6 +76,14 @@ def behind_result(evidence: Evidence, last: Step) -> Iterator[Fact]:
             yield from behind_values(evidence, last, head(last.statement), seen)
     else:
         yield from behind_step(evidence, last, "", seen)
+
+
+def ended_loops(last: Step) -> list[Step]:
+    """Return the tests, up to last, that ended a while loop, the latest first."""
+    loops = [step for step in [last, *last.before()] if isinstance(step.statement, ast.While)]
+    return [
+        one for one in loops if not one.following or one.following.line not in span(one.statement)
+    ]
 
 
 def unusual(evidence: Evidence, tests: list[Step]) -> list[Step]:
@@ -156,7 +168,8 @@ def of_tests(evidence: Evidence, tests: list[Step], seen: set[Step]) -> Iterator
     groups = [[step for step in tests if step.line == line] for line in lines]
     is_chain = len({variables_at(group[-1]) for group in groups}) == 1
     for group in [tests] if is_chain or len(groups) > 2 else groups:
-        yield Fact(group[-1], tell_tests(group))
+        has_if = any(isinstance(step.statement, ast.If) for step in group)
+        yield Fact(group[-1], tell_tests(group), WORKS if has_if else FINDS_FAULT)
     if tests and (len(groups) <= 2 or evidence.case.quantities):
         yield from behind_values(evidence, tests[-1], head(tests[-1].statement), seen)
 
@@ -212,7 +225,7 @@ def rank_of(evidence: Evidence, step: Step) -> int:
     if value is None or not evidence.is_suspect(step.line):
         return HANDS_ON
     if any(isinstance(node, ast.FloorDiv) for node in ast.walk(statement)):
-        return DROPS_FRACTION
+        return FINDS_FAULT
     loop = evidence.script.loop_around(statement)
     is_counter = isinstance(loop, ast.While) and step.made.keys() & variables_in(loop.test)
     if is_counter and ast.unparse(statement).endswith((" += 1", " + 1")):

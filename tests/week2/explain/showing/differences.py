@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import zip_longest
 
 from ...engine.judging.values import is_set
 from ...engine.process.tracer import Stranger, spell
 from ...engine.shared.text import count
 
+SEEN_AT_A_GLANCE = 12  # Characters
 KINDS = {
     bool: "True or False",
     int: "a number",
@@ -76,15 +76,11 @@ def between_texts(wanted: str, got: str) -> str:
         return f"is missing {spell(wanted.removeprefix(got))} at its end"
     if wanted.endswith(got):
         return f"is missing {spell(wanted.removesuffix(got))} at its start"
-    pairs = [pair for pair in zip_longest(wanted.split(), got.split()) if pair[0] != pair[1]]
-    if len(pairs) == 1 and None not in pairs[0] and " " in wanted:
-        due, own = pairs[0]
-        return f"has {spell(own)} instead of {spell(due)}"
     missing = [word for word in wanted.split() if word not in got.split()]
     if missing and [word for word in wanted.split() if word not in missing] == got.split():
         return f"is missing {spell(' '.join(missing))}"
-    is_comparable = len(wanted) == len(got) > 1
-    return between_sequences(wanted, got, "character") if is_comparable else ""
+    is_hard_to_see = len(wanted) == len(got) > SEEN_AT_A_GLANCE
+    return between_sequences(wanted, got, "character") if is_hard_to_see else ""
 
 
 def between_sequences(wanted: Sequence[object], got: Sequence[object], noun: str) -> str:

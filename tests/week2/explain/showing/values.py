@@ -6,7 +6,7 @@ import re
 
 from ...engine.process.tracer import RAISED
 from ...engine.shared.text import cut
-from ..evidence.script import variables_in
+from ..evidence.script import span, variables_in
 from ..evidence.trace import Step, head, operands
 from ..evidence.watched_run import Evidence
 
@@ -88,7 +88,7 @@ def tell_origin(evidence: Evidence, step: Step, name: str) -> str:
     """Return what step did to the variable name or, with no name, how it gave the result."""
     statement, line = step.statement, step.line
     value = getattr(statement, "value", None)
-    working = worked_out(value, step) if value else ""
+    working = worked_out(value, step) if value and not isinstance(value, ast.Name) else ""
     ending = f": {working}." if working else "."
     if name:
         now = step.made.get(name) or step.values.get(name, "")
@@ -96,11 +96,12 @@ def tell_origin(evidence: Evidence, step: Step, name: str) -> str:
         made = [one for one in turns if one and is_short(one)]
         if 1 < len(made) == len(turns) <= 6 and name in variables_in(statement):
             return f"Line {line} ran {len(made)} times, and made `{name}` {joined(made)}."
+        if name not in step.made and name in variables_in(statement):
+            return ""  # It changed nothing
         if not is_known(now) or now.endswith("...") or "\\x1b" in now:
             return f"Line {line} changed `{name}`{ending}" if working else ""
         if isinstance(statement, ast.AugAssign | ast.Expr) and is_short(step.values.get(name, "")):
             change = f"changed `{name}` from {step.values[name]} to {now}"
-            change = f"left `{name}` at {now}" if step.values[name] == now else change
             return f"Line {line} {change}{'.' if isinstance(statement, ast.Expr) else ending}"
         if evidence.stack and re.fullmatch(r"'\d+'", now):
             return f"Line {line} set `{name}` to {now}, which is text and not a number."
@@ -133,12 +134,16 @@ def tell_tests(tests: list[Step]) -> str:
     test = head(statement)[-1]
     working = worked_out(test, last)
     if not isinstance(statement, ast.If):
+        if any(step.line in span(statement)[1:] for step in last.earlier):
+            return f"The loop on line {last.line} ended{': ' * bool(working)}{working}."
         return f"The loop on line {last.line} never ran{': ' * bool(working)}{working}."
     if len(tests) > 1 and last.held and variables_at(last):
         times = [variables_at(step) for step in tests[:3]]
         return f"On line {last.line}, {quoted(test)} was True when {', and when '.join(times)}."
     if len(tests) > 1:
         return f"On line {last.line}, {quoted(test)} was {last.held} every time."
+    if re.search(r"was `(.+) == \1`$", working):  # The values would only repeat the code
+        return f"On line {last.line}, {quoted(test)} was {last.held}."
     if not working.startswith("`") or working.endswith(("True", "False")):
         values = "" if isinstance(test, ast.Name) else variables_at(last)
         return f"On line {last.line}, {quoted(test)} was {last.held}{': ' * bool(values)}{values}."
