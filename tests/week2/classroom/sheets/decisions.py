@@ -12,7 +12,7 @@ from ...model import CannotCheck
 from .tables import as_text, decode, from_text, heading, to_csv
 
 DECISIONS = "decisions.csv"
-TITLES = ["student", "score", "comment"]
+TITLES = ["student", "score", "adjust", "comment"]
 DELIMITERS = "\t;|,"
 END = "end of the sheet"  # A last row of ours, which only an open quotation mark swallows
 
@@ -26,6 +26,7 @@ class Line:
     score: str
     comment: str
     is_split: bool = False  # The comma between the score and the comment may be a decimal one
+    adjust: str = ""
 
 
 @dataclass(frozen=True)
@@ -57,9 +58,10 @@ class DecisionSheet:
         return text.encode("utf-8" if is_unmarked else "utf-8-sig")
 
 
-def example_line(name: str) -> str:
+def example_line(name: str, titles: Sequence[str] = TITLES) -> str:
     """Return the line that a teacher would add for a student, with a word to replace."""
-    return to_csv([[name, "SCORE", ""]]).decode("utf-8-sig").strip()
+    cells = {"student": name, "score": "SCORE"}
+    return to_csv([[cells.get(title, "") for title in titles]]).decode("utf-8-sig").strip()
 
 
 def read_decisions(out: Path) -> DecisionSheet:
@@ -116,9 +118,10 @@ def to_line(number: int, titles: Sequence[str], row: list[str], delimiter: str) 
     if titles[last] == "comment":  # Typed in an editor, it may hold the delimiter without quotes
         row = [*row[:last], f"{delimiter} ".join(filter(None, row[last:]))]
     cells = dict(zip(titles, row, strict=False))
-    student, score, comment = (cells.get(title, "") for title in TITLES)
+    student, score, adjust, comment = (cells.get(title, "") for title in TITLES)
     is_split = delimiter == "," and score.isdigit() and re.match("[0-9]{1,2}(,|$)", comment)
-    return Line(number, from_text(student), score, from_text(as_comment(comment)), bool(is_split))
+    comment = from_text(as_comment(comment))
+    return Line(number, from_text(student), score, comment, bool(is_split), from_text(adjust))
 
 
 def as_comment(text: str) -> str:
