@@ -47,6 +47,11 @@ class Roster:
     def title(self) -> str:
         return self.head[0][self.column]
 
+    @property
+    def takes_extra(self) -> bool:
+        """Return whether a grade may pass the maximum. Moodle skips it, and Brightspace caps it."""
+        return self.site not in ("moodle", "brightspace")
+
     def key_cells(self, member: Member) -> dict[str, str]:
         """Return the cells that tell member's row, by their titles: the id, if there is one."""
         cells = dict(zip(self.head[0][: self.column], member.cells, strict=False))
