@@ -125,8 +125,7 @@ def test_moodle(run):
         ),
         (
             "Ada_L_3_assignsubmission_file/hours.py",
-            "Identifier,Full name,Grade,Maximum Grade,Last modified (grade)"
-            "|Participant 3,Ada_L,40,100,-",
+            "student,id,score,max_score|Ada_L,3,40,100",
             "Ada L_3_assignsubmission_file/feedback.txt",
         ),
         ("@a;=b.py", "student,id,score,max_score|'@a;'=b,,40,100", "@a;=b.txt"),

@@ -132,9 +132,10 @@ def test_moodle_gets_comments_and_loses_none():
     roster = opened(MOODLE)
     rows, notices = filled(roster, 9, 8, comments=["Good; -2 for print()", "Score: 8"])
     assert (roster.most, roster.members[0].name) == (20, "Ada O'King")
+    report = "<pre>Report of the checks<br>{}<br>End of the report</pre>"
     assert [(row[4], row[7]) for row in rows[1:]] == [
-        ("9", "Good; -2 for print()"),
-        ("8", "Seen in class; -2 (late)\n\nScore: 8"),
+        ("9", report.format("Good; -2 for print()")),
+        ("8", "Seen in class; -2 (late)\n\n" + report.format("Score: 8")),
         ("", ""),
     ]
     assert "Allow updating records that have been modified more recently" in notices
@@ -184,9 +185,8 @@ def test_what_is_unknown_is_named(text, cause):
         opened(text)
 
 
-@pytest.mark.parametrize("site", ["canvas", "moodle"])
-def test_without_a_roster_a_row_needs_an_id_and_a_score(site):
-    people = [Person("ada", "1", site), Person("bo"), Person("cy", "3", "canvas")]
+def test_without_a_roster_a_row_needs_an_id_and_a_score():
+    people = [Person("ada", "1", "canvas"), Person("bo"), Person("cy", "3", "canvas")]
     rows, notices = filled(make_roster(people, "hours", 100), 40, 50)
     assert [cell for row in rows for cell in row if cell in ("ada", "bo", "cy")] == ["ada"]
     assert "No score is written for bo" in notices
@@ -208,7 +208,7 @@ def test_a_students_name_is_no_title(name, titles, place):
     assert [(member.name, member.id) for member in roster.members] == expected
 
 
-@pytest.mark.parametrize("names", [["Sid", "Bo"], ["Ada", "Sid", "Name", "Total"]])
+@pytest.mark.parametrize("names", [["Sid", "Bo"], ["Ada", "Sid", "Total"]])
 def test_a_list_of_names_alone(names):
     assert [member.name for member in opened("\n".join(names)).members] == names
     captioned = opened("\n".join(["Class list", "Autumn 2026", "Name", *names[:2]]))

@@ -8,6 +8,7 @@ from dataclasses import replace
 from ...engine.shared.text import visible
 from ..records import ANONYMOUS, HandIn, Person
 from ..sheets.roster import Roster, id_key
+from ..sites import github
 from ..sites.blackboard import settle_users
 from ..sites.names import FileNames, distinct
 from .groups import form_groups
@@ -27,7 +28,7 @@ class People:
     ) -> None:
         self.roster, self.problems_in, self.is_set = roster, problems_in, len(problems) > 1
         self.index = Index(roster.site if roster else "", problems)
-        senders = find_senders(hand_ins, sources, roster)
+        senders = find_senders(hand_ins, sources, roster, problems)
         self.students = form_groups(roster, senders) if roster else []
         for student in self.students:
             for member in student.members:
@@ -169,21 +170,31 @@ class People:
 
 
 def find_senders(
-    hand_ins: Sequence[HandIn], sources: Mapping[int, str], roster: Roster | None
+    hand_ins: Sequence[HandIn],
+    sources: Mapping[int, str],
+    roster: Roster | None,
+    problems: Sequence[str],
 ) -> list[Sender]:
     members = roster.members if roster else []
     listed = {one.casefold() for member in members for one in (member.id, *member.other_ids)}
     settled = settle_users({hand_in.person for hand_in in hand_ins}, listed)
+    folders = {hand_in.person.name for hand_in in hand_ins if not hand_in.person.site}
+    has_logins = roster and roster.site == github.SITE
+    logins = github.find_owners(folders, roster, problems) if roster and has_logins else {}
     senders: dict[object, Sender] = {}
     for hand_in in hand_ins:
         person = settled.get(hand_in.person, hand_in.person)
         person = replace(person, name=unicodedata.normalize("NFC", person.name))
+        if not person.site and person.name in logins:
+            login, time = logins[person.name]
+            person = Person(login if time else person.name, login, github.SITE)
+            hand_in = replace(hand_in, time=time)
 
         # With no id and no email, whatever else is known must tell namesakes apart
         rest = None if person.id or person.email else person.aliases
         source = sources[hand_in.downloads[0]] if person.is_nameless else None
         key = person.site, person.name, person.id, person.email, rest, source
-        is_sure = person.id and person.site not in DOUBTFUL_IDS
+        is_sure = person.id and person.site not in (*DOUBTFUL_IDS, github.SITE)
         sender = senders.setdefault((person.site, person.id) if is_sure else key, Sender(person))
         if person.name not in (sender.person.name, *sender.later_names):
             sender.later_names.append(person.name)

@@ -5,9 +5,9 @@ import json
 import tarfile
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from os.path import splitext
 
 from ...engine.finding.notebooks import is_notebook
-from ...engine.finding.search import foreign_format
 from ...engine.shared.text import decode
 from ...engine.shared.zips import to_zip
 from ..grading.rows import Report
@@ -16,6 +16,7 @@ from ..sheets.roster import Roster
 from ..sites import canvas, moodle
 from ..sites.names import ARCHIVE
 from ..sites.rosters import main_site
+from .comments import FORMS, as_comment
 
 CANVAS_SITES = ("canvas", ANONYMOUS)
 
@@ -36,12 +37,12 @@ def pack_feedback(texts: Mapping[Report, str], roster: Roster | None) -> Returns
         for report, text in texts.items():
             if not text:
                 continue
-            names, upload = names_for(report, site), upload_of(report)
-            is_document = site in CANVAS_SITES and foreign_format(upload)
-            if not names or (is_document and not is_notebook(upload)):
-                left_out.append(report)  # Text under a document's name may not open
-            for name in names:
-                yield name, as_upload(report, text) if site in CANVAS_SITES else text.encode()
+            names = names_for(report, site)
+            data = as_upload(report, text) if site in CANVAS_SITES else text.encode()
+            if names and data:
+                yield from ((name, data) for name in names)
+            else:
+                left_out.append(report)
 
     return Returns(to_zip(files()), left_out)
 
@@ -69,6 +70,7 @@ def as_upload(report: Report, text: str) -> bytes:
     """Return the feedback in the form of the student's own file, under whose name they get it.
 
     For a script, that is the script with the text as comments at its end, which moves no line.
+    A file that has no place for comments gets nothing.
     """
     upload = upload_of(report)
     if upload.lower().endswith(".zip"):
@@ -79,13 +81,28 @@ def as_upload(report: Report, text: str) -> bytes:
         cell = {"cell_type": "raw", "metadata": {}, "source": text}
         notebook = {"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
         return json.dumps(notebook).encode()
-    comments = "".join(f"# {line}".rstrip() + "\n" for line in text.splitlines())
+    name, code = code_of(report, upload)
+    suffix = splitext(name.lower())[1]
+    if suffix not in FORMS:
+        return text.encode() if suffix == ".txt" and not code else b""
+    if b"\0" in code:  # UTF-16
+        code = decode(code).encode()
+    is_utf8 = code.decode(errors="replace").encode() == code
+    comment = as_comment(text, FORMS[suffix])
+    ending = comment.encode("utf-8" if is_utf8 else "ascii", "backslashreplace")
+    return code.rstrip() + b"\n\n\n" + ending if code else ending
+
+
+def code_of(report: Report, upload: str) -> tuple[str, bytes]:
+    """Return the name and the bytes of the graded file that upload stands for, if there is one."""
     for row in report.rows.values():
-        is_only_script = not report.is_set and upload.lower().endswith(".py")
-        if row.code_path and (is_only_script or (row.path or "").endswith(upload)):
-            script = decode(row.code[row.script].read())
-            return f"{script.rstrip()}\n\n\n{comments}".encode(errors="backslashreplace")
-    return comments.encode()
+        names = [name for name in row.code if upload.endswith(f"_{name}")]
+        is_alike = not report.is_set and splitext(upload.lower())[1] == splitext(row.script)[1]
+        if row.code_path and (is_alike or (row.path or "").endswith(upload)):
+            names.append(row.script)
+        if names:
+            return names[0], row.code[names[0]].read()
+    return upload, b""
 
 
 def to_tar(name: str, data: bytes) -> bytes:

@@ -13,6 +13,7 @@ ID = re.compile(
     r"(student|user|sis|sisuser|org|orgdefined)?([su]?id(number)?|number|identifier)|studentno"
 )
 OTHER_ID = re.compile(r"(student)?e?mail(address)?|user(name)?|(sis)?login(id)?|netid")
+ALSO_NAMES = ("Sid", "First", "Last", "Given", "Family", "Middle")  # Titles only beside another
 MOST_CAPTIONS = 20
 SCORE, MAXIMUM = "score", "max_score"
 
@@ -32,7 +33,8 @@ def read_roster(table: Table, _problems: Sequence[str], column: str | None) -> R
     names = columns(NAME_PART)
     names = sorted(names + columns(NAME)[:1]) if len(names) < 2 else names
     numbers = columns(ID) + columns(OTHER_ID)
-    chosen = choose_column(header, column or SCORE, taken=names + numbers, exact=column is None)
+    roster = start_roster(header, column, taken=names + numbers)
+    chosen = roster.column
     unknown = [index for index, role in enumerate(roles) if not is_known(role) and index != chosen]
     numbers += [index for index in unknown if holds_ids(header[index], column_of(rows, index))]
     if not names:
@@ -42,7 +44,6 @@ def read_roster(table: Table, _problems: Sequence[str], column: str | None) -> R
         rows = rows[:-1]
     added = [""] if chosen == len(header) else []
 
-    roster = Roster("", [header + ([column or SCORE] if added else [])], [], chosen)
     roster.delimiter = ";" if table.delimiter == ";" else ","
     for row in rows:
         name = " ".join(row[index] for index in names if row[index])
@@ -89,7 +90,7 @@ def is_known(role: str) -> bool:
 
 def split_header(rows: list[list[str]]) -> tuple[list[str], list[list[str]]]:
     """Return the titles, which are empty if the list has none, and the rows under them."""
-    counts = [count_titles(rows, index) for index in range(min(len(rows), MOST_CAPTIONS + 1))]
+    counts = [count_titles(row, rows[:at]) for at, row in enumerate(rows[: MOST_CAPTIONS + 1])]
     if max(counts):
         index = counts.index(max(counts))
         return rows[index], rows[index + 1 :]
@@ -103,32 +104,15 @@ def split_header(rows: list[list[str]]) -> tuple[list[str], list[list[str]]]:
     return untitled, rows
 
 
-def count_titles(rows: list[list[str]], index: int) -> int:
-    """Return how many titles a row has, or 0 if its place shows it to be a student's."""
-    row, below = rows[index], rows[index + 1 :]
-    titles = 0
-    like_below = []
-    for place, cell in enumerate(row):
-        cells = column_of(below, place)
-        if ID.fullmatch(heading(cell)):  # Sid is a title above ids, and a name above names
-            titles += heading(cell) == "id" or cell.isupper() or are_mostly_ids(cells)
-        elif NAME_PART.fullmatch(heading(cell)):  # Last is a title beside First, and a name alone
-            titles += "name" in heading(cell) or sum(is_known(heading(one)) for one in row) > 1
-        else:
-            titles += is_known(heading(cell))
-        if looks_like_id(cell):
-            like_below.append(not cells or shape_of(cell) in map(shape_of, cells))
-    filled = sum(map(bool, row))
-    is_first = all(sum(map(bool, above)) < filled for above in rows[:index])
-    if len(row) == 1 and NAME.fullmatch(heading(row[0])):  # Captions have dates, and names none
-        is_first |= any(re.search("[0-9:]", above[0]) for above in rows[:index]) or index == 1
-    is_caption = filled == 1 and any(sum(map(bool, one)) > 1 for one in below)
-    has_id = bool(like_below) and all(like_below)
-    return titles if titles > 1 or (is_first and not is_caption and not has_id) else 0
-
-
-def shape_of(cell: str) -> tuple[bool, bool, bool]:
-    return "@" in cell, any(map(str.isdigit, cell)), any(map(str.isalpha, cell))
+def count_titles(row: list[str], above: list[list[str]]) -> int:
+    """Return how many known titles a row has, or 0 if it may be a caption or a student's."""
+    titles = [cell for cell in row if is_known(heading(cell))]
+    if len(titles) == 1:
+        widest = max((sum(map(bool, one)) for one in above), default=1)
+        is_first = len(row) == 1 or sum(map(bool, row)) > widest
+        if not is_first or titles[0] in ALSO_NAMES or any(map(read_number, row)):
+            return 0
+    return len(titles)
 
 
 def are_mostly_ids(cells: list[str]) -> bool:
@@ -157,16 +141,17 @@ def guess_roles(rows: list[list[str]], width: int) -> list[str]:
     return list(map(heading, roles))
 
 
-def choose_column(header: list[str], title: str, taken: list[int], exact: bool) -> int:
-    """Return the index of the column that title picks, or of a new last one."""
+def start_roster(header: list[str], column: str | None, taken: list[int]) -> Roster:
+    """Return an empty list, whose scores go into the column asked for, or into a new last one."""
+    title = column or SCORE
     free = {index: one for index, one in enumerate(header) if index not in taken}
-    if exact:
+    if column is None:
         free = {index: one for index, one in free.items() if one.casefold() == title}
     if any(title.casefold() in one.casefold() for one in free.values()):
-        return pick_column(free, title)
-    return len(header)
+        return Roster("", [header], [], pick_column(free, title))
+    return Roster("", [[*header, title]], [], len(header))
 
 
-def make_roster(people: Sequence[Person], _title: str, most: float) -> Roster:
+def make_roster(people: Sequence[Person], most: float) -> Roster:
     members = [Member(one.name, one.id, [one.name, one.id, "", f"{most:g}"]) for one in people]
     return Roster("", [["student", "id", SCORE, MAXIMUM]], members, column=2, most=most)

@@ -22,6 +22,9 @@ class Form:
     find_maximum: Callable[[str, dict[str, str]], float]
     keys: int = 1  # By how many of the first ids the import can find a student
     pending: tuple[str, ...] = ()  # How the cell of work without a grade may start
+    total: str = "(?!)"  # A cell that marks its column as one that the site works out
+    read_cell: Callable[[str], str] = str  # Writes a grade as we read it
+    takes_excuse: bool = False
     id_mark: str = ""  # What stands before each id
     last: dict[str, str] = field(default_factory=dict)  # A title, and the cell of every row
     maximum_row: str = ""  # The label of a row that gives the maximum back
@@ -43,6 +46,7 @@ def read_export(
         index: match["name"]
         for index, match in matches.items()
         if match and index not in places.values()
+        if not any(re.fullmatch(form.total, row[index]) for row in rows)
     }
     chosen = choose_assignment(header, names, problems, column)
     imported = [title for title in form.imported if title in places]
@@ -56,7 +60,7 @@ def read_export(
         name = ", ".join(filter(None, map(cells.get, form.names)))
         if any(ids[: form.keys]):
             own, *others = filter(None, ids)
-            grade = "" if row[chosen].startswith(form.pending) else row[chosen]
+            grade = "" if row[chosen].startswith(form.pending) else form.read_cell(row[chosen])
             back = [*(cells[title] for title in imported), grade, *form.last.values()]
             members.append(Member(name or own, own, back, others))
         else:
@@ -68,6 +72,7 @@ def read_export(
         exact = f"{most:.2f}" if round(most, 2) == most else f"{most:.10g}"
         head.append([form.maximum_row, *[""] * (len(titles) - 1), exact])
     roster = Roster(form.site, head, members, len(titles), most, quote_all=form.quote_all)
+    roster.takes_excuse = form.takes_excuse
     if not places.keys() & form.names:
         roster.notices.append("The roster has no names; if work matches nobody, export them too")
     return roster

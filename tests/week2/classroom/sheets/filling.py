@@ -1,5 +1,6 @@
 """Fill the grades into a roster."""
 
+import html
 import re
 from collections import defaultdict
 from collections.abc import Mapping
@@ -9,10 +10,14 @@ from ..records import Grade, Source
 from .roster import Member, Roster
 from .tables import as_data, read_number, to_csv
 
-# A site gives an imported report back as a part of its own text, and may wrap it anew
-IMPORTED_REPORT = re.compile(
-    r"(?s)(Your own (grade|comment): .*?)?[\w-]+: feedback for .*(Score|Total):\s+[\d.]+/[\d.]+"
-)
+# A site gives an imported report back inside its own text, and may wrap it anew or drop its tags.
+# Until 1.2, a report had no such first and last line.
+START, END = "Report of the checks", "End of the report"
+IMPORTED_REPORTS = [
+    rf"(?s)(<pre[^>]*>\s*)?{START}.*{END}(\s*</pre>)?",
+    r"(?s)(Your own (grade|comment): .*?)?[\w-]+: feedback for .*(Score|Total):\s+[\d.]+/[\d.]+",
+]
+NO_EXCUSE = "the site imports no EX, so excuse them there"
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,8 @@ def fill(roster: Roster, entries: Mapping[Member, Entry]) -> Gradebook:
     for member in roster.members:
         grade, cells = entries[member].grade, list(member.cells)
         text = "" if grade.source == Source.SITE else spell(roster, grade)
-        if text and (reason := find_obstacle(roster, member, grade)):
+        reason = NO_EXCUSE if grade.is_excused and not roster.takes_excuse else member.obstacle
+        if text and reason:
             withheld[reason].append(member.name)
             text = ""
         if text:
@@ -52,13 +58,16 @@ def fill(roster: Roster, entries: Mapping[Member, Entry]) -> Gradebook:
             replaced += member.grade not in ("", "-") and read_number(member.grade) != grade.points
             cells[roster.column] = text
             if roster.feedback is not None:
-                comment = IMPORTED_REPORT.sub("", cells[roster.feedback]).strip()
-                cells[roster.feedback] = add_comment(comment, entries[member].feedback)
+                cells[roster.feedback] = add_report(
+                    cells[roster.feedback], entries[member].feedback
+                )
         else:
             kept += member.grade not in ("", "-") and not member.is_excused
+        if roster.feedback is not None:
+            cells[roster.feedback] = without_formulas(cells[roster.feedback])
 
         # On the other sites, an empty or old cell would undo a newer grade
-        is_listed = roster.site == "" or (roster.site == "moodle" and member.id)
+        is_listed = roster.site in ("", "github", "moodle")
         if text or is_listed or (grade.instead_of is not None and not grade.is_excused):
             rows.append(cells)
             written[member] = cells[roster.column]
@@ -77,18 +86,22 @@ def spell(roster: Roster, grade: Grade) -> str:
     return text.replace(".", ",") if roster.delimiter == ";" else text
 
 
-def find_obstacle(roster: Roster, member: Member, grade: Grade) -> str:
-    """Return why the grade must not go into member's row, or nothing."""
-    if roster.site and not member.id:
-        return "the site's id for them is not known; give --roster"
-    if grade.is_excused and roster.site not in ("", "canvas"):
-        return "the site imports no EX, so excuse them there"
-    return ""
+def add_report(cell: str, report: str) -> str:
+    """Return HTML with the teacher's own comment, and this report in place of any other."""
+    for pattern in IMPORTED_REPORTS:
+        cell = re.sub(pattern, "", cell).strip()
+    if not report:
+        return cell
+    lines = [START, *html.escape(report.strip(), quote=False).splitlines(), END]
+    return f"{cell}\n\n<pre>{'<br>'.join(lines)}</pre>".lstrip()
 
 
-def add_comment(old: str, new: str) -> str:
-    """Return a cell that holds both comments, each once."""
-    new = new.strip()
-    if old.split() and " ".join(old.split()) not in " ".join(new.split()):
-        return old if " ".join(new.split()) in " ".join(old.split()) else f"{old}\n\n{new}"
-    return new
+def without_formulas(cell: str) -> str:
+    """Return HTML that shows the same, and that needs no apostrophe, as &gt;= would."""
+
+    def as_entities(match: re.Match[str]) -> str:
+        return "".join(f"&#{ord(character)};" for character in match[0])
+
+    if as_data(cell) == cell:
+        return cell
+    return re.sub(r"(^|(?<=;))\s*[-=+@][-=+@\s]*", as_entities, cell)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from .tables import heading
 
-EXCUSED = ("ex", "excused", "exempt", "exempted", "n/a")
+EXCUSED = ("ex", "excused", "exempt", "exempted")
 
 
 @dataclass(eq=False)
@@ -18,6 +18,8 @@ class Member:
     other_ids: list[str] = field(default_factory=list)
     group: str = ""
     grade: str = ""  # The cell as the sheet has it
+    obstacle: str = ""  # Why no grade may go into it
+    commits: dict[str, str] = field(default_factory=dict)  # The time of each, if the list has it
 
     @property
     def key(self) -> str:
@@ -40,7 +42,8 @@ class Roster:
     most: float | None = None  # What a full score becomes, if the sheet says
     delimiter: str = ","
     quote_all: bool = False
-    feedback: int | None = None  # The column for comments, if the site has one
+    takes_excuse: bool = True  # Whether EX may be written
+    feedback: int | None = None  # The column for comments in HTML, if the site has one
     notices: list[str] = field(default_factory=list)  # What to know before the import
 
     @property

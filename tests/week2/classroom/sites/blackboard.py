@@ -112,7 +112,13 @@ def find_maximum(title: str, _labelled: dict[str, str]) -> float:
             f'the column "{title}" takes {match["kind"]}, not points; '
             "set its display to Score, and export the gradebook again"
         )
-    return read_maximum(match["most"])
+    return read_maximum(without_thousands(match["most"]))
+
+
+def without_thousands(cell: str) -> str:
+    """Return 1500 for 1,500."""
+    is_grouped = re.fullmatch(r"[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]*)?", cell)
+    return cell.replace(",", "") if is_grouped else cell
 
 
 FORM = Form(
@@ -124,6 +130,7 @@ FORM = Form(
     assignment=ASSIGNMENT,
     find_maximum=find_maximum,
     pending=("Needs Grading", "In Progress"),
+    read_cell=without_thousands,
     quote_all=True,
     usual_order=IDENTITY[:3],
 )

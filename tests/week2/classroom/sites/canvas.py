@@ -192,6 +192,8 @@ FORM = Form(
     is_header=is_header,
     assignment=ASSIGNMENT,
     find_maximum=find_maximum,
+    total=r"[(（].*[)）]",  # Its points are "(read only)", in the teacher's language
+    takes_excuse=True,
     maximum_row=POINTS_POSSIBLE,
 )
 
@@ -211,5 +213,6 @@ def make_roster(people: Sequence[Person], title: str, most: float) -> Roster:
     members = []
     for person in people:
         user = person.id if person.site == "canvas" else ""
-        members.append(Member(person.name, user, [person.name, user, "", ""]))
+        obstacle = "" if user else "the site's id for them is not known; give --roster"
+        members.append(Member(person.name, user, [person.name, user, "", ""], obstacle=obstacle))
     return Roster("canvas", head, members, column=3, most=most)

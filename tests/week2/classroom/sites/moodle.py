@@ -36,15 +36,18 @@ SCALE_TITLES = ["Scale", "Skala", "Barème", "Escala"]
 FEEDBACK = re.compile("[ck]omm?ent|opmerking")
 GROUP_TITLES = ["Group", "Gruppe", "Groupe", "Grupo", "Gruppo", "Groep"]
 
-REGRADE_NOTICE = (
-    "Moodle skips a grade that has changed since the export, as in a regrade, unless you tick "
-    '"Allow updating records that have been modified more recently in Moodle than in the '
-    'spreadsheet"'
+YES = "yes ja oui sí sì sim tak ano evet kyllä да はい 是"
+NO = "no nein non não nee nej nei nie ne hayır ei нет いいえ 否"
+
+IMPORT_NOTICE = (
+    'When you import it, tick "Allow updating records that have been modified more recently in '
+    'Moodle than in the spreadsheet", or Moodle may skip grades in silence'
 )
 NO_ROSTER_NOTICE = (
-    "Moodle does not scale: import this only if the maximum grade is {most:g} and students do not "
-    "submit in groups. Otherwise give the grading worksheet as --roster"
+    "Moodle cannot import this list. A download does not show the maximum grade, so give the "
+    "grading worksheet as --roster"
 )
+LOCKED = "Moodle skips a row whose grade cannot be changed; unlock it there, and export again"
 
 
 def claim(entries: Folder) -> set[str]:
@@ -80,13 +83,16 @@ def read_roster(table: Table, problems: Sequence[str], column: str | None) -> Ro
     grade = choose_grade(header, problems, column)
     names = find_names(header, identifier)
     group = find_heading(header, *GROUP_TITLES)
+    changeable = find_changeable(header, rows)
 
-    roster = Roster("moodle", [header], [], grade, notices=[REGRADE_NOTICE])
+    roster = Roster("moodle", [header], [], grade, takes_excuse=False, notices=[IMPORT_NOTICE])
     for row in rows:
         if match := IDENTIFIER.fullmatch(row[identifier]):
             name = " ".join(row[index] for index in names).strip() or row[identifier]
             member = Member(name, match["id"], row, [cell for cell in row if is_email(cell)])
             member.group = "" if group is None else row[group]
+            if changeable is not None and row[changeable].lower() in NO.split():
+                member.obstacle = LOCKED
             roster.members.append(member)
     refuse_scale(header, roster.members, grade)
     roster.most = find_maximum(header, roster.members, grade)
@@ -145,6 +151,14 @@ def find_feedback(header: list[str], grade: int) -> int | None:
     return next((index for index in after if FEEDBACK.search(heading(header[index]))), None)
 
 
+def find_changeable(header: list[str], rows: list[list[str]]) -> int | None:
+    """Return the column "Grade can be changed", which is the only one of yes and no."""
+    answers = {*YES.split(), *NO.split()}
+    columns = range(len(header))
+    found = (index for index in columns if all(row[index].lower() in answers for row in rows))
+    return next(found, find_heading(header, "Grade can be changed"))
+
+
 def refuse_scale(header: list[str], members: list[Member], grade: int) -> None:
     """Stop at a scale. It stands where the maximum would, with a word on each line."""
     titled = find_heading(header, *SCALE_TITLES)
@@ -193,17 +207,3 @@ def find_maximum(header: list[str], members: list[Member], grade: int) -> float:
 
 def is_email(cell: str) -> bool:
     return bool(re.fullmatch(r"\S+@\S+", cell))
-
-
-def make_roster(people: Sequence[Person], _title: str, most: float) -> Roster:
-    """Return a worksheet with the columns that Moodle needs, in English."""
-    head = [["Identifier", "Full name", "Grade", "Maximum Grade", "Last modified (grade)"]]
-    # Only the default group has no number. Beside it, the other numbers are groups' too.
-    has_groups = any(person.site == "moodle" and not person.id for person in people)
-    members = []
-    for person in people:
-        number = person.id if person.site == "moodle" and not has_groups else ""
-        cells = [f"Participant {number}", person.name, "", f"{most:g}", "-"]
-        members.append(Member(person.name, number, cells))
-    notices = [NO_ROSTER_NOTICE.format(most=most), REGRADE_NOTICE]
-    return Roster("moodle", head, members, column=2, most=most, notices=notices)

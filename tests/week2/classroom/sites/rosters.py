@@ -10,7 +10,9 @@ from ..sheets import class_list
 from ..sheets.exports import read_export
 from ..sheets.roster import Member, Roster, id_key
 from ..sheets.tables import BadSheet, Table, heading, read_table
-from . import blackboard, brightspace, canvas, moodle
+from . import blackboard, brightspace, canvas, github, google, moodle
+
+NOT_ASSIGNED = "the sheet has N/A, which means not assigned to them, or anonymous and not posted"
 
 
 def open_roster(file: File, problems: Sequence[str], column: str | None) -> Roster:
@@ -22,6 +24,9 @@ def open_roster(file: File, problems: Sequence[str], column: str | None) -> Rost
         roster.members = without_repeats(roster.members)
         for member in roster.members:
             member.grade = member.cells[roster.column]
+            if member.grade.upper() == "N/A":
+                member.grade = ""
+                member.obstacle = NOT_ASSIGNED if roster.site == "canvas" else "the sheet has N/A"
         if not roster.members:
             raise BadSheet("it lists no students")
     except BadSheet as error:
@@ -30,11 +35,16 @@ def open_roster(file: File, problems: Sequence[str], column: str | None) -> Rost
 
 
 def read_roster(table: Table, problems: Sequence[str], column: str | None) -> Roster:
+    if roster := google.read_roster(table, problems, column):
+        return roster
     for form in (canvas.form_of(table), blackboard.FORM, brightspace.FORM):
         if roster := read_export(form, table, problems, column):
             return roster
-    worksheet = moodle.read_roster(table, problems, column)
-    return worksheet or class_list.read_roster(table, problems, column)
+    return (
+        moodle.read_roster(table, problems, column)
+        or github.read_roster(table, problems, column)
+        or class_list.read_roster(table, problems, column)
+    )
 
 
 def without_repeats(members: list[Member]) -> list[Member]:
@@ -54,5 +64,9 @@ def main_site(people: Sequence[Person]) -> str:
 
 def make_roster(people: Sequence[Person], title: str, most: float) -> Roster:
     """Return the best sheet that the download's own ids allow, with a member for each in turn."""
-    makers = {"canvas": canvas.make_roster, "moodle": moodle.make_roster}
-    return makers.get(main_site(people), class_list.make_roster)(people, title, most)
+    if main_site(people) == "canvas":
+        return canvas.make_roster(people, title, most)
+    roster = class_list.make_roster(people, most)
+    if main_site(people) == "moodle":
+        roster.notices.append(moodle.NO_ROSTER_NOTICE)
+    return roster

@@ -13,7 +13,7 @@ from ...records import GRADED, MISSING, Cell, Person, PublishedFile, PublishedGr
 from ...sheets import class_list
 from ...sheets.roster import Member, Roster, id_key
 from ...sheets.tables import BadSheet, heading, read_number, read_table
-from ...sites.rosters import make_roster, open_roster
+from ...sites.rosters import main_site, make_roster, open_roster
 from ..contents import digest
 from .results import ROSTERS, OldResults, OldStudent
 from .written import EDITED
@@ -47,9 +47,21 @@ def read_gradebook(old: OldResults) -> OldGradebook:
         firsts = [one.first for one in students]
         people = [Person(one["student"], one["id"], one.get("site", "")) for one in firsts]
         sheet = make_roster(people, " + ".join(old.problems), book.most)
+        if main_site(people) == "moodle":
+            sheet = old_worksheet(people)
         owners = dict(zip(sheet.members, students, strict=True))
     add_grades(book, old, sheet, owners)
     return book
+
+
+def old_worksheet(people: Sequence[Person]) -> Roster:
+    """Return the sheet that a Moodle class without a roster got. Groups' numbers were left out."""
+    has_groups = any(person.site == "moodle" and not person.id for person in people)
+    members = []
+    for person in people:
+        number = person.id if person.site == "moodle" and not has_groups else ""
+        members.append(Member(person.name, number, [f"Participant {number}", person.name, ""]))
+    return Roster("moodle", [["Identifier", "Full name", "Grade"]], members, column=2)
 
 
 def open_sheet(file: File, problems: Sequence[str], column: str) -> Roster | None:
