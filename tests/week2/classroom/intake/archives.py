@@ -28,7 +28,6 @@ from ...engine.shared.files import (
 )
 from ...model import CannotCheck
 from ..sites.names import ARCHIVE
-from .zip_names import decode_path
 
 MOST_BYTES = 2 * 1024**3  # Unpacked
 CHUNK_BYTES = 1024**2
@@ -133,6 +132,15 @@ def name_of(member: zipfile.ZipInfo) -> str:
     if not member.flag_bits & UTF8_FLAG:
         name = decode_path(name.encode("cp437"))
     return name.replace("\\", "/")
+
+
+def decode_path(raw: bytes) -> str:
+    """Return a path that does not tell its encoding: UTF-8, or else the zip format's own."""
+    try:
+        return raw.decode()
+    except UnicodeError:
+        # In Asian code pages, the byte of a backslash may be the second half of a letter
+        return re.sub(r"(?<=[^\x00-\x7f])\\(?=[^A-Za-z0-9])", "_", raw.decode("cp437"))
 
 
 def open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:

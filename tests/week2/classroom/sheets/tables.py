@@ -1,18 +1,26 @@
 """Read a table as a course site or Excel saved it, and write one that Excel reads as meant."""
 
-import codecs
 import csv
 import io
 import re
 import unicodedata
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+import zipfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice, tee
+from typing import Any
+
+from charset_normalizer import from_bytes
 
 from ...engine.shared.text import words_of
 
 DELIMITERS = "\t;|,"  # Of two that fit, the first counts, as names hold commas
 XLSX, OLD_XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+OTHER_ALPHABET = re.compile(r"\b[À-ÿ]{2,}\b")  # Russian or Greek, if it is read as Windows-1252
+MOST_ROWS, MOST_CELLS, MOST_MB, SAMPLE_ROWS = 100_000, 2_000_000, 20, 1000
+TOO_LARGE = f"it has over {MOST_ROWS:,} rows or {MOST_CELLS:,} cells; delete those not needed"
 THOUSANDS = "[., '’]"
 FORMULA = re.compile(
     r"""
@@ -37,67 +45,158 @@ class Table:
     delimiter: str = ","
 
 
+@dataclass(frozen=True)
+class SheetRow:
+    """Number is the one that a spreadsheet shows, and text the row as it stands in a CSV file."""
+
+    number: int
+    cells: list[str]
+    text: str = ""
+
+
 def read_table(data: bytes, is_title: Callable[[str], bool] = bool) -> Table:
-    if data.startswith(OLD_XLS):
-        raise BadSheet("it is an old or a locked workbook; in Excel, save it as CSV UTF-8")
-    table = read_workbook(data, is_title) if data.startswith(XLSX) else read_text(data)
-    width = max(map(len, table.rows), default=0)
-    rows = [row + [""] * (width - len(row)) for row in table.rows]
-    used = [index for index in range(width) if any(row[index] for row in rows)]
-    return Table([[row[index] for index in used] for row in rows], table.delimiter)
+    if data.startswith(XLSX):
+        rows, delimiter = read_workbook(data, is_title), ","
+    else:
+        rows, delimiter = read_csv(data, is_title)
+        titled = max((len(row.cells) for row in rows if any(map(is_title, row.cells))), default=0)
+        for row in rows:
+            if titled > 1 and any(row.cells[titled:]):
+                raise too_many_cells(row, delimiter)
+    used = sorted({index for row in rows for index, cell in enumerate(row.cells) if cell})
+    cells = [[row.cells[at] if at < len(row.cells) else "" for at in used] for row in rows]
+    return Table(cells, delimiter)
 
 
-def read_workbook(data: bytes, is_title: Callable[[str], bool]) -> Table:
+def too_many_cells(row: SheetRow, delimiter: str) -> BadSheet:
+    return BadSheet(
+        f'line {row.number}: a "{delimiter}" may belong to a cell or start another;'
+        " put that cell in quotation marks, or give the other column a title"
+    )
+
+
+def filled(rows: Iterable[SheetRow]) -> list[SheetRow]:
+    """Return the rows that are not blank."""
+    kept, width = [], 0
+    for row in rows:
+        if any(row.cells):
+            kept.append(row)
+            width = max(width, len(row.cells))
+            if len(kept) > MOST_ROWS or len(kept) * width > MOST_CELLS:
+                raise BadSheet(TOO_LARGE)
+    return kept
+
+
+def read_workbook(data: bytes, is_title: Callable[[str], bool]) -> list[SheetRow]:
     """Return the first sheet that has a title, or else any text. The open one comes first."""
     import openpyxl  # It is slow to load, and few runs need it
 
+    first: list[SheetRow] = []
     try:
+        file = io.BytesIO(data)
+        if sum(part.file_size for part in zipfile.ZipFile(file).infolist()) > MOST_MB * 10**6:
+            raise BadSheet(f"it unpacks to over {MOST_MB} MB; save it as CSV UTF-8")
         with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
+            book = openpyxl.load_workbook(file, read_only=True, data_only=True)
+            formulas = openpyxl.load_workbook(file, read_only=True)
+            for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active):
+                rows = filled(workbook_rows(sheet, formulas[sheet.title]))
+                if any(is_title(cell) for row in rows for cell in row.cells if cell):
+                    return rows
+                first = first or rows
+    except BadSheet:
+        raise
     except Exception as error:  # Each part of a damaged workbook fails in its own way
         raise BadSheet("it is no .xlsx workbook that can be read; save it as CSV UTF-8") from error
-    tables = []
-    for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active):
-        rows = [["" if one is None else str(one).strip() for one in row] for row in sheet.values]
-        if rows := [row for row in rows if any(row)]:
-            tables.append(Table(rows))
-    titled = [one for one in tables if any(is_title(cell) for row in one.rows for cell in row)]
-    return next(iter(titled + tables), Table([]))
+    return first
 
 
-def read_text(data: bytes) -> Table:
-    text = decode(data).replace("\0", "").removesuffix("\x1a")
-    delimiters = DELIMITERS
+def workbook_rows(values: Any, formulas: Any) -> Iterator[SheetRow]:
+    """Yield a sheet's rows, from the two ways in which openpyxl reads it."""
+    values.reset_dimensions()  # Or each row is as wide as the farthest cell with a colour
+    formulas.reset_dimensions()
+    seen = 0
+    for number, (cells, typed) in enumerate(zip(values, formulas, strict=True), start=1):
+        if (seen := seen + (len(cells) or 1)) > MOST_CELLS:
+            raise BadSheet(TOO_LARGE)
+        for cell, source in zip(cells, typed, strict=True):
+            if source.data_type == "f" and cell.value is None and cell.data_type != "str":
+                raise BadSheet(
+                    f"line {number}: the formula in {cell.coordinate} has no stored value;"
+                    " open the workbook in Excel, and save it"
+                )
+        if cells:
+            yield SheetRow(number, list(map(as_shown, cells)))
+
+
+def as_shown(cell: Any) -> str:
+    """Return a workbook's cell as text. The format 000000 or "S"00-000 is a part of an id."""
+    text = "" if cell.value is None else str(cell.value).strip()
+    form = cell.number_format.split(";")[0] if cell.data_type == "n" and text.isdigit() else ""
+    parts = re.findall(r'"[^"]*"|\\.|[-0# ]', form)
+    if "0" not in parts or "".join(parts) != form:
+        return text
+    digits = text.zfill(parts.count("0"))
+    places = [at for at, part in enumerate(parts) if part in ("0", "#")]
+    for at in reversed(places[1:]):
+        digits, parts[at] = digits[:-1], digits[-1:]
+    parts[places[0]] = digits
+    return "".join(part.strip('"\\') for part in parts)
+
+
+def read_csv(data: bytes, is_title: Callable[[str], bool]) -> tuple[list[SheetRow], str]:
+    """Return the rows, and the delimiter: the one that splits the titles, and the most rows."""
+    if data.startswith((XLSX, OLD_XLS)):
+        raise BadSheet("it is a workbook that is old, locked or misnamed; save it as CSV UTF-8")
+    try:
+        text, delimiters = decode(data, "strict"), DELIMITERS
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise BadSheet(f"line {line}: its encoding is not known; save it as CSV UTF-8") from error
     if hint := re.match(r'"?sep=(.)"?[,;]*(\r\n|\r|\n)', text):
         text, delimiters = text[hint.end() :], hint[1]
-    tables = [Table(split(text, delimiter), delimiter) for delimiter in delimiters]
-    table = max(tables, key=share_of_split_rows)
-    return table if share_of_split_rows(table) else tables[-1]
+    csv.field_size_limit(2**31 - 1)  # Moodle's sheet can hold a pasted picture
+
+    def fit(delimiter: str) -> tuple[bool, float, bool]:
+        reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
+        rows = [row for row in islice(reader, SAMPLE_ROWS) if "".join(row).strip()]
+        wide = [row for row in rows if len(row) > 1]
+        has_titles = any(is_title(cell) for row in wide for cell in row)
+        return has_titles, len(wide) / (len(rows) or 1), not wide and delimiter == ","
+
+    delimiter = max(delimiters, key=fit)
+    return filled(csv_rows(text, delimiter)), delimiter
 
 
-def decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if 4 * data.count(0) > len(data):
-        is_big_endian = data[0::2].count(0) > data[1::2].count(0)
-        return data.decode("utf-16-be" if is_big_endian else "utf-16-le", "replace")
+def csv_rows(text: str, delimiter: str) -> Iterator[SheetRow]:
+    mark = re.escape(delimiter)
+    text = re.sub(rf'(?<!")" +(?={mark}|[\r\n]|$)', '"', text)  # Strict mode allows no space there
+    source, copy = tee(io.StringIO(text, newline=""))
+    reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=True)
+    number, lines_read = 1, 0
     try:
-        return data.decode().lstrip("\ufeff")
-    except UnicodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
-
-
-def split(text: str, delimiter: str) -> list[list[str]]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-    try:
-        rows = [[cell.strip() for cell in row] for row in reader]
+        for cells in reader:
+            lines, lines_read = list(islice(copy, reader.line_num - lines_read)), reader.line_num
+            # A second stray quotation mark closes the first, at the end of what was a whole row.
+            # Excel and to_csv end a line in a cell otherwise than a row, which leaves no doubt.
+            is_in_doubt = len(lines) > 1 and lines[0].endswith("\r\n") >= lines[-1].endswith("\r\n")
+            if is_in_doubt and len(re.findall(f"{mark}(?! )", lines[-1])) == len(cells) - 1:
+                raise csv.Error
+            if any(cells):
+                yield SheetRow(number, [cell.strip() for cell in cells], "".join(lines))
+            number += 1
     except csv.Error as error:
-        raise BadSheet(f"line {reader.line_num} is not CSV ({error})") from error
-    return [row for row in rows if any(row)]
+        raise BadSheet(
+            f"line {number}: a quotation mark is never closed, or not at the end of its cell"
+        ) from error
 
 
-def share_of_split_rows(table: Table) -> float:
-    return sum(len(row) > 1 for row in table.rows) / (len(table.rows) or 1)
+def decode(data: bytes, errors: str = "replace") -> str:
+    """Return the text of a file in UTF-8, UTF-16 or Windows-1252. Others are read as bad UTF-8."""
+    match = from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
+    if match is None or (match.encoding == "cp1252" and OTHER_ALPHABET.search(str(match))):
+        return data.decode(errors=errors).lstrip("\ufeff")
+    return str(match).lstrip("\ufeff").replace("\0", "").removesuffix("\x1a")
 
 
 def heading(cell: str) -> str:
