@@ -62,6 +62,7 @@ def test_only_the_comment_is_for_the_student(text, sheet):
         ("student,Punkte,comment\nBo,7,Gut\n", 'line 2 .* "score"'),
         ("student,score,comment,comment\n", "line 1: two columns"),
         (THREE + "Al,3,\nBo;7;Good\n", "line 3: separate"),
+        ((THREE + "Bo,7,Да").encode("utf-16-le"), "line 1: .* UTF-16"),
         (FOUR + "Bo,,-1,5\n", "line 2: .* decimal"),
         ((THREE + "Bo,7,Хорошая работа\n").encode("cp1251"), "line 2: its encoding"),
         ((THREE + "Al,3,Good\n" * 50 + "Bo,7,Да\n").encode("cp1251"), "line 52: its encoding"),
@@ -133,3 +134,7 @@ def test_a_far_cell_with_a_colour_is_no_part_of_the_table():
 def test_a_roster_in_doubt_is_named(data, cause):
     with pytest.raises(BadSheet, match=cause):
         read_table(data, lambda cell: cell == "ID")
+
+
+def test_a_name_may_have_two_lines():
+    assert read_table(b'Name,ID\n"Bo\nEk",17\n').rows[1] == ["Bo\nEk", "17"]

@@ -148,6 +148,8 @@ def read_csv(data: bytes, is_title: Callable[[str], bool]) -> tuple[list[SheetRo
     """Return the rows, and the delimiter: the one that splits the titles, and the most rows."""
     if data.startswith((XLSX, OLD_XLS)):
         raise BadSheet("it is a workbook that is old, locked or misnamed; save it as CSV UTF-8")
+    if 0 in data[:2]:
+        raise BadSheet("line 1: it is not text, or is UTF-16 without a mark; save it as CSV UTF-8")
     try:
         text, delimiters = decode(data, "strict"), DELIMITERS
     except UnicodeDecodeError as error:
@@ -177,10 +179,7 @@ def csv_rows(text: str, delimiter: str) -> Iterator[SheetRow]:
     try:
         for cells in reader:
             lines, lines_read = list(islice(copy, reader.line_num - lines_read)), reader.line_num
-            # A second stray quotation mark closes the first, at the end of what was a whole row.
-            # Excel and to_csv end a line in a cell otherwise than a row, which leaves no doubt.
-            is_in_doubt = len(lines) > 1 and lines[0].endswith("\r\n") >= lines[-1].endswith("\r\n")
-            if is_in_doubt and len(re.findall(f"{mark}(?! )", lines[-1])) == len(cells) - 1:
+            if are_whole_rows(lines, delimiter, len(cells)):
                 raise csv.Error
             if any(cells):
                 yield SheetRow(number, [cell.strip() for cell in cells], "".join(lines))
@@ -189,6 +188,15 @@ def csv_rows(text: str, delimiter: str) -> Iterator[SheetRow]:
         raise BadSheet(
             f"line {number}: a quotation mark is never closed, or not at the end of its cell"
         ) from error
+
+
+def are_whole_rows(lines: list[str], delimiter: str, width: int) -> bool:
+    """Return whether a row's lines are rows themselves, joined by two stray quotation marks."""
+    # Excel and to_csv end a line within a cell otherwise than a row, which leaves no doubt
+    if len(lines) == 1 or (lines[-1].endswith("\r\n") and not lines[0].endswith("\r\n")):
+        return False
+    first, last = (len(re.split(f"{re.escape(delimiter)}(?! )", lines[at])) for at in (0, -1))
+    return first >= last == width
 
 
 def decode(data: bytes, errors: str = "replace") -> str:
