@@ -20,6 +20,7 @@ from .options import (
 )
 from .outputs import summary
 from .outputs.changes import list_changes
+from .outputs.decided import summarize_decisions
 from .outputs.files import entries_of
 from .outputs.publishing import shelve
 from .records import NOT_CHECKED, Settings
@@ -86,7 +87,7 @@ def grade_and_tell(grading: Grading) -> None:
             *summary.summarize_receipt(receipt),
             *taken_back,
             summary.list_passed_over(outputs.passed_over),
-            *summary.summarize_decisions(word.decided, word.added),
+            *summarize_decisions(word.decided, word.added, reports),
             *list_changes(outputs.grades, last_grades),
             summary.list_site_grades(reports),
             summary.warn_of_kept_verdicts(reports, bases),

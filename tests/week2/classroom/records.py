@@ -120,7 +120,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class Origin:
-    """What a row of decisions.csv does not tell about its score or its comment."""
+    """What a row of decisions.csv does not tell about its score, adjustment or comment."""
 
     student: str
     score: str = ""
@@ -128,6 +128,8 @@ class Origin:
     most: float = 0  # The scale on which the score was given
     problem: str = ""  # To whose feedback the comment was added
     is_edit: bool = False  # It came from a file that the teacher changed
+    adjust: str = ""
+    is_audience: bool = False  # Its name was found as that of a group, as "all late" is
 
 
 @dataclass(frozen=True)
@@ -150,12 +152,24 @@ class Comment:
 
 
 @dataclass(frozen=True)
+class Adjustment:
+    """Points to add, on the gradebook's scale, from a line of decisions.csv."""
+
+    points: float
+    reason: str
+    line: int
+
+
+@dataclass(frozen=True)
 class Decision:
     """All that decisions.csv says of one student. The score is on the gradebook's scale."""
 
     score: float | None = None
     word: str = ""  # What stands in place of a score: EX or none
     comments: tuple[Comment, ...] = ()
+    adjustments: tuple[Adjustment, ...] = ()
+    is_final: bool = False  # The score was typed in gradebook.csv, so nothing is added to it
+    audience: str = ""  # The group whose score it is, such as "all late", if not their own
 
 
 class Source(StrEnum):
@@ -175,6 +189,13 @@ class Grade:
     is_excused: bool = False
     decision: Decision | None = None
     instead_of: float | None = None  # The points whose place that cell takes
+
+    # The parts of the sum
+    checked: float | None = None  # What the checks gave
+    base: float | None = None  # That, or the score that was decided in its place
+    adjustments: tuple[Adjustment, ...] = ()  # Added to the base
+    cut: float = 0  # What lay over the maximum, if the site takes no more, or else under 0
+    unused: tuple[Adjustment, ...] = ()  # There is no score to add them to, or it is final
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,14 @@ from pathlib import Path
 
 from ..catalog import Assignment, Pack, others_than
 from ..engine.shared.text import visible
+from ..explain.causes.classics import CLASSICS
 from ..model import CannotCheck, Problem
 from .grading import receiving
+from .grading.audiences import Audiences
 from .grading.decisions import Decided, Decider, rows_for
 from .grading.grades import give_grades
 from .grading.index import Student
+from .grading.origins import Origins
 from .grading.packs.checker import checker_for
 from .grading.people import People
 from .grading.results import Grader, NeedsSeed
@@ -68,6 +71,8 @@ class Grading:
         self.assignments, self.options, self.store = list(problems), options, store
         self.settings, self.roster, self.downloads = settings, roster, downloads
         self.only = [] if options.withdraw or options.restore else options.only
+        mistakes = [one for problem in problems.values() for one in problem.known_mistakes]
+        self.known_causes = [*CLASSICS, *(one.id for one in mistakes)]
         self.graders = []
         for one, problem in problems.items():
             others = others_than(one, self.assignments)
@@ -149,7 +154,8 @@ class Grading:
         sheet = read_decisions(out)
         added = rows_for(edits, sheet.lines, index, sheet.length)
         shown = last[-1].most if last else self.most
-        decider = Decider(index, [*self.settings.origins, *edits], self.most, shown)
+        origins = Origins(index, [*self.settings.origins, *edits], self.most, shown)
+        decider = Decider(index, Audiences(graded.rows, self.known_causes), origins)
         return TeachersWord(sheet, added, decider.decide([*sheet.lines, *added]))
 
     def write(self, graded: Graded, word: TeachersWord) -> tuple[Outputs, list[str]]:
@@ -165,7 +171,8 @@ class Grading:
         settings = replace(settings, layout=layout, origins=tuple(word.decided.origins))
         store.save_settings(settings)
 
-        outputs = Outputs(self.assignments, grades, settings, list_passed_over(self.downloads))
+        passed_over = list_passed_over(self.downloads)
+        outputs = Outputs(self.assignments, grades, settings, passed_over, word.sheet.titles)
         kept = publish(out, store, outputs, grades.published.values(), word.sheet, word.added)
         return outputs, summary.list_written(outputs, out, kept)
 

@@ -6,7 +6,10 @@ from dataclasses import dataclass, field
 from ...engine.shared.text import count
 from ...model import Failure
 from ..records import GRADED
+from .fingerprints import fingerprint
 from .rows import FailedCheck, Row
+
+NOT_STARTED = "have not started"
 
 
 @dataclass
@@ -23,6 +26,21 @@ class Group:
     def key(self) -> Hashable:
         """Return what tells it from the other groups, in this run and the next."""
         return self.summary or answer(next(iter(self.members.values())))
+
+    @property
+    def cause(self) -> str:
+        """Return the id of its cause. Other groups may share it, as for two missing functions."""
+        verdict, failure = next(iter(self.members.values()))
+        if self.summary and (failure.id != "not_started" or self.summary == NOT_STARTED):
+            return failure.id
+        kind = failure.id if self.summary else verdict.check.name
+        return f"{kind}_{fingerprint([self.key])[:6]}"
+
+    @property
+    def exact_name(self) -> str:
+        """Return a name that no other group has, whoever joins the class."""
+        digest = fingerprint([self.key])[:6]
+        return f"{self.cause.removesuffix(f'_{digest}')}_{digest}"
 
     @property
     def title(self) -> str:
@@ -109,7 +127,7 @@ def is_untouched(row: Row) -> bool:
 def word_not_started(row: Row) -> str:
     """Return one summary for all of a student's untouched steps: they stopped only once."""
     if is_untouched(row):
-        return "have not started"
+        return NOT_STARTED
     *others, last = untouched_steps(row)
     if not others:
         return f"have not started step {last}"

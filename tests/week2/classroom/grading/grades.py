@@ -8,7 +8,7 @@ from ..records import Decision, Grade, PublishedGrade, Source
 from ..sheets.roster import Member, Roster
 from ..sheets.tables import read_number
 from ..sites.rosters import make_roster
-from .decisions import EX
+from .amounts import EX
 from .fingerprints import fingerprint
 from .index import Student, Subject
 from .people import People
@@ -48,16 +48,16 @@ def give_grades(
         total = total_of(own)
         checked = total.scaled(most) if total else None
         work = fingerprint([row.digest for _, row in sorted(own.items())])
-        grade = decide(Grade(checked, most), decisions.get(Subject(student)))
+        shared = decisions.get(Subject(student))
+        grade = add_up(checked, [shared], most, grades.sheet.takes_extra)
         members = {}
         for member in student.members if roster else [grades.sheet.members[place]]:
-            ours = grade
+            ours, layers = grade, [shared]
             if len(student.members) > 1:
-                ours = decide(
-                    replace(grade, decision=None), decisions.get(Subject(student, member))
-                )
+                layers.append(decisions.get(Subject(student, member)))
+                ours = add_up(checked, layers, most, grades.sheet.takes_extra)
             is_typed = student not in named and was_typed(member.grade, earlier[member.key], most)
-            members[member] = with_cell(ours, member, is_typed)
+            members[member] = with_cell(ours, member, is_typed and not has_own_score(layers))
             replaced = "" if is_typed else member.grade
             published = PublishedGrade(
                 member.key, column, ours.points, most, checked, work, replaced
@@ -70,11 +70,32 @@ def give_grades(
     return grades
 
 
-def decide(grade: Grade, decision: Decision | None) -> Grade:
-    if decision and (decision.word or decision.score is not None):
-        is_excused = decision.word == EX
-        return Grade(decision.score, grade.most, Source.DECISION, "", is_excused, decision)
-    return replace(grade, decision=decision)
+def add_up(
+    checked: float | None, layers: Sequence[Decision | None], most: float, takes_extra: bool
+) -> Grade:
+    """Return the last decided score, or else the checks', plus all adjustments.
+
+    Layers has the decision on a student or, for a group's member, the group's and then their own.
+    """
+    decisions = [one for one in layers if one]
+    adjustments = tuple(one for decision in decisions for one in decision.adjustments)
+    scored = next(filter(gives_score, reversed(decisions)), None)
+    base, source = (scored.score, Source.DECISION) if scored else (checked, Source.CHECKS)
+    grade = Grade(base, most, source, decision=layers[-1], checked=checked, base=base)
+    if base is None or (scored and scored.is_final):
+        return replace(grade, is_excused=bool(scored and scored.word == EX), unused=adjustments)
+    total = round(base + sum(one.points for one in adjustments), 6)
+    points = max(0.0, total if takes_extra else min(total, most))
+    return replace(grade, points=points, adjustments=adjustments, cut=round(total - points, 6))
+
+
+def gives_score(decision: Decision) -> bool:
+    return bool(decision.word) or decision.score is not None
+
+
+def has_own_score(layers: Sequence[Decision | None]) -> bool:
+    """Return whether a score was decided by name. Only that replaces one typed on the site."""
+    return any(one and gives_score(one) and not one.audience for one in layers)
 
 
 def was_typed(cell: str, earlier: Sequence[PublishedGrade], most: float) -> bool:
@@ -96,9 +117,10 @@ def was_typed(cell: str, earlier: Sequence[PublishedGrade], most: float) -> bool
 def with_cell(grade: Grade, member: Member, is_typed: bool) -> Grade:
     """Return grade or, where that must not be replaced, what the site has."""
     has_nothing = grade.points is None and not grade.is_excused
-    stays = member.is_excused or has_nothing or (is_typed and grade.source == Source.CHECKS)
+    stays = member.is_excused or has_nothing or is_typed
     if stays and member.grade not in ("", "-"):
         cell, points = member.grade, read_number(member.grade)
         facts = member.is_excused, grade.decision, grade.points
-        return Grade(points, grade.most, Source.SITE, cell, *facts)
+        unused = grade.adjustments + grade.unused
+        return Grade(points, grade.most, Source.SITE, cell, *facts, grade.checked, unused=unused)
     return grade

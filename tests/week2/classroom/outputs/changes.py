@@ -23,6 +23,7 @@ def list_changes(grades: Grades, earlier: Sequence[PublishedGrade]) -> list[list
             if old.points != new.points:
                 scale = f" of {old.most:g}" if old.points and old.most != new.most else ""
                 reason = ", as you decided" if grade.source == Source.DECISION else ""
+                reason = ", with your adjustments" if grade.adjustments else reason
                 changes.append(f"{name}: {spell(old.points)}{scale} -> {spell(new.points)}{reason}")
             elif was_checked != new.checked:
                 change = f"{spell(was_checked)} -> {spell(new.checked)} by the checks"

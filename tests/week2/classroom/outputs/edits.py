@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ...engine.shared.files import unlimited
-from ..grading.decisions import NONE, score_key
+from ..grading.amounts import NONE, score_key
 from ..grading.index import Index
 from ..records import Cell, Origin, PublishedFile
 from ..sheets.decisions import as_comment

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ...explain.report import list_checks, score_line
 from ..grading.rows import Report, Row
-from ..records import GRADED, MISSING, NOT_CHECKED, Grade, Source
+from ..records import GRADED, MISSING, NOT_CHECKED, Comment, Grade, Source
 
 NOT_GRADED = "Your work could not be graded"
 SOURCES = {
@@ -20,7 +20,7 @@ def to_feedback(report: Report, problem: str, wanted: Sequence[str]) -> str:
     lines = [f"{problem}: feedback for {row.shown}"]
     label = "Grade of the group" if report.is_group else "Grade"
     lines += tell_grade(report.grade, f"{label} for the whole set" if report.is_set else label)
-    for comment in report.grade.decision.comments if report.grade.decision else ():
+    for comment in comments_of(report.grade):
         if problem == (comment.problem or next(iter(report.rows))):
             lines.append(f"Comment: {comment.text}")
     lines += tell_result(row, wanted, report.grade.source == Source.DECISION)
@@ -32,7 +32,35 @@ def tell_grade(grade: Grade, label: str) -> list[str]:
         return ["Grade: excused"]
     if grade.points is None:
         return []
-    return [f"{label}: {grade.points:g}/{grade.most:g}{SOURCES[grade.source]}"]
+    parts = [
+        f"  {amount:>6}  {reason}".replace("\n", "\n" + " " * 10)
+        for amount, reason in sum_of(grade)
+    ]
+    return [f"{label}: {grade.points:g}/{grade.most:g}{SOURCES[grade.source]}", *parts]
+
+
+def sum_of(grade: Grade) -> list[tuple[str, str]]:
+    """Return each amount that leads to the grade, with its reason, if there is a sum to show."""
+    is_shared = grade.decision and grade.decision.audience and grade.base is not None
+    if not (grade.adjustments or is_shared):
+        return []
+    parts = [] if grade.checked is None else [(f"{grade.checked:g}", "from the checks")]
+    if grade.source == Source.DECISION:
+        instead = ", in place of that" if parts else ""
+        parts.append((f"{grade.base:g}", f"decided by your teacher{instead}"))
+    parts += [(f"{one.points:+g}", one.reason or "from your teacher") for one in grade.adjustments]
+    if grade.cut:
+        limit = "over the maximum" if grade.cut > 0 else "under 0"
+        parts.append((f"{-grade.cut:+g}", f"as the grade cannot go {limit}"))
+    return parts
+
+
+def comments_of(grade: Grade) -> list[Comment]:
+    """Return the teacher's words that are no part of the sum."""
+    if not grade.decision:
+        return []
+    unused = [one for one in grade.decision.adjustments if one in grade.unused and one.reason]
+    return [*grade.decision.comments, *(Comment(one.reason) for one in unused)]
 
 
 def tell_result(row: Row, wanted: Sequence[str], is_decided: bool) -> list[str]:
@@ -63,8 +91,9 @@ def for_member(grade: Grade, text: str) -> str:
     """Return a group's feedback for one member, with what was decided for their eyes alone."""
     if not grade.decision:
         return text
-    lines = tell_grade(grade, "Your own grade") if grade.decision.score is not None else []
-    lines += [f"Your own comment: {comment.text}" for comment in grade.decision.comments]
+    has_own_grade = grade.decision.score is not None or grade.decision.adjustments
+    lines = tell_grade(grade, "Your own grade") if has_own_grade and not grade.is_excused else []
+    lines += [f"Your own comment: {comment.text}" for comment in comments_of(grade)]
     return "\n".join([*lines, text])
 
 

@@ -51,9 +51,11 @@ class Outputs:
         grades: Grades,
         settings: Settings,
         passed_over: Mapping[str, str],
+        titles: Sequence[str],
     ) -> None:
         self.assignments, self.grades = assignments, grades
         self.settings, self.passed_over = settings, passed_over
+        self.titles = titles  # Of decisions.csv
         self.roster = grades.sheet if settings.roster else None
         self.feedback = {
             report: [to_feedback(report, one.name, one.names_to_hand_in) for one in assignments]
@@ -82,7 +84,9 @@ class Outputs:
         if self.settings.roster:
             data = self.settings.roster.read()
             yield output(ROSTERS[data.startswith(XLSX)], data)
-        yield output(PAGE, render_page(self.assignments, reports, self.gradebook.notices))
+        yield output(
+            PAGE, render_page(self.assignments, reports, self.gradebook.notices, self.titles)
+        )
         gc.collect()  # Rendering takes the most memory, which the rest can then use again
         yield output(RETURNS, self.returns.data)
 

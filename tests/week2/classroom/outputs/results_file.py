@@ -66,6 +66,10 @@ def to_entry(report: Report, row: Row) -> dict[str, object]:
         "roster_name": student.roster_name,
         "grade": grade.points,
         "max_grade": grade.most,
+        "base_grade": grade.base,
+        "adjustments": list(map(asdict, grade.adjustments)),
+        "excused": grade.is_excused,
+        "member_grades": {member.name: own.points for member, own in members.items()},
         "decision": grade.decision and to_decision(grade.decision),
         "member_decisions": {
             member.name: to_decision(own.decision)
@@ -79,4 +83,5 @@ def to_entry(report: Report, row: Row) -> dict[str, object]:
 
 
 def to_decision(decision: Decision) -> dict[str, object]:
-    return {"score": decision.score, "comment": "\n".join(one.text for one in decision.comments)}
+    texts = [one.text for one in decision.comments] + [one.reason for one in decision.adjustments]
+    return {"score": decision.score, "comment": "\n".join(filter(None, texts))}

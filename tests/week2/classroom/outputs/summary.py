@@ -7,13 +7,12 @@ from pathlib import Path
 
 from ...engine.shared.text import brief, count
 from ..grading.causes import group_by_cause
-from ..grading.decisions import Decided
 from ..grading.index import Student
 from ..grading.receiving import Receipt
 from ..grading.rows import Report, Row, rows_of
 from ..grading.scores import count_bands
 from ..records import GRADED, MISSING, Basis, Source
-from ..sheets.decisions import DECISIONS, Line
+from ..sheets.decisions import DECISIONS
 from ..sheets.filling import Gradebook
 from ..sheets.roster import Roster
 from .files import GRADEBOOK, GRADES, PAGE, RETURNS, Outputs
@@ -81,24 +80,6 @@ def summarize_receipt(receipt: Receipt) -> list[list[str]]:
         titled("In the download, but not graded yet", receipt.waiting),
         titled("Now under another name in the download, so these rows go", receipt.renamed),
         withdrawn and [*withdrawn, "To take that work back in, give the download to --restore"],
-    ]
-
-
-def summarize_decisions(decided: Decided, added: Sequence[Line]) -> list[list[str]]:
-    edits = [
-        f"{line.student}: {line.score}, from {GRADEBOOK}"
-        if line.score
-        else f'{line.student}: "{brief(line.comment)}", from the feedback'
-        for line in added
-    ]
-    faults = [
-        f'line {line.number}, "{line.student}": {why}' for line, why in decided.faults.items()
-    ]
-    applied = f"Applied {count(len(decided.decisions), 'decision')} from {DECISIONS}"
-    return [
-        titled(f"Added your changes to {DECISIONS}", edits),
-        [applied] if decided.decisions else [],
-        titled(f"Warning: these rows of {DECISIONS} were not applied", faults),
     ]
 
 

@@ -135,6 +135,12 @@ class ProblemView:
         """Return each step that anyone was graded on, with one student's score for it."""
         return {step: score for work in self.works.values() for step, score in work.steps.items()}
 
+    def name_of(self, group: Group) -> str:
+        """Return what names a group, and no other, in decisions.csv."""
+        is_shared = sum(one.cause == group.cause for one in self.groups.values()) > 1
+        name = group.exact_name if is_shared or group.cause == "late" else group.cause
+        return f"all {self.name}/{name}" if self.is_in_set else f"all {name}"
+
     def choose_example(self, group: Group) -> Row:
         """Return the clearest member: one with a line to point at, and little else wrong."""
 

@@ -15,7 +15,8 @@ from ....catalog import Assignment
 from ....engine.shared.text import count, visible
 from ...grading.rows import Report
 from ...grading.scores import BANDS, count_bands
-from ...sheets.decisions import example_line
+from ...sheets.decisions import TITLES, example_line
+from ..feedback import comments_of, sum_of
 from .outputs import compared, notes_of, paint, unpainted, with_code
 from .overview import ClassView
 from .storing import store
@@ -26,9 +27,15 @@ SLOT = "<!-- slot -->"
 
 
 def render_page(
-    assignments: Sequence[Assignment], reports: Sequence[Report], notices: Sequence[str]
+    assignments: Sequence[Assignment],
+    reports: Sequence[Report],
+    notices: Sequence[str],
+    titles: Sequence[str] = TITLES,
 ) -> bytes:
-    """Return the page for a problem, or for all problems of a set. Notices are the gradebook's."""
+    """Return the page for a problem, or for all problems of a set.
+
+    Notices are the gradebook's, and titles are those of decisions.csv.
+    """
     everyone = ClassView(assignments, reports)
     environment = make_environment()
     script = (TEMPLATES / "report.js").read_text(encoding="utf-8")
@@ -38,6 +45,7 @@ def render_page(
         problems=everyone.problems,
         students=everyone.students,
         notices=notices,
+        titles=titles,
         style=Markup((TEMPLATES / "report.css").read_text(encoding="utf-8")),
         script=Markup(script),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
@@ -65,7 +73,7 @@ def make_environment() -> Environment:
     environment.globals.update(BANDS=BANDS, compared=compared, example_line=example_line)
     environment.filters.update(bands=count_bands, count=count, figure=figure, link=link)
     environment.filters.update(notes=notes_of, paint=paint, unpainted=unpainted, shell=shlex.quote)
-    environment.filters.update(with_code=with_code)
+    environment.filters.update(with_code=with_code, comments=comments_of, parts_of_sum=sum_of)
     return environment
 
 
