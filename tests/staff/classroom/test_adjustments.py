@@ -96,6 +96,14 @@ def test_a_typed_or_excused_grade_is_not_adjusted(run):
         assert why in said
 
 
+def test_a_grade_with_extra_points_may_be_typed_over_the_maximum(run):
+    run("1,,1,", CLASS, ROSTER)
+    change("gradebook.csv", ",21\r", ",22\r")
+    for _ in range(2):
+        run()
+        assert cells()["1"] == "22"
+
+
 def test_a_member_adds_to_the_groups_rows_and_moodle_gets_no_more_than_the_maximum(run):
     files = {"Red_7_assignsubmission_file/tiny.py": earning(4)}
     assert "Bo Wu: 22 -> 20" in run("Red,,-1,Style.\nBo Wu,,3,Led.", files, MOODLE)

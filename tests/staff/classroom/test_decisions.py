@@ -86,7 +86,7 @@ def append(stem, text):
 
 
 def test_a_decision_reaches_everything_once_and_can_be_undone(graded, run, checked):
-    assert table(OUT / "decisions.csv") == [["student", "score", "comment"]]
+    assert table(OUT / "decisions.csv") == [["student", "score", "adjust", "comment"]]
     before = snapshot(OUT)
     decide('Bo Ek,15.5,"=<b>Fair</b>; -2"\nFlo Wu,12,Oral exam\n1,,Well done\n')
     typed = (OUT / "decisions.csv").read_bytes()
@@ -265,7 +265,7 @@ def test_lines_added_to_feedback_outlast_every_run(graded, run):
     run(CLASS, "--only", "1")
     assert feedback("ekbo") == edited
     with open(OUT / "decisions.csv", "a", encoding="utf-8") as file:
-        file.write("2,9,Agreed\n")
+        file.write("2,9,,Agreed\n")
     for percent in (40, 50, 60):
         run(CLASS | {"ekbo_2_902_hours.py": worth(percent)})
         text = feedback("ekbo")

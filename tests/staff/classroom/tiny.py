@@ -72,7 +72,8 @@ def decide(rows):
 
 
 def decisions():
-    return table(OUT / "decisions.csv")[1:]
+    """Return each row's student, score and comment."""
+    return [[*row[:2], row[-1]] for row in table(OUT / "decisions.csv")[1:]]
 
 
 def change(name, old, new):

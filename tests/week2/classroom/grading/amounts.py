@@ -1,12 +1,12 @@
 """Read the score and the adjustment in a row of decisions.csv, on the gradebook's scale."""
 
+import math
 import re
 
 from ..records import Adjustment, Decision
 from ..sheets.decisions import Line
 from ..sheets.roster import EXCUSED
 from ..sheets.tables import read_number
-from .scores import Score
 
 EX, NONE = "EX", "none"
 OUT_OF = re.compile(r"(?i)(?P<points>.+?)\s*(/|\bout of\b|\bof\b)\s*(?P<most>.+)")
@@ -16,8 +16,11 @@ class Unusable(Exception):
     """A row cannot be applied; the message says why."""
 
 
-def read_score(line: Line, scale: float, most: float) -> Decision:
-    """Return the score out of most. It was given out of scale, unless it says otherwise."""
+def read_score(line: Line, scale: float, most: float, may_pass: bool) -> Decision:
+    """Return the score out of most. It was given out of scale, unless it says otherwise.
+
+    Only a score that may pass the maximum is taken if it does. Any other is likely a slip.
+    """
     text = line.score
     if text.casefold() in (*EXCUSED, NONE):
         return Decision(word=NONE if text.casefold() == NONE else EX)
@@ -28,18 +31,21 @@ def read_score(line: Line, scale: float, most: float) -> Decision:
         raise Unusable(f"the score {text} is negative; a deduction goes in the column adjust")
     if text.startswith("+"):
         raise Unusable(f"the score {text} has a sign; extra points go in the column adjust")
-    if points > scale:
+    if points > scale and not may_pass:
         advice = f'write "{points:g} of {most:g}"' if points <= most else "use the column adjust"
         raise Unusable(f"the score {text} is over the maximum, {scale:g}; {advice}")
-    return Decision(abs(points) if scale == most else Score(points, scale).scaled(most))
+    return Decision(rescale(abs(points), scale, most))
 
 
 def read_adjustment(line: Line, scale: float, most: float) -> Adjustment:
     """Return the points to add, on a scale that ends at most."""
     points, scale = read_amount("adjustment", line.adjust, scale)
-    if scale != most:
-        points = round(points * most / scale, 2)
-    return Adjustment(points, line.comment, line.number)
+    return Adjustment(rescale(points, scale, most), line.comment, line.number)
+
+
+def rescale(points: float, scale: float, most: float) -> float:
+    """Return points on a scale that ends at most, to two decimals. Halves round up."""
+    return points if scale == most else math.floor(100 * points * most / scale + 0.500001) / 100
 
 
 def read_amount(kind: str, text: str, scale: float) -> tuple[float, float]:

@@ -57,7 +57,9 @@ class Decider:
         ruling, most = Decision(), self.origins.most
         if line.score:
             origin = self.origins.of_score(line)
-            ruling = replace(read_score(line, origin.most, most), is_final=origin.is_edit)
+            is_adjusted = any(one.adjust for one in self.origins.about(line).values())
+            may_pass = origin.is_edit and is_adjusted
+            ruling = replace(read_score(line, origin.most, most, may_pass), is_final=origin.is_edit)
         if line.adjust:
             return replace(ruling, adjustments=(read_adjustment(line, scales[line], most),))
         problems = (self.origins.problems_of(line) or [""]) if line.comment else []

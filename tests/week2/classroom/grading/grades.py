@@ -83,7 +83,9 @@ def add_up(
     base, source = (scored.score, Source.DECISION) if scored else (checked, Source.CHECKS)
     grade = Grade(base, most, source, decision=layers[-1], checked=checked, base=base)
     if base is None or (scored and scored.is_final):
-        return replace(grade, is_excused=bool(scored and scored.word == EX), unused=adjustments)
+        grade, adjustments = replace(grade, unused=adjustments), ()
+    if base is None:
+        return replace(grade, is_excused=bool(scored and scored.word == EX))
     total = round(base + sum(one.points for one in adjustments), 6)
     points = max(0.0, total if takes_extra else min(total, most))
     return replace(grade, points=points, adjustments=adjustments, cut=round(total - points, 6))

@@ -42,7 +42,7 @@ def tell_grade(grade: Grade, label: str) -> list[str]:
 def sum_of(grade: Grade) -> list[tuple[str, str]]:
     """Return each amount that leads to the grade, with its reason, if there is a sum to show."""
     is_shared = grade.decision and grade.decision.audience and grade.base is not None
-    if not (grade.adjustments or is_shared):
+    if not (grade.adjustments or grade.cut or is_shared):
         return []
     parts = [] if grade.checked is None else [(f"{grade.checked:g}", "from the checks")]
     if grade.source == Source.DECISION:
