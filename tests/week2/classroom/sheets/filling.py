@@ -11,7 +11,7 @@ from .roster import Member, Roster
 from .tables import as_data, read_number, to_csv
 
 # A site gives an imported report back inside its own text, and may wrap it anew or drop its tags.
-# Until 1.2, a report had no such first and last line.
+# A report that version 1.2 wrote lacks these first and last lines.
 START, END = "Report of the checks", "End of the report"
 IMPORTED_REPORTS = [
     rf"(?s)(<pre[^>]*>\s*)?{START}.*{END}(\s*</pre>)?",
