@@ -69,6 +69,14 @@ def test_a_group_on_the_page_is_scored_and_a_students_own_score_wins(run):
     assert f'"{name}", reaches nobody' in run(files=mended)
 
 
+def test_a_known_cause_is_named_by_its_id(run):
+    files = CLASS | {"wuflo_3_903_tiny.py": 'def has(n):\n    return "{n}"\n'}
+    run("all missing_f,17,,Only the f.", files, ROSTER)
+    assert cells() == {"1": "20", "2": "10", "3": "17"}
+    assert "all missing_f,SCORE,," in read("report.html")
+    assert "0 from the checks 17 decided" in " ".join(read("feedback/wuflo.txt").split())
+
+
 @pytest.mark.parametrize(
     ("row", "told"),
     [
@@ -77,6 +85,7 @@ def test_a_group_on_the_page_is_scored_and_a_students_own_score_wins(run):
         ("2,+4,,", "extra points go in the column adjust"),
         ('2,"7,125",,', "two ways"),
         ("2,7,125,", "decimal"),
+        ("2,,,-2", 'points go in a column "adjust"'),
         ("2,,two,", "not a number"),
         ("Flo Wu,,2,", "no score to add it to"),
     ],

@@ -236,3 +236,11 @@ def test_a_score_over_the_maximum_gets_no_new_meaning_from_a_larger_one(graded, 
     run()
     assert 'over the maximum, 20; write "22 of 100"' in run(roster=export(most="100"))
     assert cells()["2"] == "50"
+
+
+@pytest.mark.parametrize("typed", ["7,5", '"7'])
+def test_an_edit_that_cannot_be_read_is_named_and_set_aside(typed, graded, run):
+    change("gradebook.csv", ",10\r", f",{typed}\r")
+    assert "were not taken in\n  gradebook.csv: line 4" in run()
+    assert (cells()["2"], decisions()) == ("10", [])
+    assert typed in read("earlier-1/gradebook.csv")

@@ -87,6 +87,7 @@ def grade_and_tell(grading: Grading) -> None:
             *summary.summarize_receipt(receipt),
             *taken_back,
             summary.list_passed_over(outputs.passed_over),
+            summary.titled("Warning: your changes to these files were not taken in", word.unread),
             *summarize_decisions(word.decided, word.added, reports),
             *list_changes(outputs.grades, last_grades),
             summary.list_site_grades(reports),

@@ -54,6 +54,7 @@ class TeachersWord:
     sheet: DecisionSheet
     added: list[Line]
     decided: Decided
+    unread: list[str]  # Each changed file whose edits could not be read, with the cause
 
 
 class Grading:
@@ -150,13 +151,13 @@ class Grading:
 
     def read_teachers_word(self, graded: Graded, last: Sequence[PublishedGrade]) -> TeachersWord:
         out, index = self.options.out, graded.people.index
-        edits = find_edits(out, self.store.published_files(), index)
+        edits, unread = find_edits(out, self.store.published_files(), index)
         sheet = read_decisions(out)
         added = rows_for(edits, sheet.lines, index, sheet.length)
         shown = last[-1].most if last else self.most
         origins = Origins(index, [*self.settings.origins, *edits], self.most, shown)
         decider = Decider(index, Audiences(graded.rows, self.known_causes), origins)
-        return TeachersWord(sheet, added, decider.decide([*sheet.lines, *added]))
+        return TeachersWord(sheet, added, decider.decide([*sheet.lines, *added]), unread)
 
     def write(self, graded: Graded, word: TeachersWord) -> tuple[Outputs, list[str]]:
         """Write the files. Return them, and the closing lines."""

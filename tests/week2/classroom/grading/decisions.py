@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from ..records import Comment, Decision, Origin
 from ..sheets.decisions import Line
-from .amounts import Unusable, read_adjustment, read_score, score_key
+from .amounts import Unusable, read_adjustment, read_score, read_signed, score_key
 from .audiences import Audience, Audiences, is_audience
 from .index import Ambiguous, Index, NotFound, Subject
 from .origins import Origins
@@ -62,6 +62,8 @@ class Decider:
             ruling = replace(read_score(line, origin.most, most, may_pass), is_final=origin.is_edit)
         if line.adjust:
             return replace(ruling, adjustments=(read_adjustment(line, scales[line], most),))
+        if not line.score and read_signed(line.comment.removesuffix("%")) is not None:
+            raise Unusable(f'its comment is only {line.comment}; points go in a column "adjust"')
         problems = (self.origins.problems_of(line) or [""]) if line.comment else []
         return replace(ruling, comments=tuple(Comment(line.comment, one) for one in problems))
 

@@ -15,8 +15,10 @@ from ..sheets.tables import BadSheet, as_text, decode, heading, read_id, read_nu
 from ..store.contents import checksum, digest
 
 
-def find_edits(out: Path, published: Sequence[PublishedFile], index: Index) -> list[Origin]:
-    """Return each changed grade and each added comment, as a row for decisions.csv.
+def find_edits(
+    out: Path, published: Sequence[PublishedFile], index: Index
+) -> tuple[list[Origin], list[str]]:
+    """Return each changed grade and added comment, and why any changed file cannot be read.
 
     After a run that was cut short, a file has several versions. What any of them had is no edit.
     """
@@ -25,19 +27,25 @@ def find_edits(out: Path, published: Sequence[PublishedFile], index: Index) -> l
         if file.names or file.cells:
             by_path[file.path].append(file)
 
-    edits = []
+    edits, unread = [], []
     for path, versions in by_path.items():
-        with suppress(OSError, BadSheet):  # A file that cannot be read is only set aside
+        try:
             data = unlimited(out / path).read_bytes()
             if digest(data) not in (version.digest for version in versions):
                 find = changed_cells if versions[0].cells else added_lines
                 edits += find(data, versions, index)
-    return edits
+        except OSError:
+            continue  # It is gone, and is written anew
+        except BadSheet as error:
+            unread.append(f"{path}: {error}")
+        except UnicodeError:
+            unread.append(f"{path}: its encoding is unknown; save it as UTF-8")
+    return edits, unread
 
 
 def added_lines(data: bytes, versions: Sequence[PublishedFile], index: Index) -> list[Origin]:
     ours = {number for version in versions for number in version.checksums}
-    lines = [line for line in decode(data).splitlines() if checksum(line) not in ours]
+    lines = [line for line in decode(data, "strict").splitlines() if checksum(line) not in ours]
     added = "\n".join(filter(None, (as_comment(line).rstrip() for line in lines))).strip()
     student, problem = choose_name(versions[-1].names, index), versions[-1].problem
     return [Origin(student, comment=added, problem=problem, is_edit=True)] if added else []
@@ -45,7 +53,8 @@ def added_lines(data: bytes, versions: Sequence[PublishedFile], index: Index) ->
 
 def changed_cells(data: bytes, versions: Sequence[PublishedFile], index: Index) -> list[Origin]:
     """Return the grades that we never wrote, on the scale of the version that is most alike."""
-    table = read_table(data).rows
+    titles = {heading(version.column) for version in versions}
+    table = read_table(data, lambda cell: heading(cell) in titles).rows
     differences = {}
     for place, version in enumerate(versions):
         with suppress(BadSheet):
@@ -55,7 +64,7 @@ def changed_cells(data: bytes, versions: Sequence[PublishedFile], index: Index) 
                 if grade_key(text) != grade_key(cell.text)
             ]
     if not differences:
-        return []
+        raise BadSheet("its column of grades is gone")
     nearest = min(differences, key=lambda place: len(differences[place]))
     ours = {(*cell.key.values(), grade_key(cell.text)) for one in versions for cell in one.cells}
     most = versions[nearest].most
