@@ -70,7 +70,7 @@ def test_a_group_on_the_page_is_scored_and_a_students_own_score_wins(run):
 
 
 def test_a_known_cause_is_named_by_its_id(run):
-    files = CLASS | {"wuflo_3_903_tiny.py": 'def has(n):\n    return "{n}"\n'}
+    files = CLASS | {"wuflo_3_903_tiny.py": 'def has(n):\n    return str("{n}") in "0123"\n'}
     run("all missing_f,17,,Only the f.", files, ROSTER)
     assert cells() == {"1": "20", "2": "10", "3": "17"}
     assert "all missing_f,SCORE,," in read("report.html")
