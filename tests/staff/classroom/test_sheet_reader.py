@@ -138,3 +138,16 @@ def test_a_roster_in_doubt_is_named(data, cause):
 
 def test_a_name_may_have_two_lines():
     assert read_table(b'Name,ID\n"Bo\nEk",17\n').rows[1] == ["Bo\nEk", "17"]
+
+
+@pytest.mark.parametrize(
+    ("row", "adjust", "comment"),
+    [
+        ("Bo,7.5,We agreed.", "", "We agreed."),
+        ("Bo,,-2 pts", "-2 pts", ""),
+        ("Bo,,two,", "two", ""),
+    ],
+)
+def test_a_row_of_three_cells_may_leave_out_the_adjustment(row, adjust, comment, sheet):
+    [line] = sheet(FOUR + row).lines
+    assert (line.adjust, line.comment) == (adjust, comment)

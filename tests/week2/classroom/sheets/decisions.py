@@ -123,6 +123,10 @@ def to_line(row: SheetRow, titles: list[str], delimiter: str) -> Line:
     is_split = has_decimal_comma(row, titles, "score")
     if not is_split:
         cells["comment"] = read_comment(row, titles, delimiter)
+
+    # A row that is typed as student,score,comment has only left out the empty adjustment
+    if titles[len(row.cells) - 1 :] == ["adjust", "comment"] and cells["adjust"][:1].isalpha():
+        cells["comment"] = cells.pop("adjust")
     student, score, adjust, comment = (from_text(cells.get(title, "")) for title in TITLES)
     comment = as_comment(re.sub("\r\n?", "\n", comment))
     return Line(row.number, student, score, comment, is_split, adjust)
