@@ -215,5 +215,126 @@ def test_dark_screens_and_paper(browser, publish):
     assert max(browser.evaluate(background)) < 50
     browser.visit(url, scheme="dark", media="print", height=300)
     assert browser.evaluate(background) == [255, 255, 255]
-    assert len(browser.seen(".private, .failure .sides, #pager")) == 3
+    assert len(browser.seen(".failure .sides, #pager")) == 2
     assert browser.evaluate("document.querySelector('.open .code').clientHeight") > 44 * 10
+
+
+# Bo and Zoë Z fail both problems, so their views start on the first
+FIRST = [record(row.student, failure("one", summary="stop early"), script=SCRIPT) for row in CLASS]
+CROWD = [
+    record(f"Student {number}", *(failure(f"step{step}", step, **DIGITS) for step in range(1, 9)))
+    for number in range(60)
+]
+
+
+def box(browser, selector):
+    return browser.evaluate(
+        f"document.querySelector({selector!r}).getBoundingClientRect().toJSON()"
+    )
+
+
+def shown_problem(browser):
+    return browser.seen("[aria-current]")[0].split()[0]
+
+
+def test_a_printed_student_has_every_problem_and_no_word_of_the_class(browser, publish):
+    url = publish(first=FIRST, second=CLASS)
+    browser.visit(url + "#student-Bo", media="print")
+    assert browser.seen("h3") == ["first", "second"]
+    assert len(browser.seen(".failure .sides")) == 3
+    assert len(browser.seen(".code")) == 2
+    assert browser.seen(".private, .switch") == []
+    browser.visit(url, media="print")
+    assert len(browser.seen(".private")) == 1
+
+
+@pytest.mark.parametrize(
+    ("column", "after"), [(1, ["Student"]), (2, ["Total"]), (3, []), (4, []), (5, ["Status"])]
+)
+def test_another_problem_keeps_the_sorted_column_or_none(browser, publish, column, after):
+    browser.visit(publish(first=FIRST, second=CLASS))
+    click(browser, f"thead th:nth-child({column}) button")
+    browser.press("Enter")
+    browser.focus("#by-problem")
+    browser.press("f")
+    assert [text.split()[0] for text in browser.seen("[aria-sort=descending]")] == after
+    assert browser.seen("[aria-sort=ascending]") == []
+
+
+@pytest.mark.parametrize("problem", ["first", "second"])
+def test_a_cause_opens_its_students_on_its_problem(browser, publish, problem):
+    browser.visit(publish(first=FIRST, second=CLASS))
+    browser.focus("#by-cause")
+    browser.press(problem[0])
+    click(browser, ".board tr:not([hidden]) a[href='#student-Bo']")
+    assert shown_problem(browser) == problem
+    browser.press("ArrowRight")
+    assert shown_problem(browser) == problem
+
+
+@pytest.mark.parametrize("name", [".board tbody a", ".board[data-problem='1'] tbody a", ".names a"])
+def test_the_keys_keep_the_problem_that_was_switched_to(browser, publish, name):
+    state = "#class?problem=1" if "data-problem" in name else ""
+    browser.visit(publish(first=FIRST, second=CLASS) + state)
+    click(browser, name)
+    click(browser, ".open .switch a:last-child")
+    for key in ("ArrowRight", "ArrowRight", "ArrowLeft", "ArrowLeft"):
+        browser.press(key)
+        assert shown_problem(browser) == "second"
+    browser.press("Escape", "Enter")
+    assert shown_problem(browser) == "first"
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_the_focus_follows_every_jump(browser, publish, width):
+    browser.visit(publish(count=CLASS), width=width, height=500)
+    for link, focused in [
+        ("header [href='#teach']", "What to teach again"),
+        ("header [href='#class']", "The class"),
+        (".figures [href='#decide']", "Needs a decision"),
+        (".top [data-filters]", "Bo"),
+        (".board tr:not([hidden]) a", "Bo 9/20"),
+        (".open .failure a", "if digit:"),
+        ("#back", "Bo"),
+    ]:
+        click(browser, link)
+        assert browser.seen(":focus") == [focused]
+        assert -1 < box(browser, ":focus")["top"] < 490
+
+
+def test_a_jump_unfolds_a_list_and_tab_goes_on_into_it(browser, publish):
+    rows = [record(f"Student {number}", check("one"), renamed=True) for number in range(20)]
+    browser.visit(publish(count=rows))
+    assert browser.seen("#noted a") == []
+    click(browser, ".figures [href='#noted']")
+    browser.press("Tab")
+    assert browser.seen("#noted :focus") == ["Student 0"]
+
+
+def test_finding_a_student_clears_the_filters(browser, publish):
+    browser.visit(publish(count=CLASS) + "#class?status=late&name=zo")
+    click(browser, "header [href='#by-name']")
+    browser.press(*"ada")
+    assert browser.seen(NAMES) == ["Ada"]
+
+
+@pytest.mark.parametrize("width", [390, 1024, 1280])
+def test_the_headings_stay_in_view(browser, publish, width):
+    browser.visit(publish(count=CROWD), width=width, height=500)
+    browser.focus(".board tbody a")
+    browser.press(*["Tab"] * 40)
+    assert box(browser, ".board table")["top"] < -300
+    assert box(browser, ".board thead th")["top"] == pytest.approx(0, abs=2)
+    assert browser.evaluate(FITS)
+
+
+def test_next_stays_put_on_a_phone(browser, publish):
+    browser.visit(publish(count=CROWD), width=390, height=500)
+    click(browser, ".names a")
+    start = box(browser, "#previous"), box(browser, "#next")
+    for _ in range(11):
+        browser.evaluate("scrollTo(0, 300)")
+        assert (box(browser, "#previous"), box(browser, "#next")) == start
+        click(browser, "#next")
+        assert (box(browser, "#previous"), box(browser, "#next")) == start
+    assert browser.seen("#position") == ["12 of 60"]

@@ -1,9 +1,10 @@
 "use strict";
 
 // The page is whole without this script, which shows one view at a time, sorts and filters.
-// All that is shown follows from the address: #PLACE?STATE. The place is an element's id, and that
-// of a student is student-NAME, then /PROBLEM and /LINE. The state holds the filters, the column
-// to sort by, and the list that the student was opened from.
+// All that is shown follows from the address: #PLACE?STATE. The place is an element's id, or
+// "rows" for the table's first row. That of a student is student-NAME, then /PROBLEM and /LINE.
+// The state holds the filters, the column to sort by, the list that the student was opened from,
+// and the problem that the teacher switched to.
 document.documentElement.classList.add("js");
 
 const KEYS = { ArrowLeft: "previous", ArrowRight: "next", Escape: "back" };
@@ -23,6 +24,7 @@ document.addEventListener("DOMContentLoaded", () => {
   addEventListener("click", followClick);
   addEventListener("keydown", followKey);
   addEventListener("popstate", show);
+  addEventListener("scroll", placeHeadings);
   show();
 });
 
@@ -42,6 +44,9 @@ function toAddress(place, state) {
 function change(name, value) {
   const { state } = readAddress();
   state.set(name, value);
+  if (name === "problem") {
+    state.set("sort", sameOrderIn(boardOf(value)));
+  }
   history.replaceState(null, "", toAddress("class", state));
   showTable(state);
 }
@@ -63,12 +68,18 @@ function addressFor(link) {
   const { state } = readAddress();
   const place = link.hash.slice(1).split("?")[0];
   if ("filters" in link.dataset) {
-    return toAddress("class", new URLSearchParams(link.dataset.filters));
+    return toAddress("rows", new URLSearchParams(link.dataset.filters));
+  }
+  if (place === "by-name") {
+    return link.hash; // A search starts from everyone
   }
   if (!studentAt(place)) {
     state.delete("from");
+    state.delete("switched");
   } else if (link.closest("#overview")) {
     state.set("from", link.closest("[data-list]")?.id ?? "");
+  } else if (link.closest(".switch")) {
+    state.set("switched", place.split("/")[1]);
   }
   return toAddress(place, state);
 }
@@ -92,21 +103,35 @@ function show() {
   left?.student.classList.remove("open");
   document.body.classList.toggle("one-student", student !== null);
   open = student && { student, links: linksAround(student, state) };
+  const name = left?.links.find((link) => studentOf(link) === left.student);
   if (student) {
     showStudent(place, state);
+  } else if (name) {
+    jump(name, "center");
+  } else if (place === "rows") {
+    jump(byId("class"), "start");
+    jump(document.querySelector(".board.open tbody tr:not([hidden]) a"), "nearest");
   } else {
-    const row = left?.links.find((link) => studentOf(link) === left.student);
-    reveal(row ?? byId(place), row ? "center" : "start");
+    jump(byId(place), "start");
   }
+  placeHeadings();
 }
 
-function reveal(element, block) {
-  const fold = element?.closest("details");
+// Unfold element, scroll to it, and give the focus to it or to its heading
+function jump(element, block) {
+  if (!element) {
+    return;
+  }
+  const fold = element.closest("details");
   if (fold) {
     fold.open = true;
   }
-  element?.scrollIntoView({ block });
-  element?.focus({ preventScroll: true });
+  const target = element.querySelector(":scope > :is(h2, summary)") ?? element;
+  if (target.tabIndex < 0) {
+    target.tabIndex = -1; // This lets it take the focus, and adds no stop for Tab
+  }
+  element.scrollIntoView({ block });
+  target.focus({ preventScroll: true });
 }
 
 // The table
@@ -121,13 +146,23 @@ function showTable(state) {
       control.selectedIndex = 0; // After a regrade, a cause may be gone
     }
   }
-  const problem = byId("by-problem")?.value ?? "";
-  for (const board of firstOrder.keys()) {
-    board.classList.toggle("open", board.dataset.problem === problem);
+  const board = boardOf(byId("by-problem")?.value ?? "");
+  for (const other of firstOrder.keys()) {
+    other.classList.toggle("open", other === board);
   }
-  const board = document.querySelector(".board.open");
   sort(board, state.get("sort") ?? "");
   filter(firstOrder.get(board));
+}
+
+function boardOf(problem) {
+  return all(".board").find((board) => board.dataset.problem === problem);
+}
+
+// In a box that scrolls sideways, headings stick to the box. So tell them where the window starts.
+function placeHeadings() {
+  const box = document.querySelector(".board.open .scroller");
+  const above = Math.max(0, -box.getBoundingClientRect().top);
+  box.querySelector("thead").style.setProperty("--above-window", `${above}px`);
 }
 
 function wordsOf(text) {
@@ -168,6 +203,13 @@ function sort(board, order) {
   board.querySelector("tbody").replaceChildren(...rows);
 }
 
+// Return the order that sorts board as the open table is sorted, or none if it lacks that column
+function sameOrderIn(board) {
+  const sorted = document.querySelector(".board.open [aria-sort][data-column]");
+  const heading = sorted && board.querySelector(`[data-column="${sorted.dataset.column}"]`);
+  return heading ? `${sorted.ariaSort === "descending" ? "-" : ""}${heading.cellIndex}` : "";
+}
+
 // One student
 
 function studentAt(place) {
@@ -194,25 +236,31 @@ function showStudent(place, state) {
   const { student } = open;
   unpack(student);
   student.classList.add("open");
-  const work = byId(place)?.closest("article") ?? byId(student.dataset.first);
+  const work = byId(place)?.closest("article") ?? firstWork();
   for (const article of all("article", student)) {
     article.classList.toggle("open", article === work);
   }
   for (const link of all(".switch a", student)) {
     link.ariaCurrent = link.hash === `#${work.id}` ? "page" : null;
   }
-  pointPager(place, state);
+  pointPager(state);
 
   if (byId(place)?.matches("li")) {
-    byId(place).scrollIntoView({ block: "center" });
+    jump(byId(place), "center");
     return;
   }
   for (const code of all(".code", work)) {
     const line = code.querySelector("mark") ?? all("li", code)[code.dataset.start - 1];
     code.scrollTop = line ? line.offsetTop - code.clientHeight / 3 : 0;
   }
-  student.querySelector("h2").focus();
-  scrollTo(0, 0);
+  jump(student, "start");
+}
+
+// A table that is filtered by a cause opens its students on that cause's problem
+function firstWork() {
+  const { student, links } = open;
+  const problem = links[0].closest(".board") && byId("by-cause").selectedOptions[0].dataset.problem;
+  return byId(problem ? `${student.id}/${problem}` : student.dataset.first);
 }
 
 // Turn the markup that waits as text into elements. Students' text in it is escaped.
@@ -229,17 +277,16 @@ function unpack(student) {
   }
 }
 
-// A problem that the teacher switched to stays, unless the list leads to one of its own
-function pointPager(place, state) {
+// A problem that the teacher switched to stays, whichever one the list leads to
+function pointPager(state) {
   const { student, links } = open;
   const index = links.findIndex((link) => studentOf(link) === student);
-  const problem = place.split("/")[1];
+  const problem = state.get("switched");
   for (const [id, link] of [["previous", links[index - 1]], ["next", links[index + 1]]]) {
     byId(id).removeAttribute("href");
     if (link) {
-      const other = link.hash.slice(1);
-      const isKept = problem && !other.includes("/");
-      byId(id).href = toAddress(isKept ? `${other}/${problem}` : other, state);
+      const place = problem ? `${studentOf(link).id}/${problem}` : link.hash.slice(1);
+      byId(id).href = toAddress(place, state);
     }
   }
   const list = links[index].closest("[data-list]");
