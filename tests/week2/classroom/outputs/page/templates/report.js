@@ -291,6 +291,6 @@ function pointPager(state) {
   }
   const list = links[index].closest("[data-list]");
   byId("back").href = toAddress(list?.id ?? "class", state);
-  byId("list").textContent = `Back to: ${list?.dataset.list ?? "The class"}`;
+  byId("list").textContent = ` to: ${list?.dataset.list ?? "The class"}`;
   byId("position").textContent = `${index + 1} of ${links.length}`;
 }
