@@ -2,14 +2,18 @@
 
 import shutil
 from dataclasses import replace
+from pathlib import Path
 from types import SimpleNamespace
 
 from support import ROOT, week2
 from week2.classroom.grading.checker import as_file, basis_of
 from week2.classroom.grading.index import Student
 from week2.classroom.grading.rows import Report, Row, total_of
+from week2.classroom.outputs.page.commands import Commands
 from week2.classroom.outputs.page.rendering import render_page
 from week2.classroom.records import Grade, Person
+from week2.classroom.sheets.decisions import TITLES
+from week2.classroom.sheets.roster import Member
 from week2.model import Check, Failure, Verdict
 
 STARTER = "# Count\n" + "".join(f"given_{number} = {number}\n" for number in range(40)) + "pass\n"
@@ -27,7 +31,8 @@ def failure(name, step=1, points=0, actual="0", context="input: 1", **fields):
 
 
 def student(name, roster_name="", **fields):
-    return Student(person=Person(name, **fields), roster_name=roster_name, stem=name)
+    person = Person(name, **fields)
+    return Student(person=person, roster_name=roster_name, stem=name, key=person.id or name)
 
 
 def record(who, *verdicts, script=None, note="", **fields):
@@ -48,6 +53,7 @@ def page(grades=None, **problems):
     Grades has, by name, those that are not the checks' points.
     """
     facts = {"script": "count.py", "names_to_hand_in": [], "starter": STARTER, "source": FINISHED}
+    facts["folder"] = "count"
     definition = SimpleNamespace(colored=False)
     assignments = [SimpleNamespace(name=name, definition=definition, **facts) for name in problems]
     reports = []
@@ -56,8 +62,10 @@ def page(grades=None, **problems):
         total = total_of(rows)
         earned = Grade(total.points, total.most) if total else Grade(None, 0)
         grade = (grades or {}).get(who.person.name, earned)
-        reports.append(Report(who, rows, grade, decision_name=who.shown))
-    return render_page(assignments, reports, notices=[])
+        members = {} if own[0].unmatched else {Member(who.shown, "", [], grade=grade.cell): grade}
+        reports.append(Report(who, rows, grade, members, who.shown))
+    commands = Commands(assignments, Path("marks"), is_private=False)
+    return render_page(assignments, reports, [], TITLES, {}, commands)
 
 
 def open_released(tmp_path):

@@ -53,7 +53,7 @@ def test_the_summary_leads_and_each_open_entry_says_what_to_do():
         "3 of 7 graded 20/20 is the median 4 need a decision 1 scored with a note 1 decided by you"
     )
     decide, settled = section(markup, "decide"), section(markup, "settled")
-    assert re.search(r'Ek, Bo bad zip: it is broken .*--only Bo.*"Ek, Bo",SC', decide)
+    assert re.search(r'Ek, Bo bad zip: it is broken .*--only .Ek, Bo.*"Ek, Bo",SC', decide)
     assert re.search(
         r"No score yet \(2\) Ed not checked: the disk was full Mend .*Missing \(1\) Cy .*Cy,SCORE",
         decide,
@@ -209,7 +209,7 @@ def test_a_set_has_no_total_while_a_problem_awaits_a_decision():
         record("Bo", failure("exists"), status="several scripts"),
     )
     table = section(page(first=first, second=second).decode(), "class")
-    assert "Ada 10 10 – graded, no script Bo – 10 – graded, several scripts" in table
+    assert "Ada 10 10 – graded, left out Bo – 10 – graded, several scripts" in table
 
 
 def test_every_student_has_an_address_of_their_own():

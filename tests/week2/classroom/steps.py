@@ -173,7 +173,8 @@ class Grading:
         store.save_settings(settings)
 
         passed_over = list_passed_over(self.downloads)
-        outputs = Outputs(self.assignments, grades, settings, passed_over, word.sheet.titles)
+        titles, refused = word.sheet.titles, word.decided.refused
+        outputs = Outputs(self.assignments, grades, settings, passed_over, titles, refused, out)
         kept = publish(out, store, outputs, grades.published.values(), word.sheet, word.added)
         return outputs, summary.list_written(outputs, out, kept)
 

@@ -24,6 +24,19 @@ class Decided:
     clashes: dict[Subject, list[Line]] = field(default_factory=dict)  # Of groups' scores
     origins: list[Origin] = field(default_factory=list)
 
+    @property
+    def refused(self) -> dict[Line, str]:
+        """Return the reason for each row that was not applied, or not to all whom it names."""
+        reasons = dict(self.faults)
+        for subject, lines in self.clashes.items():
+            why = f"lines {numbers_of(lines)} give {subject.label} different scores"
+            for line in lines:
+                reasons[line] = f"{reasons[line]}; {why}" if line in reasons else why
+        for line, audience in self.reached.items():
+            if not audience.students:
+                reasons[line] = "nobody is in this group"
+        return dict(sorted(reasons.items(), key=lambda item: item[0].number))
+
 
 class Decider:
     def __init__(self, index: Index, audiences: Audiences, origins: Origins) -> None:

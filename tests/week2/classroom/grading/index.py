@@ -50,6 +50,7 @@ class Student:
     person: Person = field(default=Person(""))  # With a name that no other student has
     roster_name: str = ""
     stem: str = ""  # Of the names of their files
+    key: str = ""  # What stays the same when their work comes, or their name changes
 
     @property
     def shown(self) -> str:

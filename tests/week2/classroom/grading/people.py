@@ -46,6 +46,7 @@ class People:
             self.place_site(site, by_site[site])
 
         self.give_names()
+        self.give_keys()
         self.students.sort(key=lambda one: (one.person.name.casefold(), one.person.name))
 
     def place_site(self, site: str, senders: list[Sender]) -> None:
@@ -167,6 +168,13 @@ class People:
                 student.roster_name = tidy(member.name + mark)
             spellings = [student.person.name.casefold(), student.roster_name.casefold()]
             self.index.enter(Subject(student), "spelling", spellings)
+
+    def give_keys(self) -> None:
+        """Give each student a key that no other has: the roster's id, where there is one."""
+        taken: set[str] = set()
+        for student in self.students:
+            known = student.members[0] if student.members else student.person
+            student.key = distinct(known.id or known.name, "", taken)
 
 
 def find_senders(

@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 from ...catalog import Assignment
@@ -10,11 +11,13 @@ from ..grading.grades import Grades
 from ..grading.index import Subject
 from ..grading.rows import Report, rows_of
 from ..records import Cell, PublishedFile, Settings
+from ..sheets.decisions import Line
 from ..sheets.filling import Entry, Gradebook, fill
 from ..sheets.roster import Member, Roster
 from ..sheets.tables import XLSX
 from ..store.contents import checksum, digest
 from .feedback import for_member, join_feedback, to_feedback
+from .page.commands import Commands
 from .page.rendering import render_page
 from .results_file import to_grades, to_results, to_set
 from .returns import pack_feedback
@@ -52,10 +55,13 @@ class Outputs:
         settings: Settings,
         passed_over: Mapping[str, str],
         titles: Sequence[str],
+        refused: Mapping[Line, str],
+        out: Path,
     ) -> None:
         self.assignments, self.grades = assignments, grades
         self.settings, self.passed_over = settings, passed_over
-        self.titles = titles  # Of decisions.csv
+        self.titles, self.refused = titles, refused  # Of decisions.csv
+        self.commands = Commands(assignments, out, is_private=bool(settings.flags.private))
         self.roster = grades.sheet if settings.roster else None
         self.feedback = {
             report: [to_feedback(report, one.name, one.names_to_hand_in) for one in assignments]
@@ -84,9 +90,8 @@ class Outputs:
         if self.settings.roster:
             data = self.settings.roster.read()
             yield output(ROSTERS[data.startswith(XLSX)], data)
-        yield output(
-            PAGE, render_page(self.assignments, reports, self.gradebook.notices, self.titles)
-        )
+        advice = self.gradebook.notices, self.titles, self.refused, self.commands
+        yield output(PAGE, render_page(self.assignments, reports, *advice))
         gc.collect()  # Rendering takes the most memory, which the rest can then use again
         yield output(RETURNS, self.returns.data)
 

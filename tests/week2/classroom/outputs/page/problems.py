@@ -13,7 +13,7 @@ from ...grading.causes import Group, group_by_cause
 from ...grading.fingerprints import fingerprint
 from ...grading.rows import Row
 from ...grading.scores import Score
-from ...records import GRADED
+from ...records import GRADED, MISSING
 from ...store.contents import digest
 from .listings import Listing
 from .scripts import find_identical
@@ -30,6 +30,7 @@ class WorkView:
     row: Row
     listings: dict[str, Listing] = field(default_factory=dict)  # By their paths in code/
     causes: list[str] = field(default_factory=list)  # The addresses of its groups
+    is_empty: bool = False  # Its files hold nothing but blank space
 
     @cached_property
     def address(self) -> str:
@@ -44,10 +45,20 @@ class WorkView:
         return f"{self.problem.name}/{file}" if self.problem.is_in_set else file
 
     @property
+    def is_left_out(self) -> bool:
+        """Return whether the student handed in other problems of the set, and not this one."""
+        is_absent = self.row.left_out and self.row.status not in (GRADED, MISSING)
+        return self.problem.is_in_set and is_absent
+
+    @property
+    def status(self) -> str:
+        return "left out" if self.is_left_out else self.row.status
+
+    @property
     def tags(self) -> list[str]:
         """Return the status, and whatever else the table can be filtered by."""
         flags = {"late": self.row.late, "renamed": self.row.renamed}
-        return [self.row.status, *(flag for flag in flags if flags[flag])]
+        return [self.status, *(flag for flag in flags if flags[flag])]
 
     @property
     def total(self) -> Score | None:
@@ -121,6 +132,7 @@ class ProblemView:
             ]
             work.listings = {path: Listing(texts[path], path) for path in shown[:MOST_FILES]}
             if texts:
+                work.is_empty = not any(text.strip() for text in texts.values())
                 yield work.row, "\n".join(texts.values())
 
     def work_of(self, row: Row) -> WorkView:
@@ -153,9 +165,7 @@ class ProblemView:
 
 def address_of(row: Row) -> str:
     """Return a student's place on the page, which stays the same when others come and go."""
-    person = row.student.person
-    parts = [person.name, person.id] if person.id else [person.name]
-    return "student-" + ",".join(quote_plus(part, errors="backslashreplace") for part in parts)
+    return "student-" + quote_plus(row.student.key, errors="backslashreplace")
 
 
 def text_to_show(file: File) -> str:

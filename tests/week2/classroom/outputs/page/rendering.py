@@ -3,8 +3,7 @@
 import base64
 import functools
 import hashlib
-import shlex
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from urllib.parse import quote
 
@@ -15,8 +14,9 @@ from ....catalog import Assignment
 from ....engine.shared.text import count, visible
 from ...grading.rows import Report
 from ...grading.scores import BANDS, count_bands
-from ...sheets.decisions import TITLES, example_line
+from ...sheets.decisions import Line, example_line
 from ..feedback import comments_of, sum_of
+from .commands import Commands
 from .outputs import compared, notes_of, paint, unpainted, with_code
 from .overview import ClassView
 from .storing import store
@@ -30,11 +30,14 @@ def render_page(
     assignments: Sequence[Assignment],
     reports: Sequence[Report],
     notices: Sequence[str],
-    titles: Sequence[str] = TITLES,
+    titles: Sequence[str],
+    refused: Mapping[Line, str],
+    commands: Commands,
 ) -> bytes:
     """Return the page for a problem, or for all problems of a set.
 
-    Notices are the gradebook's, and titles are those of decisions.csv.
+    Notices are the gradebook's, titles are those of decisions.csv, and refused has the reason for
+    each of its rows that was not applied.
     """
     everyone = ClassView(assignments, reports)
     environment = make_environment()
@@ -46,6 +49,8 @@ def render_page(
         students=everyone.students,
         notices=notices,
         titles=titles,
+        refused=refused,
+        commands=commands,
         style=Markup((TEMPLATES / "report.css").read_text(encoding="utf-8")),
         script=Markup(script),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
@@ -72,7 +77,7 @@ def make_environment() -> Environment:
     )
     environment.globals.update(BANDS=BANDS, compared=compared, example_line=example_line)
     environment.filters.update(bands=count_bands, count=count, figure=figure, link=link)
-    environment.filters.update(notes=notes_of, paint=paint, unpainted=unpainted, shell=shlex.quote)
+    environment.filters.update(notes=notes_of, paint=paint, unpainted=unpainted)
     environment.filters.update(with_code=with_code, comments=comments_of, parts_of_sum=sum_of)
     return environment
 
