@@ -19,6 +19,7 @@ class Member:
     group: str = ""
     grade: str = ""  # The cell as the sheet has it
     obstacle: str = ""  # Why no grade may go into it
+    is_unassigned: bool = False  # The sheet has N/A in place of a grade
     commits: dict[str, str] = field(default_factory=dict)  # The time of each, if the list has it
 
     @property

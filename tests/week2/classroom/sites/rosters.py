@@ -25,7 +25,7 @@ def open_roster(file: File, problems: Sequence[str], column: str | None) -> Rost
         for member in roster.members:
             member.grade = member.cells[roster.column]
             if member.grade.upper() == "N/A":
-                member.grade = ""
+                member.grade, member.is_unassigned = "", True
                 member.obstacle = NOT_ASSIGNED if roster.site == "canvas" else "the sheet has N/A"
         if not roster.members:
             raise BadSheet("it lists no students")

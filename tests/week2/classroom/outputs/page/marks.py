@@ -26,7 +26,7 @@ class Mark:
     def word(self) -> str:
         """Return what stands in place of a number, such as EX or N/A."""
         if self.member.obstacle:
-            return self.member.grade or "–"
+            return "N/A" if self.member.is_unassigned else self.member.grade or "–"
         return "EX" if self.grade.is_excused else self.grade.cell or "–"
 
     @property
