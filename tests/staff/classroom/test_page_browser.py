@@ -103,10 +103,10 @@ def test_an_address_opens_the_code_beside_the_failures(browser, publish, monkeyp
 def test_a_set_has_a_table_for_each_problem_and_one_view_of_each_student(browser, publish):
     other = [record(row.student, check("one")) for row in CLASS]
     browser.visit(publish(first=other, second=CLASS))
-    assert browser.seen("tbody tr:nth-child(2) td") == ["19", "10", "9", "graded"]
+    assert browser.seen(".board tbody tr:nth-child(2) td") == ["19", "10", "9", "graded"]
     browser.focus(".cause [data-filters]")
     browser.press("Enter")
-    assert browser.seen("tbody tr:nth-child(2) td") == ["9", "9", "0", "graded"]
+    assert browser.seen(".board tbody tr:nth-child(2) td") == ["9", "9", "0", "graded"]
     browser.focus("tbody tr:not([hidden]) a[href$='/2']")
     browser.press("Enter")
     browser.press("ArrowRight")
