@@ -65,7 +65,7 @@ def page(grades=None, **problems):
         members = {} if own[0].unmatched else {Member(who.shown, "", [], grade=grade.cell): grade}
         reports.append(Report(who, rows, grade, members, who.shown))
     commands = Commands(assignments, Path("marks"), is_private=False)
-    return render_page(assignments, reports, [], TITLES, {}, commands)
+    return render_page(assignments, reports, [], TITLES, [], commands)
 
 
 def open_released(tmp_path):

@@ -66,6 +66,7 @@ def test_the_number_is_the_gradebooks(browser, course, cell, row, shown, tag, me
     assert seen(".figures b")[1] == f"{median}/20"
     assert sum(map(int, seen("#summary .histogram b"))) == 1 + ("/20" in shown)
     assert tag in seen(".board tbody tr")[0]
+    assert seen(".board tbody td")[0] == shown.removesuffix("/20")
     assert look(browser, course, "student-101")("h2 .score") == [shown]
 
 
@@ -85,6 +86,9 @@ def test_a_moodle_group_counts_by_its_members_rows(browser, course):
     assert "takes no grade" in seen(".board tbody tr")[0]
     assert "capped" in seen(".board tbody tr")[0]
     assert look(browser, course, "student-101")("h2 .score") == ["14, 20, 5"]
+    decide(course, seen(".student .line")[0].replace("SCORE", "9"))
+    course.grade()
+    assert [row[3] for row in course.gradebook()[1:]] == ["9", "14", "5"]
 
 
 def test_the_advice_for_an_excused_student_gives_a_grade(browser, course):
@@ -133,6 +137,27 @@ def test_refused_rows_and_work_that_is_worth_a_look(browser, course):
     browser.focus(".to-example")
     browser.press("Enter")
     assert browser.evaluate("location.hash").startswith("#cause-")
+    view = look(browser, course, "student-102")(".student .note")[0]
+    assert "Line 2 of decisions.csv was not applied" in view
+    assert "SCORE" not in view
+
+
+def test_work_without_a_score_or_an_owner_is_not_counted(browser, course):
+    uploads = [
+        (ADA, 1, {"alpha.py": work(7)}),
+        (BO, 1, {"essay.pdf": "%PDF"}),
+        (CY, 1, {"alpha.py": work(10)}),
+        (DI, 1, {"alpha.py": "import pandas\n" + work(10)}),
+    ]
+    course.save(monday=download("canvas", *uploads))
+    course.grade("monday.zip", *course.enrol(roster("canvas", ADA, BO, DI)))
+    seen = look(browser, course)
+    assert seen(".figures b") == ["1 of 4", "14/20", "3"]
+    assert "In the download, it is libo_102_9302_essay.pdf" in seen("#no-score dd")[0]
+    assert "not checked" in seen("#no-score dd")[1]
+    write(Path(), {"export.csv": roster("canvas", ADA, BO, CY, DI)})
+    run(seen("#strangers .command")[-1])
+    assert look(browser, course, "student-103")("h2 .score") == ["20/20"]
 
 
 def test_a_sets_problems_stand_side_by_side(browser, course):

@@ -173,7 +173,7 @@ class Grading:
         store.save_settings(settings)
 
         passed_over = list_passed_over(self.downloads)
-        titles, refused = word.sheet.titles, word.decided.refused
+        titles, refused = word.sheet.titles, word.decided.list_refused(graded.people.index)
         outputs = Outputs(self.assignments, grades, settings, passed_over, titles, refused, out)
         kept = publish(out, store, outputs, grades.published.values(), word.sheet, word.added)
         return outputs, summary.list_written(outputs, out, kept)

@@ -3,15 +3,22 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from ..records import Comment, Decision, Origin
 from ..sheets.decisions import Line
 from .amounts import Unusable, read_adjustment, read_score, read_signed, score_key
 from .audiences import Audience, Audiences, is_audience
-from .index import Ambiguous, Index, NotFound, Subject
+from .index import Ambiguous, Index, NotFound, Student, Subject
 from .origins import Origins
 
 Rulings = Mapping[Line, Decision]  # What each row says by itself, in the file's order
+
+
+class Refusal(NamedTuple):
+    line: Line
+    reason: str
+    student: Student | None  # Whom it names, if that is known
 
 
 @dataclass
@@ -24,9 +31,8 @@ class Decided:
     clashes: dict[Subject, list[Line]] = field(default_factory=dict)  # Of groups' scores
     origins: list[Origin] = field(default_factory=list)
 
-    @property
-    def refused(self) -> dict[Line, str]:
-        """Return the reason for each row that was not applied, or not to all whom it names."""
+    def list_refused(self, index: Index) -> list[Refusal]:
+        """Return each row that was not applied, or not to all whom it names."""
         reasons = dict(self.faults)
         for subject, lines in self.clashes.items():
             why = f"lines {numbers_of(lines)} give {subject.label} different scores"
@@ -35,7 +41,11 @@ class Decided:
         for line, audience in self.reached.items():
             if not audience.students:
                 reasons[line] = "nobody is in this group"
-        return dict(sorted(reasons.items(), key=lambda item: item[0].number))
+        refused = []
+        for line in sorted(reasons, key=lambda line: line.number):
+            named = index.try_find(line.student)
+            refused.append(Refusal(line, reasons[line], named.student if named else None))
+        return refused
 
 
 class Decider:

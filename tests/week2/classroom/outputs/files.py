@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from ...catalog import Assignment
+from ..grading.decisions import Refusal
 from ..grading.grades import Grades
 from ..grading.index import Subject
 from ..grading.rows import Report, rows_of
 from ..records import Cell, PublishedFile, Settings
-from ..sheets.decisions import Line
 from ..sheets.filling import Entry, Gradebook, fill
 from ..sheets.roster import Member, Roster
 from ..sheets.tables import XLSX
@@ -55,7 +55,7 @@ class Outputs:
         settings: Settings,
         passed_over: Mapping[str, str],
         titles: Sequence[str],
-        refused: Mapping[Line, str],
+        refused: Sequence[Refusal],
         out: Path,
     ) -> None:
         self.assignments, self.grades = assignments, grades

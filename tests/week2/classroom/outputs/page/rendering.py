@@ -3,7 +3,7 @@
 import base64
 import functools
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote
 
@@ -12,9 +12,10 @@ from markupsafe import Markup
 
 from ....catalog import Assignment
 from ....engine.shared.text import count, visible
+from ...grading.decisions import Refusal
 from ...grading.rows import Report
 from ...grading.scores import BANDS, count_bands
-from ...sheets.decisions import Line, example_line
+from ...sheets.decisions import example_line
 from ..feedback import comments_of, sum_of
 from .commands import Commands
 from .outputs import compared, notes_of, paint, unpainted, with_code
@@ -31,13 +32,12 @@ def render_page(
     reports: Sequence[Report],
     notices: Sequence[str],
     titles: Sequence[str],
-    refused: Mapping[Line, str],
+    refused: Sequence[Refusal],
     commands: Commands,
 ) -> bytes:
     """Return the page for a problem, or for all problems of a set.
 
-    Notices are the gradebook's, titles are those of decisions.csv, and refused has the reason for
-    each of its rows that was not applied.
+    Notices are the gradebook's. The titles and the refused rows are those of decisions.csv.
     """
     everyone = ClassView(assignments, reports)
     environment = make_environment()
