@@ -14,7 +14,7 @@ from support import write
 pytestmark = pytest.mark.skipif(
     not CHROMIUM or os.name != "posix", reason="needs chromium on PATH, and Linux or macOS"
 )
-DI = Pupil("Di", "O'Hara", 104)
+DI, ED = Pupil("Di", "O'Hara", 104), Pupil("Ed", "Ray", 106)
 
 
 @pytest.fixture(scope="module")
@@ -147,12 +147,12 @@ def test_work_without_a_score_or_an_owner_is_not_counted(browser, course):
         (ADA, 1, {"alpha.py": work(7)}),
         (BO, 1, {"essay.pdf": "%PDF"}),
         (CY, 1, {"alpha.py": work(10)}),
-        (DI, 1, {"alpha.py": "import pandas\n" + work(10)}),
+        *((pupil, 1, {"alpha.py": "import pandas\n" + work(10)}) for pupil in (DI, ED)),
     ]
     course.save(monday=download("canvas", *uploads))
-    course.grade("monday.zip", *course.enrol(roster("canvas", ADA, BO, DI)))
+    course.grade("monday.zip", *course.enrol(roster("canvas", ADA, BO, DI, ED)))
     seen = look(browser, course)
-    assert seen(".figures b") == ["1 of 4", "14/20", "3"]
+    assert seen(".figures b") == ["1 of 5", "14/20", "4"]
     assert "In the download, it is libo_102_9302_essay.pdf" in seen("#no-score dd")[0]
     assert "not checked" in seen("#no-score dd")[1]
     write(Path(), {"export.csv": roster("canvas", ADA, BO, CY, DI)})
