@@ -6,8 +6,9 @@ import textwrap
 import pytest
 
 from support import edit, solve, source
+from week2.authoring.recording import record
 from week2.catalog import ASSIGNMENTS
-from week2.explain.causes.known_mistakes import record, restore
+from week2.explain.causes.known_mistakes import restore
 from week2.explain.report import cause
 
 
@@ -60,21 +61,21 @@ CAUSES = {
     "never_called": changed("wordle", "guess.lower()", "guess.lower"),
     "equals_for_assignment": changed("password", "has_digit = True", "has_digit == True"),
     "stores_none": hours("all = []\nall = all.extend(hours)  #!\ntotal = sum(all)"),
-    "main_never_runs": changed("scrabble", "    main()", "    main"),
-    "main_runs_twice": ("scrabble", solve("scrabble") + "main()  #!\n"),
-    "past_the_end": hours("total = hours[weeks]  #!"),
+    "main_never_runs": (
+        "scrabble",
+        solve("scrabble")
+        .replace("    main()", "    main")
+        .replace("main() -> None:", "main():  #!"),
+    ),
+    "crash": hours("total = hours[weeks]  #!"),
     "return_for_exit": changed("no-vowels", "sys.exit(1)", "return 1"),
     "wrong_exit_status": changed("no-vowels", "sys.exit(1)", "sys.exit()"),
     "renamed_function": changed("password", "def valid(", "def is_valid("),
-    "wrong_parameters": changed("password", "def valid(password: str)", "def valid()"),
     # The run
     "extra_output": changed("scrabble", "    # Score both words", "    print(word1.upper())"),
     "prompt_wording": changed("scrabble", '"Player 2: "', '"Second: "'),
     "wrong_type": changed("scrabble", "return score", "return str(score)"),
     "prints_for_return": changed("scrabble", "return score", "print(score)"),
-    "changes_argument": changed(
-        "wordle-classic", "    return rows", "    guesses.clear(); return rows"
-    ),
     "rebinds_argument": changed(
         "wordle", "    # Look for each letter", "    status = [0] * wordsize  #"
     ),
@@ -84,30 +85,19 @@ CAUSES = {
             "hours",
             average="",
             total="""
-        SEEN.extend(hours)
-        return sum(SEEN) / (weeks if output == "A" else 1)""",
-        ).replace("\ndef main", "\nSEEN = []  #!\ndef main"),
+        seen.extend(hours)
+        return sum(seen) / (weeks if output == "A" else 1)""",
+        ).replace("\ndef main", "\nseen = []  #!\ndef main"),
     ),
     "endless_loop": hours("total = i = 0\nwhile i < weeks:  #!\n    total += hours[i]"),
     "misspelt_name": changed("hours", "return total / weeks", "return totl / weeks"),
     "not_imported": changed("hours", "sum(hours)", "statistics.mean(hours)"),
-    "unknown_method": changed("wordle", "guess.lower()", "guess.lowercase()"),
-    "changes_string": vowels('if "a" in word:\n    word[0] = "6"  #!\nreturn word'),
-    "missing_key": changed(
-        "wordle-classic", "draw_tile(row[i], colors[i])", 'draw_tile(row[i], "green")'
-    ),
     "second_answer": (
         "scrabble",
         solve("scrabble").replace("\ndef compute", '    print("Tie!")  #!\n\ndef compute'),
     ),
     "extra_input": changed("password", "def valid(password: str)", "def valid(password=input())"),
-    "ignores_arguments": ("substitution", 'key = input("Which key? ")  #!'),
     "wrong_handover": ("wordle", solve("wordle", status="status = [0, 0, 0]  #!")),
-    # What does not compile
-    "else_if": changed("scrabble", "elif score2", "else if score2"),
-    "c_operator": changed("password", "has_lower and has_upper", "has_lower && has_upper"),
-    "missing_colon": changed("hours", 'output == "T":', 'output == "T"'),
-    "assignment_in_condition": changed("hours", 'output == "T"', 'output = "T"'),
 }
 
 
@@ -136,12 +126,6 @@ def test_the_step_that_refuses_good_arguments_is_the_one_to_work_on(check):
     verdict = first_verdict(check("wordle", text, lazily=True))
     assert verdict.check.name == "bad_sizes"
     assert "was `'5' not in [5, 6, 7, 8]`, which is True" in verdict.failure.hint
-
-
-def test_an_argument_goes_by_its_parameters_name(check):
-    text = solve("wordle", check_word="return sum(status)").replace("status", "marks")
-    failure = first_failure(check("wordle", text))
-    assert (failure.id, failure.hint) == ("argument_unchanged", "No line changes `marks`.")
 
 
 def test_with_no_cause_no_line_is_blamed(check):
@@ -237,44 +221,11 @@ def test_a_handout_knows_a_mistake_by_its_answers_alone(check):
     assert first_failure(results).id == "floors_average"
 
 
-@pytest.mark.parametrize("module", ["string.py", "cs50.py", "string/__init__.py"])
-def test_a_file_that_hides_a_module(module, check):
-    failure = first_failure(check("password", source("password"), {module: "x = 1"}))
-    assert failure.id == "hidden_module"
-    assert module in failure.hint
-
-
-def test_a_file_that_hides_an_unused_module_is_not_blamed(check):
-    text = edit("hours", "total / weeks", "total // weeks")
-    assert first_failure(check("hours", text, {"turtle.py": ""})).id == "floors_average"
-
-
-def test_work_in_a_copy(check):
-    starter = ASSIGNMENTS["hours"].problem.starter
-    failure = first_failure(check("hours", starter, {"hours copy.py": source("hours")}))
-    assert (failure.id, "hours copy.py" in failure.hint) == ("work_in_copy", True)
-    assert first_failure(check("hours", starter, {"backup.py": starter})).id == "not_started"
-
-
 def test_unfinished_work_is_not_blamed_on_code_that_is_right(check):
     results = check("wordle", solve("wordle", status="status = []"))
-    assert [one.failure.id for one in results if one.failure] == [
-        "not_started",
-        "knock_on",
-        "knock_on",
-    ]
-
-
-@pytest.mark.parametrize(
-    ("data", "said"),
-    [
-        (source("hours").encode("utf-16"), "saved as UTF-16. In your editor, save it as UTF-8"),
-        (b"x = 1\n# caf\xe9\n", "Line 2 has a character in an encoding"),
-    ],
-    ids=["UTF-16", "Latin-1"],
-)
-def test_a_script_in_another_encoding(data, said, check):
-    assert said in first_failure(check("hours", data)).hint
+    failures = [one.failure for one in results if one.failure]
+    lines = solve("wordle", status="status = []").split("\n")
+    assert {lines[one.line - 1].strip() for one in failures if one.line} == {"status = []"}
 
 
 @pytest.mark.parametrize("code", ['f"Player {"1" if 1 else "2"}"', "f'{'a'}'", "f\"{'\\n'}\""])
@@ -282,3 +233,45 @@ def test_syntax_that_needs_a_newer_python(code, check):
     failure = first_failure(check("hours", f"x = {code}"))
     assert (failure.id == "newer_python") == (sys.version_info < (3, 12))
     assert first_failure(check("hours", 'x = f"{1"')).id != "newer_python"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [source("hours").encode("utf-16"), b"x = 1\n\n# caf\xe9\ny = 'caf\xe9'\n"],
+    ids=["UTF-16", "Latin-1"],
+)
+def test_a_script_in_another_encoding(data, check):
+    assert "In your editor, save it as UTF-8" in first_failure(check("hours", data)).hint
+
+
+@pytest.mark.parametrize(
+    ("code", "told"),
+    [
+        ("if x: pass\nelse if y:\n    pass", 'one word for "else if"'),
+        ("x = 1\nif x && x:\n    pass", "&&, || and ! as words"),
+        ("x = 1\nif x\n    pass", "must end with a colon"),
+        ("x = 1\nif x = 1:\n    pass", "A single = stores"),
+        ("x = 1\nint y = 2;", "This is C"),
+        ("x = 1\nprint(“Tie!”)", "Curly quotes"),
+    ],
+)
+def test_what_does_not_compile(code, told, check):
+    failure = first_failure(check("hours", code))
+    assert failure.line == 2
+    assert told in failure.hint
+
+
+@pytest.mark.parametrize(
+    ("code", "told"),
+    [
+        ('word[0] = "6"', "A string cannot be changed"),
+        ("return {}[word]", "looks up a key that the dictionary does not have"),
+        ("return word.lowercase()", "crashed. There, `word` was 'a'."),
+    ],
+)
+def test_a_crash_is_put_in_plain_words(code, told, check):
+    assert told in first_failure(check(*vowels(code))).hint
+
+
+def test_a_script_that_asks_for_what_the_command_holds(check):
+    assert first_failure(check("substitution", 'key = input("Key? ")')).id == "ignores_arguments"

@@ -9,25 +9,23 @@ from support import NAMES
 from week2.authoring.starter import make_starter
 from week2.catalog import ASSIGNMENTS
 from week2.engine.finding.recognition import is_starter
-from week2.explain.evidence.script import Script
 
 RELEASED = Path(__file__).parents[1] / "released/1.1/starters.zip"
 
 
-def unstarted(name, text):
-    """Return the line of each step's untouched TODO."""
-    script = Script(text.encode(), ASSIGNMENTS[name].problem)
-    lines = {gap.todo.steps[0]: script.untouched_line(gap) for gap in script.gaps}
-    return {step: line for step, line in lines.items() if line}
+def unstarted(results):
+    """Return the line of the TODO of each step that is said not to be started."""
+    failures = [(int(one.step.partition(".")[0]), one.failure) for one in results if one.failure]
+    return {step: one.line for step, one in failures if one.id == "not_started"}
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_a_released_starter_is_known_and_not_started(name):
+def test_a_released_starter_is_known_and_not_started(name, check):
     assignment = ASSIGNMENTS[name]
     with zipfile.ZipFile(RELEASED) as starters:
         text = starters.read(f"untouched/{name}/{assignment.script}").decode()
     assert is_starter(text, assignment)
-    lines = unstarted(name, text)
+    lines = unstarted(check(name, text))
     assert sorted(lines) == list(range(1, len(assignment.problem.steps) + 1))
     assert all("# TODO" in text.split("\n")[line - 1] for line in lines.values())
 
@@ -36,17 +34,16 @@ def test_a_released_starter_is_known_and_not_started(name):
     ("name", "above", "work", "left"),
     [
         ("substitution", "    # TODO #1", "    print(ask('plaintext: '))", []),
-        ("substitution", "def ask", "def encrypt(text):\n    return text", []),
         ("readability", "    # TODO #1", "    print('Grade 16+')", []),
         ("readability", "if __name__", "print(len(ask('Text: ')))", []),
         ("hours", "    # TODO #1", "    return sum(hours) // weeks", []),
         ("password", "    # TODO #2", "    return password.isalnum()", []),
-        ("no-vowels", "# TODO #1:", "import sys\nprint(sys.argv[1])", []),
+        ("no-vowels", "# TODO #1:", "import sys\nprint(sys.argv[1])", [2]),
     ],
 )
-def test_work_away_from_its_todo_is_a_start(name, above, work, left):
+def test_work_away_from_its_todo_is_a_start(name, above, work, left, check):
     starter = make_starter(ASSIGNMENTS[name])
-    assert list(unstarted(name, starter.replace(above, f"{work}\n{above}"))) == left
+    assert list(unstarted(check(name, starter.replace(above, f"{work}\n{above}")))) == left
 
 
 @pytest.mark.parametrize(("name", "done"), [("substitution", 1), ("no-vowels", 2)])
@@ -75,3 +72,8 @@ def test_a_released_starter_with_only_a_name_added_is_not_started(name, check):
     with zipfile.ZipFile(RELEASED) as starters:
         text = "# Ada\n" + starters.read(f"untouched/{name}/{name}.py").decode()
     assert {one.failure.id for one in check(name, text) if one.failure} == {"not_started"}
+
+
+def test_a_function_under_another_name_is_a_start(check):
+    text = "def swap(word):\n    return word\n" + make_starter(ASSIGNMENTS["no-vowels"])
+    assert 2 not in unstarted(check("no-vowels", text))

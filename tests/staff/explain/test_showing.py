@@ -17,7 +17,7 @@ SOLUTION = "def below(limit, readings):\n    return sum(one < limit for one in r
 CALLS = [
     Call("below", (5, [9, 1, 5, 7, 2, 8]), 2),
     Call("below", (0, [4, 6, 3]), 0),
-    Call("below", (4, [4, 1, 2, 6]), 2),
+    Call("below", (7, [7, 1, 2, 9]), 2),
     Call("below", (7, []), 0),
 ]
 CHECK = Check("below", "counts", 10, [Calls([call]) for call in CALLS])
@@ -43,7 +43,7 @@ TWO_FAULTS = """
 
 def test_the_smallest_input_and_the_condition_with_its_values(failure_of):
     assert failure_of(TWO_FAULTS).hint.split("\n") == [
-        "A smaller input fails too: `below(4, [4])` gives 1 instead of 0.",
+        "A smaller input fails too: `below(7, [7])` gives 1 instead of 0.",
         "The result is 1 too high.",
         "Line 6 returned 1: `count // 2 if count < 9 else 0` was `2 // 2 if 2 < 9 else 0`.",
     ]
@@ -59,7 +59,7 @@ def test_the_whole_account_comes_only_with_all(check):
 
 def test_without_the_solution_the_smallest_public_case_is_shown(failure_of):
     failure = failure_of(TWO_FAULTS, replace(PROBLEM, solution=""))
-    assert failure.hint.startswith("A smaller input fails too: `below(4, [4, 1, 2, 6])` gives 3")
+    assert failure.hint.startswith("A smaller input fails too: `below(7, [7, 1, 2, 9])` gives 3")
 
 
 @pytest.mark.parametrize(
@@ -136,13 +136,10 @@ def test_an_endless_loop_is_placed_at_the_loop(check, runner, monkeypatch):
         ([1, 2, 3], [2, 1, 3], "has the right items, in the wrong order"),
         ([1, 2, 3], [3, 2, 1], "has the right items, in reverse order"),
         ([1, 2, 3], [1, 2], "has 1 item too few: 3 is missing"),
-        ([1, 2], [1, 2, 1], "has 1 too many times"),
+        ([1, 2], [1, 2, 1], "has 1 item too many, such as 1"),
         ([1, 2], (1, 2), "is a tuple, but it should be a list"),
         ([1, 2], [1, 5], "has 5 instead of 2 at index 1"),
         (4, 3, "is 1 too low"),
-        (4, -4, "has the wrong sign"),
-        ({"a": 1}, {}, "is missing the key 'a'"),
-        ({"a": None}, {"a": 2}, "has 2 for the key 'a', not None"),
         ("Grade 3", "Grade 4", ""),
         ("Team 2 won", "Team won", "is missing '2'"),
         ("Hi", "hi", "differs only in capitals and lowercase"),
@@ -152,11 +149,15 @@ def test_how_a_result_differs(wanted, got, told):
     assert difference(wanted, got) == told
 
 
-def test_shrinking_keeps_what_every_public_call_keeps():
-    peers = [([2, 8], 2, "T"), ([7], 1, "T"), ([1, 2, 3], 3, "A")]
-    candidates = list(smaller(peers[2], peers))
+def test_a_length_shrinks_with_its_list():
+    candidates = list(smaller(([1, 2, 3], 3, "A")))
     assert ([1, 2], 2, "A") in candidates
     assert all(0 < len(hours) == weeks and letter == "A" for hours, weeks, letter in candidates)
+
+
+def test_a_line_that_adds_nothing_to_a_sum_is_told(failure_of):
+    hint = failure_of("\ncount = 0\ncount += [0, 0][limit % 2]\nreturn count").hint
+    assert "Line 3 left `count` at 0" in hint
 
 
 def first_failure(results):
@@ -197,10 +198,6 @@ def test_of_several_tests_only_the_one_that_should_refuse_is_told(check):
 def test_a_flag_is_followed_to_the_test_that_never_set_it(check):
     text = edit("password", "string.punctuation", '"~"')
     assert "`character in '~'` was" in first_failure(check("password", text)).hint
-
-
-def test_curly_quotes_are_named_whatever_they_enclose(check):
-    assert first_failure(check("scrabble", "print(“Tie!”)")).id == "curly_quotes"
 
 
 def test_a_line_that_changed_nothing_is_not_told(failure_of):

@@ -2,7 +2,7 @@
 
 from ..catalog import ASSIGNMENTS, Assignment
 from ..catalog.answers import Answers, read_answers, to_text
-from ..explain.causes.known_mistakes import record
+from .recording import record
 
 
 def work_out(assignment: Assignment) -> Answers:

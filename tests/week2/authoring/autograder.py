@@ -9,10 +9,10 @@ from pathlib import Path
 
 from ..catalog import Assignment, others_than
 from ..engine.shared.zips import to_zip
-from ..explain.causes.known_mistakes import record
 from ..model import Answer, CannotCheck, Near, Problem
 from . import gradescope
 from .packing import checking_code, fill
+from .recording import record
 from .writing import write_files
 
 SCRIPTS = ("setup.sh", "run_autograder")

@@ -6,9 +6,9 @@ import json
 from pathlib import Path
 
 from ..catalog import Assignment
-from ..explain.causes.known_mistakes import record
 from ..model import HELPER_MODULES, CannotCheck
 from .packing import fill, holds_a_solution, zipped_checking_code
+from .recording import record
 from .writing import write_files
 
 MARK = b"# Written by week2"

@@ -135,7 +135,7 @@ def with_cause(failure: Failure, cause: Cause, trial: Trial) -> Failure:
     if cause.id == "not_started":
         rationale = f"not started: see the TODO on line {line}"
         failure = replace(failure, rationale=rationale, seen="", context=(), expected=(), actual=())
-    elif line and cause.id != "not_utf8":
+    elif line:
         note = brief(f"line {line}: {line_of(trial.files[script], line)}")
         failure = replace(failure, notes=(note,), noted_lines=(line,))
     return replace(

@@ -10,8 +10,7 @@ from ..evidence.watched_run import Cause, Evidence
 from ..showing.values import quoted
 
 # Calls that only work out a value, and methods that only change their own list
-PURE_NAMES = "lower upper strip replace split join capitalize round int float str sorted list"
-PURE = set(PURE_NAMES.split())
+PURE = {"lower", "upper", "strip", "replace", "split", "round", "int", "float", "str", "sorted"}
 IN_PLACE = {"append", "extend", "insert", "remove", "sort", "reverse"}
 METHOD = re.compile(
     r"lower|upper|strip|split|copy|sort|exit|is(alpha|alnum|digit|lower|upper|space)"
@@ -54,19 +53,19 @@ CLASSICS = {
 def find_classic(evidence: Evidence) -> Cause | None:
     """Return a classic that had a part in this run. In a crash, it must have led there."""
     script = evidence.script
-    led_there = {*evidence.stack, *(step.line for step, _ in evidence.sources)}
-    lines = [] if evidence.miss.slip else sorted(filter(evidence.is_suspect, script.own))
+    led_there = {*evidence.stack, *evidence.sources}
+    lines = set() if evidence.miss.slip else set(filter(evidence.is_suspect, script.own))
     found = [
         (kind, culprit, code)
-        for line in lines
-        for node in script.nodes_at(line)
+        for node in script.parents
+        if getattr(node, "lineno", 0) in lines
         for kind, culprit, code in classics_at(script, node)
         if culprit in evidence.counts and has_part(evidence, node)
         if culprit in led_there or evidence.id != "crash"
     ]
     if not found:
         return None
-    kind, line, code = max(found, key=lambda one: one[1] in led_there)
+    kind, line, code = max(found, key=lambda one: (one[1] in led_there, -one[1]))
     summary, told = CLASSICS[kind]
     return Cause(kind, summary, f"Line {line} {told.format(code)}", line)
 
@@ -76,19 +75,17 @@ def classics_at(script: Script, node: ast.AST) -> Iterator[tuple[str, int, str]]
     parent = script.parents[node]
     match node:
         case ast.BoolOp(values=[ast.Compare(), *rest]):
-            bare = [one for one in rest if isinstance(one, ast.Constant | ast.List | ast.Tuple)]
-            if bare and not isinstance(getattr(bare[0], "value", ""), bool):
+            bare = [one for one in rest if isinstance(one, ast.Constant) and one.value]
+            if bare and bare[0].value is not True:
                 yield "or_chain", node.lineno, quoted(bare[0])
-        case ast.Compare(comparators=[ast.BoolOp(values=[ast.Constant(), bare, *_])]):
-            yield "or_chain", node.lineno, quoted(bare)
-        case ast.Assign(targets=[target]) if re.search(r"[\w\]] *=\+", script.code(node.lineno)):
-            if any(isinstance(getattr(one, "op", None), ast.UAdd) for one in ast.walk(node)):
-                yield "equals_plus", node.lineno, quoted(target)
+        case ast.Assign([target], ast.UnaryOp(ast.UAdd())):
+            yield "equals_plus", node.lineno, quoted(target)
         case ast.Expr(ast.Compare(ops=[ast.Eq()]) as value):
             yield "equals_for_assignment", node.lineno, quoted(value)
-        case ast.Expr(value) if isinstance(value, ast.BinOp) or is_pure_call(script, value):
+        case ast.Expr(value) if isinstance(value, ast.BinOp) or called_name(value) in PURE:
             # In a try, int(text) is there for the error that it may raise
-            if not any(isinstance(one, ast.Try) for one in script.ancestors(node)):
+            is_own = ast.unparse(getattr(value, "func", value)) in script.defined
+            if not is_own and not any(isinstance(one, ast.Try) for one in script.ancestors(node)):
                 yield "result_dropped", node.lineno, quoted(value)
         case ast.Call(func=ast.Attribute(attr=name)) if name in IN_PLACE:
             if isinstance(parent, ast.Assign | ast.Return | ast.For):
@@ -105,21 +102,6 @@ def classics_at(script: Script, node: ast.AST) -> Iterator[tuple[str, int, str]]
         case ast.Constant(str(text)) if called_name(parent) or isinstance(parent, ast.Return):
             if braces := re.search(r"\{[a-z_]\w*[^{}]*\}", text):
                 yield "missing_f", node.lineno, f"`{braces[0]}`"
-
-
-def is_pure_call(script: Script, node: ast.expr) -> bool:
-    """Return whether node calls what gives a value, and does nothing else."""
-    function = script.functions.get(called_name(node))
-    if function is None:
-        return called_name(node) in PURE
-    inner = list(ast.walk(function))
-    gives_value = any(isinstance(one, ast.Return) and one.value for one in inner)
-    calls = {called_name(one) for one in inner if isinstance(one, ast.Call)}
-    calls = {name for name in calls if not name.startswith("is")} - PURE - {"len", "ord", "range"}
-    stores = [one for one in inner if isinstance(getattr(one, "ctx", None), ast.Store)]
-    is_local = all(isinstance(one, ast.Name) for one in stores)
-    is_local &= not any(isinstance(one, ast.Global | ast.Raise) for one in inner)
-    return gives_value and is_local and not calls
 
 
 def always_returns(block: list[ast.stmt]) -> bool:
@@ -140,8 +122,6 @@ def has_part(evidence: Evidence, node: ast.AST) -> bool:
         if isinstance(top, ast.FunctionDef) and not any(map(leaves, inside)):
             return False
     match node:
-        case ast.BoolOp(values=[_, *rest]):  # An empty one is only ever passed over
-            return any(isinstance(one, ast.Constant) and one.value for one in rest)
         case ast.Expr(ast.Call(ast.Attribute(value=ast.Name() as owner)) as call):
             steps = [step for step in evidence.steps if step.statement is node]
             return not steps or any(step.value(call) != step.value(owner) for step in steps)

@@ -3,10 +3,10 @@
 import ast
 
 from ...engine.process.tracer import spell
-from ..evidence.script import assigned_in, called_name, leaves, variables_in
+from ..evidence.script import TOP, assigned_in, called_name, leaves
 from ..evidence.trace import head, within
 from ..evidence.watched_run import Cause, Evidence
-from ..showing.choosing import changes, tell_skipped
+from ..showing.choosing import tell_skipped
 from ..showing.differences import kind_of_value
 
 
@@ -18,18 +18,11 @@ def first_call_only(evidence: Evidence) -> Cause | None:
     hint = f"{function} gets this right on its first call, but not after other calls."
     summary = "keep a value from one call to the next"
 
-    tops = [top for top in script.tree.body if isinstance(top, ast.Assign)]
-    starts = {name.id: top for top in tops for name in assigned_in(top)}
-    for step in evidence.steps:
-        made = {name for earlier in step.before() for name in earlier.made}
-        for name in sorted(
-            starts.keys() & step.values.keys() - made - {*script.parameters(function)}
-        ):
-            start, value = starts[name], step.values[name]
-            is_literal = isinstance(start.value, ast.Constant | ast.List | ast.Dict)
-            if is_literal and value[:20] != ast.unparse(start.value)[:20]:
-                hint += f" `{name}` is set once, on line {start.lineno}, and was already {value}."
-                return Cause("state_between_calls", summary, hint, start.lineno)
+    changed = {name for step in evidence.steps for name in step.made}
+    for name in assigned_in(script.tree):
+        if name.id in changed and script.function_at(name.lineno) == TOP:
+            hint += f" `{name.id}` on line {name.lineno} keeps its value from call to call."
+            return Cause("state_between_calls", summary, hint, name.lineno)
     return Cause("state_between_calls", summary, hint)
 
 
@@ -58,47 +51,25 @@ def handed_wrong_value(evidence: Evidence) -> Cause | None:
     return None
 
 
-def wrong_argument(evidence: Evidence) -> Cause | None:
+def rebinds_argument(evidence: Evidence) -> Cause | None:
     name, call, index = evidence.parameter, evidence.call, evidence.miss.argument
-    if not name or call is None or index is None or not evidence.steps or evidence.is_cut:
+    if evidence.id != "wrong_argument" or call is None or index is None:
         return None
-    changers = [step for step in evidence.steps if not step.caller and name in step.made]
-    if evidence.id == "changed_argument" and changers:
-        step = changers[0]
-        hint = f"Line {step.line} changes `{name}`, which should stay as it was passed in."
-        line = step.line
-        for other in step.made:
-            alias = next(
-                (one for one in step.before() if is_alias(one.statement, other, name)), None
-            )
-            if alias:
-                line = alias.line
-                hint += f" Line {line} makes no copy: `{other}` is another name for the same list."
-        summary = "change an argument that they should leave alone"
-        return Cause("changes_argument", summary, hint, line)
     if evidence.miss.got != call.args[index]:
         return None
-
     summary = "never change the argument that they should fill in"
     for step in evidence.steps:
         if [ast.unparse(one) for one in getattr(step.statement, "targets", [])] == [name]:
             hint = f"Line {step.line} makes a new `{name}`, so the one passed in never changes."
             return Cause("rebinds_argument", summary, hint, step.line)
-    if any(map(changes(name), ast.walk(evidence.script.functions[call.function]))):
-        return None  # The lines that were passed over tell more
-    return Cause("argument_unchanged", summary, f"No line changes `{name}`.")
-
-
-def is_alias(statement: ast.stmt, name: str, of: str) -> bool:
-    return ast.unparse(statement) == f"{name} = {of}"
+    return None
 
 
 def wrong_return(evidence: Evidence) -> Cause | None:
     """Return the cause of a helper that hands back None, its placeholder or another type."""
     call, miss, script = evidence.call, evidence.miss, evidence.script
-    if not call or call.function not in evidence.returns or miss.argument is not None:
-        return None
-    if miss.wanted is None or miss.place is not None:
+    is_returned = evidence.id in ("wrong_value", "wrong_type") and miss.argument is None
+    if not call or call.function not in evidence.returns or not is_returned:
         return None
     line, value = evidence.returns[call.function]
     body = [n for n in script.statements if script.function_at(n) == call.function]
@@ -114,14 +85,11 @@ def wrong_return(evidence: Evidence) -> Cause | None:
         hint += f" {call.function} returns {value}."
         return Cause("prints_for_return", "print in place of return", hint, printers[-1][0])
     if miss.got is None:
-        if isinstance(ending := script.statements.get(line), ast.Return):
-            if variables_in(ending):
-                return None  # The lines that made it None tell more
-            return Cause("no_return", "return nothing", f"Line {line} returns None.", line)
+        if line in returns:
+            return None  # The lines that led to it tell more
         hint = f"{call.function} came to its end without a `return`, so it gave back None."
-        return Cause(
-            "no_return", "return nothing", "\n".join([*tell_skipped(evidence, leaves), hint])
-        )
+        lines = [*tell_skipped(evidence, leaves), hint]
+        return Cause("no_return", "return nothing", "\n".join(lines))
     if is_placeholder:
         hint = f"Line {line} is still the starter's placeholder, and returns {value}."
         return Cause("placeholder_returned", "never return their answer", hint, line)

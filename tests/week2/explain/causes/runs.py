@@ -7,11 +7,23 @@ import re
 from ...engine.judging.judge import FAILURES
 from ...engine.process.tracer import spell
 from ...model import Refusal, kind_of
-from ..evidence.script import called_name
 from ..evidence.watched_run import ENDLESS, Cause, Evidence
 from ..showing.values import worked_out
 
 MANY_TURNS = 50
+
+# Each slip of presentation: an id, a summary, and a hint. The others need no more words.
+SLIPS = {
+    "extra": ("extra_output", "print an extra line", "{} printed this extra line."),
+    "pause": ("pause", "wait for input after the answer", ""),
+    "prompt": ("prompt_wording", "word a prompt differently", "{} words the prompt differently."),
+    "wording": ("wording", "word the answer differently", "{} words the answer differently."),
+    "layout": (
+        "layout",
+        "get spaces, capitals or punctuation wrong",
+        "Only spaces, capitals, punctuation or line breaks differ.",
+    ),
+}
 
 
 def main_never_runs(evidence: Evidence) -> Cause | None:
@@ -21,26 +33,8 @@ def main_never_runs(evidence: Evidence) -> Cause | None:
         return None
     if "main" in evidence.returns or evidence.writes or evidence.stack:
         return None
-    mentions = [
-        node.lineno
-        for node in ast.walk(script.tree)
-        if isinstance(node, ast.Name) and node.id in ("main", "__name__")
-    ]
     hint = f"main is defined on line {main.lineno}, but nothing calls it, so none of it runs."
-    return Cause("main_never_runs", "never call main", hint, max(mentions, default=main.lineno))
-
-
-def main_runs_twice(evidence: Evidence) -> Cause | None:
-    calls = [
-        node.lineno
-        for line in evidence.counts
-        for node in evidence.script.nodes_at(line)
-        if called_name(node) == "main" and isinstance(node, ast.Call)
-    ]
-    if evidence.call or len(calls) < 2 or "main" not in evidence.returns:
-        return None
-    hint = f"main is called twice, on lines {min(calls)} and {max(calls)}, so it all starts over."
-    return Cause("main_runs_twice", "call main twice", hint, evidence.own_line(calls) or max(calls))
+    return Cause("main_never_runs", "never call main", hint, main.lineno)
 
 
 def missing_function(evidence: Evidence) -> Cause | None:
@@ -72,33 +66,20 @@ def ignores_arguments(evidence: Evidence) -> Cause | None:
     if any(re.search(rb"(?m)^[^#\n]*(argv|argparse|click)", data) for data in files):
         return None
     hint = "The script never reads `sys.argv`, which holds the words after its name in the command."
-    if (
-        line := evidence.own_line(evidence.stack)
-        if evidence.outcome.accident == "waiting"
-        else None
-    ):
-        hint += f" Line {line} asks for input instead."
-    return Cause("ignores_arguments", "never read the command line", hint, line)
+    return Cause("ignores_arguments", "never read the command line", hint)
 
 
 def wrong_exit(evidence: Evidence) -> Cause | None:
     """Return why a program does not end with the right exit status."""
-    if evidence.outcome.accident or evidence.call:
+    if evidence.outcome.accident or evidence.id not in ("not_refused", "wrong_status"):
         return None
     due, line = evidence.case.status, evidence.stopped_at
     is_refusal = kind_of(evidence.case) is Refusal
-    if evidence.id == "silent_refusal" and line:
-        hint = f"Line {line} exits, and nothing has told the user what is wrong."
-        return Cause("silent_exit", "refuse without a message", hint, line)
-    if evidence.id not in ("not_refused", "wrong_status"):
-        return None
 
     # A way out that good arguments take too is not the refusal, and is not to blame
     usual = evidence.good_run.get("counts", {}) if is_refusal else {}
     if line and line not in usual:
         hint = f"Line {line} exits with {evidence.outcome.status}, but it should exit with {due}."
-        if is_refusal and evidence.outcome.status == 0:
-            hint += " 0 tells the system that all went well."
         return Cause("wrong_exit_status", "exit with the wrong status", hint, line)
     end, _ = evidence.returns.get("main", (0, ""))
     if not is_refusal or line or end in usual or not evidence.script.text(end).startswith("return"):
@@ -109,9 +90,6 @@ def wrong_exit(evidence: Evidence) -> Cause | None:
 
 def endless_loop(evidence: Evidence) -> Cause | None:
     loop = evidence.endless_loop
-    if loop and evidence.id == "waiting" and len(evidence.outcome.exchanges[-1].said) > 1:
-        hint = f"The loop on line {loop.lineno} asks again after an answer that should end it."
-        return Cause("asks_again", "turn down a good answer", hint, loop.lineno)
     if loop and evidence.id in ENDLESS and evidence.counts.get(loop.lineno, 0) > MANY_TURNS:
         hint = f"The loop on line {loop.lineno} was still going after more than {MANY_TURNS} turns."
         turns = [step for step in evidence.steps if step.statement is loop]
@@ -126,11 +104,8 @@ def extra_input(evidence: Evidence) -> Cause | None:
     if evidence.id != "waiting" or not line:
         return None
     summary = "ask for too much input"
-    if evidence.call and len(evidence.outcome.exchanges) == 1:
-        hint = f"Line {line} asks for input while the script loads, before any function is called."
-        return Cause("extra_input", summary, hint, line)
-    if evidence.call and not evidence.call.talk:
-        hint = f"Line {line} asks for input, but {evidence.call.function} should use its arguments."
+    if evidence.call and (not evidence.call.talk or len(evidence.outcome.exchanges) == 1):
+        hint = f"Line {line} asks for input when the checks only call {evidence.call.function}."
         return Cause("extra_input", summary, hint, line)
 
     # An earlier prompt may be the extra one, so no line is blamed
@@ -192,22 +167,8 @@ def miscount(evidence: Evidence) -> Cause | None:
 
 
 def bad_presentation(evidence: Evidence) -> Cause | None:
-    slip, line = evidence.miss.slip, evidence.printer
-    subject = f"Line {line}" if line else "Your program"
-    if slip == "extra":
-        hint = f"{subject} printed this extra line."
-        return Cause("extra_output", "print an extra line", hint, line)
-    if slip == "pause":
-        return Cause("pause", "wait for input after the answer", "")
-    if slip == "prompt":
-        hint = f"{subject} has a prompt that is not exactly the one in the assignment."
-        return Cause("prompt_wording", "word a prompt differently", hint, line)
-    if slip == "wording":
-        hint = (
-            f"{subject} prints the right answer, but not in the words that the assignment asks for."
-        )
-        return Cause("wording", "word the answer differently", hint, line)
-    if slip == "layout":
-        hint = "Only spaces, capitals, punctuation or line breaks differ."
-        return Cause("layout", "get spaces, capitals or punctuation wrong", hint, line)
-    return None
+    if evidence.miss.slip not in SLIPS:
+        return None
+    kind, summary, hint = SLIPS[evidence.miss.slip]
+    line = evidence.printer
+    return Cause(kind, summary, hint.format(f"Line {line}" if line else "Your program"), line)

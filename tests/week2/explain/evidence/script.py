@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from importlib.util import decode_source
 
-from ...engine.finding.recognition import RELEASED_STARTERS, fingerprint
 from ...model import Problem, Todo, cases_of
 
 FILENAME = "<student>"
@@ -20,13 +19,12 @@ warnings.filterwarnings("ignore", module=FILENAME)
 
 @dataclass(frozen=True)
 class Gap:
-    """A TODO as it stands in the starter: its function, and its code with the lines around it."""
+    """A TODO as it stands in the starter: its function, and the code that holds its place."""
 
     todo: Todo
+    heading: str  # The first line of its text
     function: str
-    before: str
     placeholder: list[str]
-    after: str
 
 
 class Source:
@@ -68,13 +66,6 @@ class Source:
         return {child: node for node in ast.walk(self.tree) for child in ast.iter_child_nodes(node)}
 
     @cached_property
-    def nodes_by_line(self) -> dict[int, list[ast.AST]]:
-        nodes: dict[int, list[ast.AST]] = {}
-        for node in self.parents:
-            nodes.setdefault(getattr(node, "lineno", 0), []).append(node)
-        return nodes
-
-    @cached_property
     def statements(self) -> dict[int, ast.stmt]:
         """Return the outermost statement that starts on each line."""
         nodes = [node for node in self.parents if isinstance(node, ast.stmt)]
@@ -98,10 +89,6 @@ class Source:
                 return outer
         return None
 
-    def nodes_at(self, line: int) -> list[ast.AST]:
-        """Return the nodes that start on line, outer ones first."""
-        return self.nodes_by_line.get(line, [])
-
     def parameters(self, function: str) -> list[str]:
         node = self.functions.get(function)
         return [one.arg for one in [*node.args.posonlyargs, *node.args.args]] if node else []
@@ -113,8 +100,6 @@ class Script(Source):
     def __init__(self, data: bytes, problem: Problem) -> None:
         super().__init__(decode_source(data))
         self.starter = read_starter(problem.starter)
-        mark = fingerprint(decode_source(data))
-        self.is_starter = mark in RELEASED_STARTERS or mark == fingerprint(problem.starter)
         self.called = {call.function for case in cases_of(problem) for call in case.calls}
         self.gaps = [
             gap for todo in problem.todos.values() if (gap := find_gap(self.starter, todo))
@@ -141,40 +126,22 @@ class Script(Source):
         function, text = self.function_at(line), self.code(line)
         return any(gap.function == function and text in gap.placeholder for gap in self.gaps)
 
-    def untouched_line(self, gap: Gap) -> int | None:
-        """Return the line of gap's TODO, if nothing has been written for it."""
-        notes = [n for n in range(1, len(self.lines) + 1) if self.text(n).startswith("# TODO")]
-        numbered = [n for n in notes if self.text(n).startswith(f"# TODO #{gap.todo.steps[0]}:")]
-        if self.is_starter and notes:
-            inside = [n for n in notes if self.function_at(n) == gap.function]
-            return (numbered or inside or notes)[0]
-        if self.is_fenced(gap):
-            line = self.todo_line(gap)
-            has_heading = line and self.text(line - 1).startswith("#")
-            return line if has_heading else self.line_between_neighbors(gap)
-        if not all(map(self.is_placeholder, self.work_for(gap))):
-            return None
-
-        # An earlier starter may have one TODO where this one has several
-        left = [n for n in self.code_lines if self.is_placeholder(n) and n in self.work_for(gap)]
-        if not left:
-            return None
-        nearby = [n for n in notes if self.function_at(n) == self.function_at(left[0])]
-        return (numbered if len(numbered) == 1 else nearby or left)[0]
-
     def todo_line(self, gap: Gap) -> int:
         """Return the line of gap's TODO if only its placeholder follows it, or else 0."""
         opening = re.compile(rf"( *)# TODO #{gap.todo.steps[0]}\b")
         notes = {n: found for n, text in enumerate(self.lines, 1) if (found := opening.match(text))}
+        if len(notes) > 1:  # A step may have several
+            notes = {n: notes[n] for n in notes if self.text(n).endswith(gap.heading)}
         if len(notes) != 1:
             return 0
         [(start, found)] = notes.items()
         code: list[str] = []
-        for text in filter(str.strip, self.lines[start:]):
-            is_heading = re.match(r" *# (TODO|Step)", text) or text in self.starter.lines
-            if not text.startswith(found[1]) or (code and is_heading and text.strip()[0] == "#"):
+        for number, text in enumerate(self.lines[start:], start + 1):
+            is_given = number in self.code_lines and number not in self.written
+            is_outside = text.strip() and not text.startswith(found[1])
+            if is_given or is_outside or (code and re.match(r" *# (TODO|Step)", text)):
                 break
-            code += filter(None, [without_comment(text.strip())])
+            code += filter(None, [self.code(number)])
         return start if code == gap.placeholder or STUB.fullmatch("\n".join(code)) else 0
 
     def stub_line(self, function: str) -> int:
@@ -193,40 +160,9 @@ class Script(Source):
         has_given_code = len(body[1:]) > sum(len(one.placeholder) for one in fellows)
         return has_given_code and (len(fellows) > 1 or gap.function == "main")
 
-    def line_between_neighbors(self, gap: Gap) -> int | None:
-        """Return the line of gap's TODO, if its placeholder has the same lines around it."""
-        code = self.code_lines
-        texts = ["", *map(self.code, code), ""]
-        wanted = [gap.before, *gap.placeholder, gap.after]
-        for index, line in enumerate(code):
-            is_same = texts[index : index + len(wanted)] == wanted
-            if is_same and self.function_at(line) == gap.function:
-                comments = range(code[index - 1] + 1 if index else 1, line)
-                return next((n for n in comments if "TODO" in self.text(n)), line)
-        return None
-
-    def part_of(self, gap: Gap) -> str:
-        """Return gap's function if the checks call it. All others are seen only through main."""
-        return gap.function if gap.function in self.called else "main"
-
-    def work_for(self, gap: Gap) -> set[int]:
-        """Return the lines written in gap's part or, if there is no other part, anywhere new."""
-        part = self.part_of(gap)
-        functions = {one.function for one in self.gaps if self.part_of(one) == part} - {TOP}
-        is_only_part = all(self.part_of(one) == part for one in self.gaps)
-        if is_only_part:
-            functions |= self.functions.keys() - self.starter.functions.keys()
-        lines = {line for line in self.own if self.function_at(line) in functions}
-        if is_only_part or part == "main":
-            declares = ast.Import | ast.ImportFrom | ast.Assign | ast.FunctionDef
-            lines |= {node.lineno for node in self.tree.body if not isinstance(node, declares)}
-        return lines & self.own
-
 
 def without_comment(text: str) -> str:
-    return (
-        STRING_OR_COMMENT.sub(lambda found: found[1] or "", text).rstrip() if "#" in text else text
-    )
+    return STRING_OR_COMMENT.sub(lambda found: found[1] or "", text).rstrip()
 
 
 def span(node: ast.stmt | ast.expr) -> range:
@@ -268,14 +204,12 @@ def read_starter(text: str) -> Source:
 
 
 def find_gap(starter: Source, todo: Todo) -> Gap | None:
-    opening = re.compile(r"# [^:]*: " + re.escape(todo.text.partition("\n")[0].strip()))
+    heading = todo.text.partition("\n")[0].strip()
     placeholder = [without_comment(text.strip()) for text in todo.placeholder.split("\n")]
     placeholder = [text for text in placeholder if text]
     for line in range(1, len(starter.lines) + 1):
-        if opening.fullmatch(starter.text(line)):
-            before = [starter.code(n) for n in starter.code_lines if n < line]
+        if re.fullmatch(r"# [^:]*: " + re.escape(heading), starter.text(line)):
             below = [n for n in starter.code_lines if n > line]
-            after = "".join(starter.code(n) for n in below[len(placeholder) :][:1])
             function = starter.function_at(below[0] if placeholder else line)
-            return Gap(todo, function, "".join(before[-1:]), placeholder, after)
+            return Gap(todo, heading, function, placeholder)
     return None

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ...engine.process import tracer
-from .script import TOP, Script, called_name
+from .script import TOP, Script, called_name, span
 
 # What the tracer may call in order to learn a value, since it changes nothing
 PURE_NAMES = """
@@ -52,6 +52,11 @@ class Step:
         if statement.body[0].lineno == statement.lineno or not (following or self.returned):
             return {"True": True, "False": False}.get(self.value(statement.test))
         return following is not None and following.statement is statement.body[0]
+
+    @property
+    def has_turns(self) -> bool:
+        """Return whether the body of a loop ever ran in this call."""
+        return any(step.line in span(self.statement)[1:] for step in self.earlier)
 
     @property
     def failed(self) -> ast.expr | None:

@@ -18,6 +18,7 @@ from .script import Script, span
 from .trace import Step, call_of, head, read_steps, within
 
 ENDLESS = ("timeout", "flood", "memory", "disk")
+MOST_SOURCES = 12
 
 
 @dataclass(frozen=True)
@@ -74,8 +75,8 @@ class Evidence:
 
         # A run that goes another way the second time, as with random numbers, shows nothing
         self.again = again = find_miss(trial.problem, case, self.outcome)
-        self.is_repeated = is_alike(miss, again) and again is not None and again.got == miss.got
-        seen = self.outcome.seen if self.is_repeated else {}
+        is_repeated = is_alike(miss, again) and again is not None and again.got == miss.got
+        seen = self.outcome.seen if is_repeated else {}
         self.counts: dict[int, int] = seen.get("counts", {})  # How often each line ran
         self.stack: list[int] = seen.get("stack", [])  # Where it stopped, the innermost first
         self.returns: dict[str, tuple[int, str]] = seen.get("returns", {})  # Each line and value
@@ -149,21 +150,14 @@ class Evidence:
         return steps[-1] if steps else None
 
     @cached_property
-    def sources(self) -> list[tuple[Step, str]]:
-        """Return the last step and those that made its values, each with the variable it set."""
-        last = self.last_step
-        found = {last: ""} if last else {}
-        pending = [(step, head(step.statement)) for step in found]
-        if last and self.parameter:
-            pending = [(last, [ast.Name(self.parameter)])]
-        elif last and last.failed and self.id == "crash":
-            pending = [(last, [last.failed])]
-        for step, nodes in pending:
-            for maker, name in self.makers(step, nodes):
-                if maker not in found and len(found) < 12:
-                    found[maker] = name
-                    pending.append((maker, head(maker.statement)))
-        return list(found.items())
+    def sources(self) -> list[int]:
+        """Return the line of the last step, and those that made its values, the nearest first."""
+        found = [self.last_step] if self.last_step else []
+        for step in found:
+            nodes = [step.failed] if step.failed else head(step.statement)
+            found += [maker for maker, _ in self.makers(step, nodes) if maker not in found]
+            del found[MOST_SOURCES:]
+        return [step.line for step in found]
 
     def makers(self, step: Step, nodes: list[ast.expr]) -> Iterator[tuple[Step, str]]:
         """Yield the step that last set each variable in nodes, or that returned each call."""
@@ -212,7 +206,7 @@ class Evidence:
     @cached_property
     def stopped_at(self) -> int | None:
         """Return the student's line at which the run stopped, or whose value led there."""
-        lines = [*self.stack[:1], *(step.line for step, _ in self.sources), *self.stack]
+        lines = [*self.stack[:1], *self.sources, *self.stack]
         return next(filter(self.is_suspect, lines), None) if self.stack else None
 
     @cached_property
@@ -235,15 +229,11 @@ class Evidence:
 
 
 def decisive(step: Step, node: ast.expr) -> list[ast.expr]:
-    """Return the operand that made an `and` False or an `or` True, or else node.
-
-    If every operand of several had a say, none is more likely to be wrong than another.
-    """
+    """Return the operand that made an `and` False or an `or` True, or else node."""
     if not isinstance(node, ast.BoolOp):
         return [node]
     settling = ("True",) if isinstance(node.op, ast.Or) else ("False", "0")
-    found = [one for one in node.values if step.value(one) in settling][:1]
-    return found or ([node] if len(node.values) == 2 else [])
+    return [one for one in node.values if step.value(one) in settling][:1]
 
 
 def sets(step: Step, name: str) -> bool:

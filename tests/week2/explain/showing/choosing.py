@@ -1,16 +1,14 @@
 """Go back from a wrong result to the one or two lines that made it."""
 
 import ast
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from ...engine.judging.judge import answers_of
-from ..evidence.script import called_name, leaves, span, variables_in
+from ..evidence.script import called_name, leaves, variables_in
 from ..evidence.trace import Step, head, operands, read_steps, within
-from ..evidence.watched_run import Evidence
+from ..evidence.watched_run import MOST_SOURCES, Evidence
 from .values import tell_origin, tell_tests, variables_at, worked_out
-
-MOST_STEPS = 12
 
 # How much a line tells: enough on its own, something, or only that it handed a value on
 FINDS_FAULT, WORKS, HANDS_ON = range(3)
@@ -42,29 +40,29 @@ def telling_lines(evidence: Evidence) -> list[str]:
 def tell_skipped(evidence: Evidence, is_wanted: Callable[[ast.AST], bool]) -> list[str]:
     """Return a sentence on the tests that kept the last call from what is wanted, if any did."""
     steps = evidence.last_step.earlier if evidence.last_step else []
-    tests = [step for step in steps if is_passed_over(step, is_wanted)]
+    tests = passed_over(steps, is_wanted)
     return [tell_tests(tests)] if tests else []
 
 
 def behind_result(evidence: Evidence, last: Step) -> Iterator[Fact]:
     """Yield the facts on last, the step at which the failure showed, the nearest first."""
     miss, seen = evidence.miss, {last}
+    loops = [step for step in last.before() if isinstance(step.statement, ast.While)]
     if evidence.parameter:
         yield from behind_values(evidence, last, [ast.Name(evidence.parameter, ast.Load())], seen)
         if len(seen) == 1:  # No line changed it
-            tests = kept_from(last.earlier, changes(evidence.parameter))
+            tests = passed_over(last.earlier, changes(evidence.parameter))
             yield from of_tests(evidence, tests, seen)
     elif evidence.id == "not_refused":
-        exits = [step for step in evidence.steps if is_passed_over(step, leaves)]
+        exits = passed_over(evidence.steps, leaves)
         if tests := unusual(evidence, exits):
             yield Fact(tests[0], tell_tests(tests))
         else:
             yield from of_tests(evidence, exits, seen)
-    elif evidence.id == "ended_early" and (loops := ended_loops(last)):
+    elif evidence.id == "ended_early" and loops and not evidence.script.loop_around(last.statement):
         yield from of_tests(evidence, loops[:1], seen)
     elif miss.place and not evidence.wrong_writes:
-        prints = [step for step in evidence.steps if is_passed_over(step, is_print)]
-        yield from of_tests(evidence, prints, seen)
+        return  # No line is known to have printed it
     elif miss.place and evidence.has_result:
         is_in_script = bool(miss.wanted) and str(miss.wanted) in "\n".join(evidence.script.lines)
         is_fixed = not variables_in(last.statement)
@@ -76,14 +74,6 @@ def behind_result(evidence: Evidence, last: Step) -> Iterator[Fact]:
             yield from behind_values(evidence, last, head(last.statement), seen)
     else:
         yield from behind_step(evidence, last, "", seen)
-
-
-def ended_loops(last: Step) -> list[Step]:
-    """Return the tests, up to last, that ended a while loop, the latest first."""
-    loops = [step for step in [last, *last.before()] if isinstance(step.statement, ast.While)]
-    return [
-        one for one in loops if not one.following or one.following.line not in span(one.statement)
-    ]
 
 
 def unusual(evidence: Evidence, tests: list[Step]) -> list[Step]:
@@ -121,33 +111,14 @@ def behind_values(
 ) -> Iterator[Fact]:
     """Yield the facts on where the values in nodes came from. A right count needs none."""
     for maker, name in evidence.makers(step, nodes):
-        if maker in seen or len(seen) > MOST_STEPS or is_right_count(evidence, maker, name):
+        if maker in seen or len(seen) > MOST_SOURCES or is_right_count(evidence, maker, name):
             continue
         seen.add(maker)
-        if name and name not in variables_in(maker.statement) and not is_odd_start(evidence, maker):
+        if name and name not in variables_in(maker.statement):
             later = [one for one in maker.earlier[maker.place + 1 :] if one.time <= step.time]
-            yield from of_tests(evidence, kept_from(later, changes(name)), seen)
+            yield from of_tests(evidence, passed_over(later, changes(name)), seen)
         if not isinstance(maker.statement, ast.For):
             yield from behind_step(evidence, maker, name, seen)
-
-
-def kept_from(steps: list[Step], is_wanted: Callable[[ast.AST], bool]) -> list[Step]:
-    """Return the tests that skipped what is wanted, or else the one that came before its elif."""
-    if skipped := [step for step in steps if is_passed_over(step, is_wanted)]:
-        return skipped
-    taken = [step for step in steps if step.held]
-    taken = [step for step in taken if holds(getattr(step.statement, "orelse", []), is_wanted)]
-    return [step for step in taken if step.line == max(one.line for one in taken)]
-
-
-def is_odd_start(evidence: Evidence, step: Step) -> bool:
-    """Return whether step starts a variable afresh on every turn, or a count at other than 0."""
-    match step.statement:
-        case ast.Assign(value=ast.Constant(value)) if value:
-            return type(value) is int and str(value) == str(evidence.miss.got)
-        case ast.Assign(value=ast.Constant() | ast.List(elts=[])):
-            return isinstance(evidence.script.parents[step.statement], ast.For | ast.While)
-    return False
 
 
 def is_right_count(evidence: Evidence, step: Step, name: str) -> bool:
@@ -168,8 +139,8 @@ def of_tests(evidence: Evidence, tests: list[Step], seen: set[Step]) -> Iterator
     groups = [[step for step in tests if step.line == line] for line in lines]
     is_chain = len({variables_at(group[-1]) for group in groups}) == 1
     for group in [tests] if is_chain or len(groups) > 2 else groups:
-        has_if = any(isinstance(step.statement, ast.If) for step in group)
-        yield Fact(group[-1], tell_tests(group), WORKS if has_if else FINDS_FAULT)
+        never_ran = all(isinstance(step.statement, ast.For) for step in group)
+        yield Fact(group[-1], tell_tests(group), FINDS_FAULT if never_ran else WORKS)
     if tests and (len(groups) <= 2 or evidence.case.quantities):
         yield from behind_values(evidence, tests[-1], head(tests[-1].statement), seen)
 
@@ -184,28 +155,20 @@ def choosers(evidence: Evidence, step: Step) -> list[Step]:
         return tests[-1:]
     if tests:
         return [one for one in tests if not one.held]
-    exits = [one for one in step.earlier[: step.place] if is_passed_over(one, leaves)]
+    exits = passed_over(step.earlier[: step.place], leaves)
     return exits if isinstance(step.statement, ast.Return) else []
 
 
-def is_passed_over(step: Step, is_wanted: Callable[[ast.AST], bool]) -> bool:
-    """Return whether step is an if or a loop that did not enter a block with what is wanted."""
-    statement = step.statement
-    if not isinstance(statement, ast.If | ast.For | ast.While):
-        return False
-    if isinstance(statement, ast.If):
-        is_skipped = step.held is False
-    else:
-        is_skipped = not any(one.line in span(statement)[1:] for one in step.earlier)
-    return is_skipped and holds([*head(statement), *statement.body], is_wanted)
-
-
-def holds(block: Sequence[ast.AST], is_wanted: Callable[[ast.AST], bool]) -> bool:
-    return any(is_wanted(node) for one in block for node in ast.walk(one))
-
-
-def is_print(node: ast.AST) -> bool:
-    return called_name(node) == "print"
+def passed_over(steps: list[Step], is_wanted: Callable[[ast.AST], bool]) -> list[Step]:
+    """Return each if or loop among steps that did not enter a block with what is wanted."""
+    found = []
+    for step in steps:
+        if isinstance(statement := step.statement, ast.If | ast.For | ast.While):
+            is_skipped = step.held is False if isinstance(statement, ast.If) else not step.has_turns
+            nodes = [node for one in [*head(statement), *statement.body] for node in ast.walk(one)]
+            if is_skipped and any(map(is_wanted, nodes)):
+                found.append(step)
+    return found
 
 
 def changes(name: str) -> Callable[[ast.AST], bool]:
@@ -230,8 +193,6 @@ def rank_of(evidence: Evidence, step: Step) -> int:
     is_counter = isinstance(loop, ast.While) and step.made.keys() & variables_in(loop.test)
     if is_counter and ast.unparse(statement).endswith((" += 1", " + 1")):
         return HANDS_ON
-    if is_odd_start(evidence, step):
-        return WORKS
     if isinstance(statement, ast.AugAssign) or called_name(value) in ("append", "insert", "remove"):
         return WORKS
     if isinstance(statement, ast.Assign) and isinstance(statement.targets[0], ast.Subscript):

@@ -28,7 +28,7 @@ def tell_smaller(evidence: Evidence, larger: Case) -> str:
     inputs = list(map(spell, inputs_of(case)))
     shown = f"`{subject_of(case)}({', '.join(inputs)})`"
     if not case.calls:
-        shown = " with ".join(inputs[len(case.args) :] if case.args == larger.args else inputs)
+        shown = " with ".join(inputs if case.args == larger.args else [*case.args, *inputs])
     if not evidence.has_result:
         return f"A smaller input fails too: {shown}."
     verb = f"leaves `{evidence.parameter}` as" if evidence.parameter else "gives"

@@ -6,7 +6,7 @@ import re
 
 from ...engine.process.tracer import RAISED
 from ...engine.shared.text import cut
-from ..evidence.script import span, variables_in
+from ..evidence.script import variables_in
 from ..evidence.trace import Step, head, operands
 from ..evidence.watched_run import Evidence
 
@@ -97,7 +97,8 @@ def tell_origin(evidence: Evidence, step: Step, name: str) -> str:
         if 1 < len(made) == len(turns) <= 6 and name in variables_in(statement):
             return f"Line {line} ran {len(made)} times, and made `{name}` {joined(made)}."
         if name not in step.made and name in variables_in(statement):
-            return ""  # It changed nothing
+            is_sum = isinstance(statement, ast.AugAssign) or isinstance(value, ast.BinOp)
+            return f"Line {line} left `{name}` at {now}{ending}" if is_sum and working else ""
         if not is_known(now) or now.endswith("...") or "\\x1b" in now:
             return f"Line {line} changed `{name}`{ending}" if working else ""
         if isinstance(statement, ast.AugAssign | ast.Expr) and is_short(step.values.get(name, "")):
@@ -114,12 +115,9 @@ def tell_origin(evidence: Evidence, step: Step, name: str) -> str:
     return ""
 
 
-def tell_failed(step: Step | None) -> str:
+def failed_values(step: Step) -> str:
     """Return the values of the expression that raised an exception in step."""
-    if step is None:
-        return ""
-    values = listed(operands(step.failed), step) if step.failed else variables_at(step)
-    return f" There, {values}." if values else ""
+    return listed(operands(step.failed), step) if step.failed else variables_at(step)
 
 
 def tell_tests(tests: list[Step]) -> str:
@@ -134,18 +132,13 @@ def tell_tests(tests: list[Step]) -> str:
     test = head(statement)[-1]
     working = worked_out(test, last)
     if not isinstance(statement, ast.If):
-        if any(step.line in span(statement)[1:] for step in last.earlier):
-            return f"The loop on line {last.line} ended{': ' * bool(working)}{working}."
-        return f"The loop on line {last.line} never ran{': ' * bool(working)}{working}."
-    if len(tests) > 1 and last.held and variables_at(last):
-        times = [variables_at(step) for step in tests[:3]]
-        return f"On line {last.line}, {quoted(test)} was True when {', and when '.join(times)}."
+        what = "ended" if last.has_turns else "never ran"
+        return f"The loop on line {last.line} {what}{': ' * bool(working)}{working}."
     if len(tests) > 1:
         return f"On line {last.line}, {quoted(test)} was {last.held} every time."
-    if re.search(r"was `(.+) == \1`$", working):  # The values would only repeat the code
-        return f"On line {last.line}, {quoted(test)} was {last.held}."
-    if not working.startswith("`") or working.endswith(("True", "False")):
-        values = "" if isinstance(test, ast.Name) else variables_at(last)
+    is_echo = re.search(r"^`.* == (.+)` was `\1 == \1`$", working)  # As in 'T' == 'T'
+    if is_echo or not working.startswith("`") or working.endswith(("True", "False")):
+        values = "" if is_echo or isinstance(test, ast.Name) else variables_at(last)
         return f"On line {last.line}, {quoted(test)} was {last.held}{': ' * bool(values)}{values}."
     return f"On line {last.line}, {working}, which is {last.held}."
 
