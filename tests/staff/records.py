@@ -9,7 +9,7 @@ from support import ROOT, week2
 from week2.classroom.grading.checker import as_file, basis_of
 from week2.classroom.grading.index import Student
 from week2.classroom.grading.rows import Report, Row, total_of
-from week2.classroom.outputs.page.commands import Commands
+from week2.classroom.outputs.commands import Commands
 from week2.classroom.outputs.page.rendering import render_page
 from week2.classroom.records import Grade, Person
 from week2.classroom.sheets.decisions import TITLES

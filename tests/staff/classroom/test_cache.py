@@ -53,6 +53,16 @@ def test_a_missing_import_and_a_time_out_are_run_again(script, ran):
     assert ran == [script, script]
 
 
+@pytest.mark.parametrize(("module", "runs"), [("click", 1), ("not_installed", 2)])
+def test_only_runs_a_failing_classmate_again_just_if_a_module_was_missing(module, runs, ran):
+    script = earning(2, f"import {module}")
+    run({"ada/tiny.py": earning(4), "bo/tiny.py": script})
+    run(None, "--only", "ada")
+    assert ran.count(script) == runs
+    run()
+    assert ran.count(script) == runs + 1
+
+
 def test_a_failure_of_the_checker_is_not_kept(monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(CannotCheck, match="nothing was checked"):
         patch.setattr(Checker, "run", lambda *_: 1 / 0)

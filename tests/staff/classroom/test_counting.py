@@ -1,5 +1,6 @@
 """Which of a student's hand-ins counts, whatever the order of the commands."""
 
+import shlex
 from pathlib import Path
 
 import pytest
@@ -25,6 +26,17 @@ def beta_day(layout, time, ada):
 
 def email(score):
     return write(Path("mail"), {"Ada King.py": work(score)}) / "Ada King.py"
+
+
+def test_the_advice_on_older_work_is_a_command_that_makes_it_count(course):
+    course.save(**{"last monday": day("canvas", 1, 3), "tue": day("canvas", 2, 10)})
+    course.grade("tue.zip")
+    assert course.points("last monday.zip") == [10, 7]
+    [advice] = [line for line in course.said.splitlines() if "--only" in line]
+    program, verb, problems, *arguments = shlex.split(advice)
+    assert (program, verb, Path(problems).name) == ("week2", "grade", "alpha")
+    assert arguments[-2:] == ["--out", "out"]
+    assert course.points(*arguments[:-2]) == [3, 7]
 
 
 @pytest.mark.parametrize("layout", TIMED)

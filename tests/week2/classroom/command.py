@@ -41,7 +41,7 @@ def grade_download(problems: Mapping[Assignment, Problem], options: Options) -> 
         store = stack.enter_context(open_store(out))
         said = [] if store.settings() else upgrade(out, store)
         held = store.settings()
-        earlier = held if held and set(held.problems) == set(names) else None
+        earlier = if_about(names, held)
         has_decisions = bool(read_decisions(out).lines)
         if not (options.submissions or earlier):
             raise CannotCheck(f"{out} has no work on {','.join(names)} yet; name a download")
@@ -64,8 +64,12 @@ def timeout_for(names: list[str], options: Options) -> float:
     if (options.out / STORE).exists():
         with locked(options.out), open_store(options.out) as store:
             held = store.settings()
-    earlier = held if held and set(held.problems) == set(names) else None
-    return choose_settings(names, earlier, options).flags.timeout
+    return choose_settings(names, if_about(names, held), options).flags.timeout
+
+
+def if_about(names: list[str], held: Settings | None) -> Settings | None:
+    """Return a folder's settings, unless they are for other problems."""
+    return held if held and set(held.problems) == set(names) else None
 
 
 def grade_and_tell(grading: Grading) -> None:
@@ -84,6 +88,7 @@ def grade_and_tell(grading: Grading) -> None:
         [
             *summary.summarize_problems(reports, grading.settings.problems),
             *summary.summarize_class(reports, grading.list_absent(graded)),
+            summary.list_older(reports, outputs.commands, grading.options.submissions),
             *summary.summarize_receipt(receipt),
             *taken_back,
             summary.list_passed_over(outputs.passed_over),

@@ -21,10 +21,7 @@ from .grading.results import Grader, NeedsSeed
 from .grading.rows import Row
 from .grading.running import Run, grade_class, problems_in
 from .intake.download import SITES, Download
-from .options import (
-    Options,
-    source_of,
-)
+from .options import Options, source_of
 from .outputs import summary
 from .outputs.edits import find_edits
 from .outputs.files import Outputs

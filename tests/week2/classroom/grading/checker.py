@@ -74,17 +74,23 @@ class Checker:
         return read_imports(files, [self.problem.script], own)
 
     def is_firm(self, files: Files, verdicts: Sequence[Verdict]) -> bool:
-        """Return whether the verdicts would be the same on a faster or better equipped machine."""
+        """Return whether the verdicts owe nothing to a slow machine or to a missing module."""
         failures = [verdict.failure for verdict in verdicts if verdict.failure]
         if not failures:
             return True
-        imports = self.imports_of(files)
-        packages = {*imports.needed, *imports.optional}  # Another version may do better
-        may_change = any(one != "cs50" or not self.has_module(one) for one in packages)
+        lacks_package = not all(map(self.has_module, self.packages_of(files)))
         is_cut_short = any(one.timed_out or one.id in LOOSE for one in failures)
         lines = dict(enumerate(files.get(self.problem.script, b"").splitlines(), start=1))
         fails_to_import = any(b"import " in lines.get(one.line or 0, b"") for one in failures)
-        return not (may_change or is_cut_short or fails_to_import)
+        return not (lacks_package or is_cut_short or fails_to_import)
+
+    def fails_with_package(self, files: Files, verdicts: Sequence[Verdict]) -> bool:
+        """Return whether the work fails and uses a package, whose next version may do better."""
+        return any(one.failure for one in verdicts) and bool(self.packages_of(files) - {"cs50"})
+
+    def packages_of(self, files: Files) -> set[str]:
+        imports = self.imports_of(files)
+        return {*imports.needed, *imports.optional}
 
     def excuse_all(self, results: Sequence[AnyResult]) -> list[AnyResult]:
         """Return a class's results, with no score where a module that the machine lacks failed."""

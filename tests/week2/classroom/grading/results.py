@@ -12,10 +12,10 @@ from ...engine.finding.search import Work
 from ...engine.runner import Runner
 from ...model import CannotCheck, Verdict, checks_of
 from ..intake.archives import expand
-from ..intake.earlier import as_taken_earlier
 from ..intake.work import find_work
 from ..records import GRADED, MISSING, NOT_CHECKED, Choice, Flags, HandIn, Result
 from ..store.database import Checked, Store
+from ..store.upgrade.taken_files import as_taken_earlier
 from . import fingerprints
 from .checker import Checker, Files, Unfit, basis_of
 from .counting import which_counts
@@ -159,8 +159,9 @@ class Grader:
         key = fingerprints.of_files(files)
         with self.locks.setdefault(key, threading.Lock()):
             checked, is_firm = self.store.recall(self.name, key)
-            holds = checked and is_firm and (keep or (checked.basis == self.basis and not rerun))
-            if checked and (holds or key in self.fresh):
+            if checked and key in self.fresh:
+                return checked
+            if checked and is_firm and not rerun and (keep or self.is_current(checked, files)):
                 return checked
             if self.lacks_seed:
                 raise NeedsSeed
@@ -169,6 +170,11 @@ class Grader:
             self.store.remember(self.name, key, checked, is_firm)
             self.fresh.add(key)
             return checked
+
+    def is_current(self, checked: Checked, files: Files) -> bool:
+        """Return whether a run now would give the same verdicts, if they are firm."""
+        is_alike = checked.basis == self.basis
+        return is_alike and not self.checker.fails_with_package(files, checked.verdicts)
 
     def missing(self, student: Student) -> Result:
         names = " or ".join(sender.person.name for sender in student.doubts)

@@ -53,7 +53,8 @@ def grade_class(
             rivals = rivals if any(grader.finding(one).is_gradable for one in rivals) else hand_ins
         counted = grader.choose(rivals, own_choices[student])
         is_named = student in run.named
-        result = grader.grade(counted, runner, rerun=is_named, keep=bool(run.named) > is_named)
+        keep = bool(run.named) and not is_named
+        result = grader.grade(counted, runner, rerun=is_named, keep=keep)
         notes = grader.describe_attempts(counted, rivals, own_choices[student], len(graders) > 1)
         return Row(
             **vars(replace(result, notes=(*result.notes, *notes))),

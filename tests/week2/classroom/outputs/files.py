@@ -16,8 +16,8 @@ from ..sheets.filling import Entry, Gradebook, fill
 from ..sheets.roster import Member, Roster
 from ..sheets.tables import XLSX
 from ..store.contents import checksum, digest
+from .commands import Commands
 from .feedback import for_member, join_feedback, to_feedback
-from .page.commands import Commands
 from .page.rendering import render_page
 from .results_file import to_grades, to_results, to_set
 from .returns import pack_feedback

@@ -1,6 +1,5 @@
 """Tell the teacher, on the terminal, how the class did and what needs a decision."""
 
-import shlex
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -15,6 +14,7 @@ from ..records import GRADED, MISSING, Basis, Source
 from ..sheets.decisions import DECISIONS
 from ..sheets.filling import Gradebook
 from ..sheets.roster import Roster
+from .commands import Commands
 from .files import GRADEBOOK, GRADES, PAGE, RETURNS, Outputs
 
 BAR_WIDTH = 40
@@ -52,17 +52,9 @@ def summarize(rows: Sequence[Row], in_set: bool) -> list[list[str]]:
 
 
 def summarize_class(reports: Sequence[Report], absent: Sequence[Student]) -> list[list[str]]:
-    """Return the paragraphs on who has no work, whose work has no owner, and whose is older."""
+    """Return the paragraphs on who has no work, and whose work has no owner."""
     firsts = [next(iter(report.rows.values())) for report in reports]
     strangers = [row.student.person for row in firsts if row.unmatched]
-    standing = [one for one in reports if any(row.passes_over for row in one.rows.values())]
-    older = list_names(
-        "Work graded earlier still counts, in place of this download's",
-        [report.student for report in standing],
-    )
-    if standing:
-        example = shlex.quote(standing[0].decision_name)
-        older.append(f"To make this download's work count, name the student: --only {example}")
     return [
         list_notes("Missing", [row for row in firsts if row.status == MISSING]),
         titled(
@@ -70,7 +62,19 @@ def summarize_class(reports: Sequence[Report], absent: Sequence[Student]) -> lis
             [f"{one.name} (id {one.id})" if one.id else one.name for one in strangers],
         ),
         list_names("Not in this download, and kept from an earlier run", absent),
-        older,
+    ]
+
+
+def list_older(reports: Sequence[Report], commands: Commands, given: Sequence[Path]) -> list[str]:
+    """Return the lines on those whose work in the given downloads was passed over as older."""
+    standing = [one for one in reports if any(row.passes_over for row in one.rows.values())]
+    if not standing:
+        return []
+    title = "Work graded earlier still counts, in place of this download's"
+    example = commands.again(*map(str, given), "--only", standing[0].decision_name)
+    return [
+        *list_names(title, [report.student for report in standing]),
+        *titled("To make this download's work count, name the student:", [example]),
     ]
 
 

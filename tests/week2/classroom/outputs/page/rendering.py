@@ -16,8 +16,8 @@ from ...grading.decisions import Refusal
 from ...grading.rows import Report
 from ...grading.scores import BANDS, count_bands
 from ...sheets.decisions import example_line
+from ..commands import Commands
 from ..feedback import comments_of, sum_of
-from .commands import Commands
 from .outputs import compared, notes_of, paint, unpainted, with_code
 from .overview import ClassView
 from .storing import store

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ...engine.shared.files import suits_windows
+from ....engine.shared.files import suits_windows
 
 MOST_FILES, MOST_BYTES, MOST_PATH_BYTES = 200, 10 * 1024**2, 150
 

@@ -1,12 +1,12 @@
-"""Write the commands that the page advises, whole and quoted for a shell."""
+"""Write the commands that the page and the terminal advise, whole and quoted for a shell."""
 
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ....catalog import ASSIGNMENTS, Assignment
-from ...grading.rows import Report
+from ...catalog import ASSIGNMENTS, Assignment
+from ..grading.rows import Report
 
 EXTRA = "extra"  # The folder for work that the teacher puts together
 
