@@ -122,11 +122,7 @@ class Grading:
         people = self.find_people(receiving.live_hand_ins(store))
         if self.only and not self.downloads:
             given = set(range(store.last_number() + 1))
-        present = {
-            student
-            for student in people.students
-            if any(hand_in.number in given for hand_in in student.hand_ins)
-        }
+        present = set(people.owners_of(given))
         named: set[Student] = set()
         if self.only:
             named = present if self.downloads else receiving.find_named(people, self.only, given)

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
 from ...engine.shared.text import visible
@@ -48,6 +48,10 @@ class People:
         self.give_names()
         self.give_keys()
         self.students.sort(key=lambda one: (one.person.name.casefold(), one.person.name))
+
+    def owners_of(self, numbers: Collection[int]) -> list[Student]:
+        """Return the students who have one of the hand-ins with these numbers."""
+        return [one for one in self.students if any(own.number in numbers for own in one.hand_ins)]
 
     def place_site(self, site: str, senders: list[Sender]) -> None:
         """Give each sender from one site to a student, who may be a new one."""

@@ -167,11 +167,7 @@ def receive_only(
 
 def find_named(people: People, wanted: Sequence[str], given: Collection[int]) -> set[Student]:
     """Return those whom --only names, among the students who have one of the given hand-ins."""
-    among = {
-        student
-        for student in people.students
-        if any(one.number in given for one in student.hand_ins)
-    }
+    among = set(people.owners_of(given))
     named = set()
     for text in wanted:
         try:
@@ -214,4 +210,4 @@ def take_back(
         fits = downloads.issuperset if verb == Verb.WITHDRAWN else downloads.intersection
         numbers = {one.number for one in hand_ins if fits(one.downloads)}
     store.add_choices(sorted(numbers), verb)
-    return [one for one in people.students if any(own.number in numbers for own in one.hand_ins)]
+    return people.owners_of(numbers)

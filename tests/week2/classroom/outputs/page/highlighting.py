@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from pygments.lexer import Lexer
-from pygments.lexers import TextLexer, find_lexer_class_for_filename
+from pygments.lexers import PythonLexer, TextLexer, find_lexer_class_for_filename
 from pygments.token import Comment, Keyword, Name, Number, Operator, String, _TokenType
 
 from ....engine.shared.text import visible
@@ -35,7 +35,7 @@ def highlight(lines: list[str], suffix: str = ".py") -> list[str]:
     """Return the HTML of each line. A class shares most lines, so Python's are lexed only once."""
     text = "".join(line + "\n" for line in lines)
     if suffix != ".py":
-        return highlight_piece.__wrapped__(text, suffix)
+        return to_html(text, lexer_for(suffix))
     return [line for piece in split_pieces(text) for line in highlight_piece(piece)]
 
 
@@ -55,10 +55,14 @@ def split_pieces(text: str) -> Iterator[str]:
 
 
 @functools.lru_cache(maxsize=20_000)
-def highlight_piece(piece: str, suffix: str = ".py") -> list[str]:
+def highlight_piece(piece: str) -> list[str]:
+    return to_html(piece, PythonLexer())
+
+
+def to_html(code: str, lexer: Lexer) -> list[str]:
     lines = [""]
     open_tag = ""
-    for _, token, text in lexer_for(suffix).get_tokens_unprocessed(piece):
+    for _, token, text in lexer.get_tokens_unprocessed(code):
         tag = tag_of(token)
         for number, part in enumerate(text.split("\n")):
             if number:
