@@ -255,7 +255,7 @@ def with_mistakes(assignment, chooser):
 
 
 def wrong(folder):
-    print("A class of 100, 85 of them wrong in different ways, against a right one (target 4)")
+    print("A class of 100, 85 of them wrong in different ways, against a right one (target 2)")
     for name, assignment in ASSIGNMENTS.items():
         chooser = random.Random(name)
         texts = [with_mistakes(assignment, chooser) for _ in range(85)] + [assignment.source] * 15

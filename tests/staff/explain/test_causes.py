@@ -275,3 +275,8 @@ def test_a_crash_is_put_in_plain_words(code, told, check):
 
 def test_a_script_that_asks_for_what_the_command_holds(check):
     assert first_failure(check("substitution", 'key = input("Key? ")')).id == "ignores_arguments"
+
+
+def test_a_classic_is_named_in_given_code_that_the_student_changed(check):
+    text = edit("hours", 'print(f"{result', 'print("{result')
+    assert first_failure(check("hours", text)).id == "missing_f"

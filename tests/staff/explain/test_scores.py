@@ -63,7 +63,7 @@ def test_a_right_answer_badly_presented_fails_and_earns_nine_tenths(name, edits,
 )
 def test_a_wrong_or_a_rival_answer_is_no_slip_of_presentation(name, meant, edits, check):
     [verdict] = [one for one in check(name, edit(name, *edits)) if one.check.name == meant]
-    assert verdict.failure.rationale in ("printed the wrong output", "printed two answers")
+    assert verdict.failure.rationale in ("printed the wrong output", "printed more than one answer")
     assert verdict.points <= verdict.check.points / 2
 
 

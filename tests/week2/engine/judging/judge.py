@@ -56,7 +56,7 @@ BADLY_WORDED = replace(
 )
 FAILURES = {
     "wrong": Failure("printed the wrong output", id="wrong_output"),
-    "rival": Failure("printed two answers", id="wrong_output"),
+    "rival": Failure("printed more than one answer", id="wrong_output"),
     "wording": BADLY_WORDED,
 }
 

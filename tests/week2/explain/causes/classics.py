@@ -54,7 +54,8 @@ def find_classic(evidence: Evidence) -> Cause | None:
     """Return a classic that had a part in this run. In a crash, it must have led there."""
     script = evidence.script
     led_there = {*evidence.stack, *evidence.sources}
-    lines = set() if evidence.miss.slip else set(filter(evidence.is_suspect, script.own))
+    changed = set(script.written) - script.own  # A classic is wrong in given code too
+    lines = set() if evidence.miss.slip else {*filter(evidence.is_suspect, script.own), *changed}
     found = [
         (kind, culprit, code)
         for node in script.parents

@@ -118,7 +118,7 @@ def second_answer(evidence: Evidence) -> Cause | None:
     if miss.failure.rationale != FAILURES["rival"].rationale or not line:
         return None
     hint = f"Line {line} prints {spell(miss.got)} as well as the right answer."
-    return Cause("second_answer", "print two answers", hint, line)
+    return Cause("second_answer", "print more than one answer", hint, line)
 
 
 def not_rounded(evidence: Evidence) -> Cause | None:
