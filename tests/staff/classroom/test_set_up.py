@@ -56,6 +56,11 @@ def test_which_modules_the_machine_lacks(needs, lacking):
     assert find_lacking(works, {"cs50"}, lambda _: False) == lacking
 
 
+def test_a_common_module_is_lacking_though_one_student_needs_it():
+    works = [Imports(needed=("numpy",)), Imports(needed=("numpi",))]
+    assert find_lacking(works, set(), lambda _: False) == {"numpy"}
+
+
 def test_a_module_that_a_classmate_handed_in_was_forgotten():
     works = [Imports(needed=("points",)), Imports(needed=("points",)), Imports(own=("points",))]
     assert find_lacking(works, set(), lambda _: False) == set()

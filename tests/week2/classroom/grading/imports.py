@@ -14,6 +14,19 @@ from ..records import Imports
 
 OWN_NAME = re.compile(r"(^|_)(helpers?|utils?|my)(_|$)")  # What students call their own modules
 CATCHES_IMPORT = re.compile(r"\b(ImportError|ModuleNotFoundError|Exception|BaseException)\b")
+
+# A beginner may well have these at home, so one student is enough to show that they are lacking
+COMMON = (
+    "colorama",
+    "matplotlib",
+    "nltk",
+    "numpy",
+    "pandas",
+    "rich",
+    "scipy",
+    "sympy",
+    "termcolor",
+)
 NEAR = 0.82  # randon is this near to random, and inflect is not to inspect
 FIND = "import importlib.util, sys; sys.exit(not importlib.util.find_spec(sys.argv[1]))"
 
@@ -100,7 +113,7 @@ def find_lacking(
 
     missing = {module for module in students if not has(module)}
     shared = {module for module in missing if students[module] > 1 and not is_mistake(module)}
-    return shared | missing.intersection(expected)
+    return shared | missing.intersection([*expected, *COMMON])
 
 
 def is_misspelling(name: str, meant: str) -> bool:
