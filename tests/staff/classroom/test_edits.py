@@ -95,7 +95,7 @@ def test_an_emptied_cell_an_excuse_and_a_zero_outlast_new_work(typed, score, cel
     change("gradebook.csv", ",10\r", f",{typed}\r")
     run()
     run({"ekbo_2_910_tiny.py": earning(3)})
-    assert (decisions(), cells().get("2")) == ([["Ek, Bo", score, ""]], cell)
+    assert (decisions(), cells().get("2")) == ([["Ek, Bo (2)", score, ""]], cell)
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,7 @@ def test_a_changed_grade_of_a_groups_member_is_theirs_alone(run):
     save([titles, al, bo])
     run()
     assert [row[column] for row in table(OUT / "gradebook.csv")[1:]] == ["10", "3"]
-    assert decisions() == [["Bo Wu", "3", ""]]
+    assert decisions() == [["Bo Wu (2)", "3", ""]]
 
 
 def test_a_changed_grade_replaces_a_decided_score_and_leaves_its_comment(graded, run):

@@ -10,6 +10,7 @@ from html.parser import HTMLParser
 import jinja2
 import pytest
 
+from classroom.course import work
 from classroom.downloads import grade, owners, table, unzipped, worth, zipped
 from classroom.test_any_pack import one_check
 from classroom.test_imports import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE, filled, opened
@@ -212,3 +213,16 @@ def test_a_packs_file_comes_back_whole_or_not_at_all(name, end, tmp_path):
         assert returned[upload].startswith(work + b"\n\n/*\n") and returned[upload].endswith(end)
     else:
         assert not returned and "cannot give feedback back to ada" in said
+
+
+@pytest.mark.parametrize(("old", "new"), [("<pre>", "See me. <pre>"), ("</pre>", "</pre>See me.")])
+def test_a_comment_typed_into_moodles_worksheet_is_kept_once(old, new, course):
+    head = "Identifier,Full name,Grade,Maximum Grade,Feedback comments\n"
+    course.save(mon={"Al Ek_1_assignsubmission_file/alpha.py": work(7)})
+    course.grade("mon.zip", *course.enrol(head + "Participant 1,Al Ek,,10,Typed on the site.\n"))
+    sheet = course.out / "gradebook.csv"
+    sheet.write_bytes(sheet.read_bytes().replace(old.encode(), new.encode()))
+    for _ in range(2):
+        course.grade()
+        comment = course.gradebook()[1][-1]
+        assert (comment.count("See me."), comment.count("Typed on the site.")) == (1, 1)

@@ -13,10 +13,10 @@ from support import snapshot, week2, write
 
 DECISIONS = [
     ("Bo Ek", "15", "We agreed on this in class."),
-    ("Paz, Gus", "", "Gus, your total is very tidy."),
-    ("Paz, Gus", "9", ""),
-    ("Wu, Flo", "", "Flo, come and see me about the average."),
-    ("Wu, Flo", "12.5", ""),
+    ("Paz, Gus (107)", "", "Gus, your total is very tidy."),
+    ("Paz, Gus (107)", "9", ""),
+    ("Wu, Flo (106)", "", "Flo, come and see me about the average."),
+    ("Wu, Flo (106)", "12.5", ""),
 ]
 GRADEBOOK = {
     "King, Ada": "20",

@@ -17,6 +17,7 @@ from .options import (
     describe_flags,
     refuse_overlap,
     source_of,
+    with_sections,
 )
 from .outputs import summary
 from .outputs.changes import list_changes
@@ -48,6 +49,7 @@ def grade_download(problems: Mapping[Assignment, Problem], options: Options) -> 
 
         settings = choose_settings(names, earlier, options)
         roster = choose_roster(settings, options)
+        settings = with_sections(settings, earlier, roster, options)
         downloads = read_downloads(options, settings, list(problems), stack)
         if held and not earlier:
             said += make_room(store, held.problems, options, has_decisions)

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..engine.runner import TIMEOUT
+from ..engine.shared.text import words_of
 from ..model import CannotCheck
 from .grading import fingerprints
 from .grading.checker import as_file
 from .outputs.files import entries_of, prefixes_of
-from .records import Flags, Settings
+from .records import Flags, Person, Settings
 from .sheets.roster import Roster
 from .sites.rosters import open_roster
 
@@ -83,6 +84,28 @@ def choose_roster(settings: Settings, options: Options) -> Roster | None:
         with suppress(CannotCheck):  # Another export may lack the column that was asked for
             return open_roster(settings.roster, settings.problems, settings.column)
     return open_roster(settings.roster, settings.problems, options.column)
+
+
+def with_sections(
+    settings: Settings, earlier: Settings | None, roster: Roster | None, options: Options
+) -> Settings:
+    """Return settings with the roster that a new one replaces, if that was another section's.
+
+    Its students stay known, so that their names are never taken for those of their namesakes.
+    """
+    if not (options.roster and roster and earlier and earlier.roster):
+        return settings
+    sections = list(settings.sections)
+    with suppress(CannotCheck):
+        members = open_roster(earlier.roster, earlier.problems, earlier.column).members
+        sections.append(tuple(Person(member.name, member.id) for member in members))
+    names = {frozenset(words_of(member.name)) for member in roster.members}
+
+    def is_other(section: Sequence[Person]) -> bool:
+        shared = [one for one in section if frozenset(words_of(one.name)) in names]
+        return 2 * len(shared) <= len(section)
+
+    return replace(settings, sections=tuple(filter(is_other, dict.fromkeys(sections))))
 
 
 def source_of(path: Path) -> str:

@@ -143,6 +143,7 @@ class Settings:
     layout: str = "folders"  # Of the last download
     layouts: Mapping[str, str] = field(default_factory=dict)  # What --layout said, by source
     origins: tuple[Origin, ...] = ()
+    sections: tuple[tuple[Person, ...], ...] = ()  # Who was on the rosters of other sections
 
 
 @dataclass(frozen=True)
@@ -218,6 +219,7 @@ class Cell:
     names: list[str]  # Texts that may name its student in decisions.csv, the plainest first
     key: Mapping[str, str]
     text: str
+    checksums: list[int] = field(default_factory=list)  # Of the lines of its comment
 
 
 @dataclass(frozen=True)
@@ -235,4 +237,5 @@ class PublishedFile:
     # Of the gradebook
     column: str = ""
     most: float = 0
+    comment_column: str = ""
     cells: list[Cell] = field(default_factory=list)

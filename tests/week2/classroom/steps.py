@@ -83,7 +83,9 @@ class Grading:
 
     def find_people(self, hand_ins: Sequence[HandIn]) -> People:
         sources, problems = self.store.sources(), self.settings.problems
-        return People(hand_ins, sources, self.roster, problems, partial(problems_in, self.graders))
+        others = [person for section in self.settings.sections for person in section]
+        has_work = partial(problems_in, self.graders)
+        return People(hand_ins, sources, self.roster, problems, has_work, others)
 
     @property
     def most(self) -> float:

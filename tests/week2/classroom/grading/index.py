@@ -12,6 +12,7 @@ from ..sheets.roster import Member, id_key
 from ..sheets.tables import BadSheet, as_text, heading, read_id
 
 DROPPED = re.compile(r"""[&'"`:/\\<>|]""")  # What Moodle takes out of a name in a download
+NAME_AND_ID = re.compile(r"(?P<name>.+) \((?P<id>[^()]+)\)")
 
 # Moodle numbers groups as it does students, and Gradescope's ids are typed in by hand
 DOUBTFUL_IDS = ("moodle", "gradescope")
@@ -180,6 +181,10 @@ class Index:
         loose = self.look_up("user", key)
         if any(map(str.isalpha, text)):
             loose += self.look_up("name", *name_keys(words_of(text)))
+        if both := NAME_AND_ID.fullmatch(text):
+            named = self.look_up("name", *name_keys(words_of(both["name"])))
+            numbered = (self.look_up(table, id_key(both["id"])) for table in tables[1:])
+            exact += [one for subjects in numbered for one in subjects if one in named]
         for subjects in (exact, loose):
             found = [
                 one for one in dict.fromkeys(subjects) if among is None or one.student in among

@@ -16,7 +16,10 @@ from .index import DOUBTFUL_IDS, Index, Sender, Student, Subject
 
 
 class People:
-    """The class. Problems_in returns the problems for which a hand-in has anything."""
+    """The class. Problems_in returns the problems for which a hand-in has anything.
+
+    Others are on the rosters of other sections, and have a row only if they have work.
+    """
 
     def __init__(
         self,
@@ -25,6 +28,7 @@ class People:
         roster: Roster | None,
         problems: Sequence[str],
         problems_in: Callable[[HandIn], set[str]],
+        others: Sequence[Person] = (),
     ) -> None:
         self.roster, self.problems_in, self.is_set = roster, problems_in, len(problems) > 1
         self.index = Index(roster.site if roster else "", problems)
@@ -42,8 +46,11 @@ class People:
         for sender in senders:
             if sender not in placed:
                 by_site[sender.person.site].append(sender)
-        for site in sorted(by_site, key=lambda site: (not site, site != self.index.site, site)):
+        without_site = by_site.pop("", [])
+        for site in sorted(by_site, key=lambda site: (site != self.index.site, site)):
             self.place_site(site, by_site[site])
+        self.add_others(others)
+        self.place_site("", without_site)
 
         self.give_names()
         self.give_keys()
@@ -52,6 +59,19 @@ class People:
     def owners_of(self, numbers: Collection[int]) -> list[Student]:
         """Return the students who have one of the hand-ins with these numbers."""
         return [one for one in self.students if any(own.number in numbers for own in one.hand_ins)]
+
+    def add_others(self, others: Sequence[Person]) -> None:
+        """Enter each under the student who has their work from a site, or else by themselves."""
+        index = self.index
+        for person in others:
+            key = id_key(person.id)
+            if index.look_up("id", key):
+                continue
+            found = index.look_up("sender's id", key) or index.with_name_of(person)
+            theirs = [one for one in found if one.student.senders and not one.student.members]
+            subject = theirs[0] if len(theirs) == 1 else Subject(Student(person=person))
+            index.add_names(subject, [person.name])
+            index.enter(subject, "sender's id", [key])
 
     def place_site(self, site: str, senders: list[Sender]) -> None:
         """Give each sender from one site to a student, who may be a new one."""
@@ -77,7 +97,7 @@ class People:
             by_name = {one: self.index.with_name_of(people[one]) for one in rest}
             by_name |= {one: [] for one in rest if people[one].id and ids_tell}
             for sender in self.place(by_name):
-                self.join(self.add_student(), sender)
+                self.join(Student(), sender)
 
     def place(self, claims: Mapping[Sender, list[Subject]]) -> list[Sender]:
         """Join each sender to the one student who fits only them. Return those whom none fits."""
@@ -94,7 +114,7 @@ class People:
             if len(fitting[sender]) == 1 and students and rivals[students[0]] == 1:
                 self.join(students[0], sender)
             elif students:
-                self.join(self.add_student(), sender)
+                self.join(Student(), sender)
                 for student in students:
                     student.doubts.append(sender)
         return [sender for sender in claims if not free[sender]]
@@ -122,11 +142,9 @@ class People:
     def problems_of(self, sender: Sender) -> set[str]:
         return {name for hand_in in sender.hand_ins for name in self.problems_in(hand_in)}
 
-    def add_student(self) -> Student:
-        self.students.append(Student())
-        return self.students[-1]
-
     def join(self, student: Student, sender: Sender) -> None:
+        if not (student.members or student.senders):
+            self.students.append(student)
         student.senders.append(sender)
         self.index.add_sender(student, sender)
 

@@ -1,8 +1,9 @@
 """Find what a teacher has changed in gradebook.csv, and added to the feedback."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from ...engine.shared.files import unlimited
@@ -10,6 +11,7 @@ from ..grading.amounts import NONE, score_key
 from ..grading.index import Index
 from ..records import Cell, Origin, PublishedFile
 from ..sheets.decisions import as_comment
+from ..sheets.filling import comment_lines
 from ..sheets.roster import id_key
 from ..sheets.tables import BadSheet, as_text, decode, heading, read_id, read_number, read_table
 from ..store.contents import checksum, digest
@@ -32,8 +34,8 @@ def find_edits(
         try:
             data = unlimited(out / path).read_bytes()
             if digest(data) not in (version.digest for version in versions):
-                find = changed_cells if versions[0].cells else added_lines
-                edits += find(data, versions, index)
+                finders = [changed_cells, typed_comments] if versions[0].cells else [added_lines]
+                edits += [edit for find in finders for edit in find(data, versions, index)]
         except OSError:
             continue  # It is gone, and is written anew
         except BadSheet as error:
@@ -45,10 +47,31 @@ def find_edits(
 
 def added_lines(data: bytes, versions: Sequence[PublishedFile], index: Index) -> list[Origin]:
     ours = {number for version in versions for number in version.checksums}
-    lines = [line for line in decode(data, "strict").splitlines() if checksum(line) not in ours]
-    added = "\n".join(filter(None, (as_comment(line).rstrip() for line in lines))).strip()
+    added = without(decode(data, "strict").splitlines(), ours)
     student, problem = choose_name(versions[-1].names, index), versions[-1].problem
     return [Origin(student, comment=added, problem=problem, is_edit=True)] if added else []
+
+
+def without(lines: Sequence[str], ours: Collection[int]) -> str:
+    """Return, as one comment, the lines whose checksums are not among ours."""
+    added = (as_comment(line).rstrip() for line in lines if checksum(line) not in ours)
+    return "\n".join(filter(None, added)).strip()
+
+
+def typed_comments(data: bytes, versions: Sequence[PublishedFile], index: Index) -> list[Origin]:
+    """Return what was added in the sheet's own column of comments, if it has one."""
+    column = heading(versions[-1].comment_column)
+    table = read_table(data, lambda cell: heading(cell) == column).rows if column else []
+    if not any(column in map(heading, row) for row in table):
+        return []
+    ours: dict[tuple[str, ...], set[int]] = defaultdict(set)
+    for cell in (cell for version in versions for cell in version.cells):
+        ours[tuple(cell.key.values())].update(cell.checksums)
+    edits = []
+    for cell, text in read_column(table, replace(versions[-1], column=column), index):
+        if added := without(comment_lines(text), ours[tuple(cell.key.values())]):
+            edits.append(Origin(choose_name(cell.names, index), comment=added, is_edit=True))
+    return edits
 
 
 def changed_cells(data: bytes, versions: Sequence[PublishedFile], index: Index) -> list[Origin]:
@@ -60,7 +83,7 @@ def changed_cells(data: bytes, versions: Sequence[PublishedFile], index: Index) 
         with suppress(BadSheet):
             differences[place] = [
                 (cell, text)
-                for cell, text in read_grades(table, version, index)
+                for cell, text in read_column(table, version, index)
                 if grade_key(text) != grade_key(cell.text)
             ]
     if not differences:
@@ -75,7 +98,7 @@ def changed_cells(data: bytes, versions: Sequence[PublishedFile], index: Index) 
     ]
 
 
-def read_grades(
+def read_column(
     table: Sequence[list[str]], written: PublishedFile, index: Index
 ) -> Iterator[tuple[Cell, str]]:
     """Yield what we wrote and what stands there now. Rows and columns may have been moved."""
@@ -119,5 +142,6 @@ def plain(cell: str) -> str:
 
 
 def choose_name(names: Sequence[str], index: Index) -> str:
-    """Return the first of names that tells the student now. A namesake may have come since."""
-    return next((name for name in names if index.try_find(as_text(name))), names[0])
+    """Return a text that tells the student, with their id if it can, as a namesake may come."""
+    with_id = [f"{names[0]} ({other})" for other in names[1:2]]
+    return next((name for name in (*with_id, *names) if index.try_find(as_text(name))), names[0])

@@ -12,7 +12,7 @@ from ..grading.grades import Grades
 from ..grading.index import Subject
 from ..grading.rows import Report, rows_of
 from ..records import Cell, PublishedFile, Settings
-from ..sheets.filling import Entry, Gradebook, fill
+from ..sheets.filling import Entry, Gradebook, comment_lines, fill
 from ..sheets.roster import Member, Roster
 from ..sheets.tables import XLSX
 from ..store.contents import checksum, digest
@@ -114,12 +114,21 @@ class Outputs:
                 Subject(report.student, member if report.is_group else None).names,
                 sheet.key_cells(member),
                 self.gradebook.cells.get(member, ""),
+                list(map(checksum, comment_lines(self.gradebook.comments.get(member, "")))),
             )
             for report in reports
             for member in report.members
         ]
+        comment_column = "" if sheet.feedback is None else sheet.head[0][sheet.feedback]
         most = self.grades.most
-        yield output(GRADEBOOK, self.gradebook.data, column=sheet.title, most=most, cells=cells)
+        yield output(
+            GRADEBOOK,
+            self.gradebook.data,
+            column=sheet.title,
+            most=most,
+            comment_column=comment_column,
+            cells=cells,
+        )
 
 
 def fill_gradebook(sheet: Roster, feedback: Mapping[Report, str]) -> Gradebook:

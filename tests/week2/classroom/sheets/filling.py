@@ -34,6 +34,7 @@ class Gradebook:
 
     data: bytes
     cells: dict[Member, str]  # The grades as it has them
+    comments: dict[Member, str]
     filled: int
     replaced: int
     kept: int
@@ -43,7 +44,7 @@ class Gradebook:
 def fill(roster: Roster, entries: Mapping[Member, Entry]) -> Gradebook:
     """Return the sheet to import. It leaves a member without a grade untouched."""
     rows = [list(row) for row in roster.head]
-    written = {}
+    written, comments = {}, {}
     filled = replaced = kept = 0
     withheld = defaultdict(list)
     for member in roster.members:
@@ -64,7 +65,7 @@ def fill(roster: Roster, entries: Mapping[Member, Entry]) -> Gradebook:
         else:
             kept += member.grade not in ("", "-") and not member.is_excused
         if roster.feedback is not None:
-            cells[roster.feedback] = without_formulas(cells[roster.feedback])
+            comments[member] = cells[roster.feedback] = without_formulas(cells[roster.feedback])
 
         # On the other sites, an empty or old cell would undo a newer grade
         is_listed = roster.site in ("", "github", "moodle")
@@ -74,7 +75,7 @@ def fill(roster: Roster, entries: Mapping[Member, Entry]) -> Gradebook:
 
     notices = [f"No score is written for {'; '.join(withheld[why])}: {why}" for why in withheld]
     data = to_csv([list(map(as_data, row)) for row in rows], roster.delimiter, roster.quote_all)
-    return Gradebook(data, written, filled, replaced, kept, notices + roster.notices)
+    return Gradebook(data, written, comments, filled, replaced, kept, notices + roster.notices)
 
 
 def spell(roster: Roster, grade: Grade) -> str:
@@ -94,6 +95,11 @@ def add_report(cell: str, report: str) -> str:
         return cell
     lines = [START, *html.escape(report.strip(), quote=False).splitlines(), END]
     return f"{cell}\n\n<pre>{'<br>'.join(lines)}</pre>".lstrip()
+
+
+def comment_lines(cell: str) -> list[str]:
+    """Return the lines of text in a cell that add_report may have filled."""
+    return [html.unescape(line).strip() for line in re.split(r"[\r\n]|<br>|</?pre>", cell)]
 
 
 def without_formulas(cell: str) -> str:

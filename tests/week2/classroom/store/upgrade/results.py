@@ -27,7 +27,7 @@ class OldStudent:
     @property
     def names(self) -> list[str]:
         """Return the texts that may name the student in decisions.csv, the plainest first."""
-        return [self.first[key] for key in ("roster_name", "student", "id") if self.first.get(key)]
+        return [self.first[key] for key in ("roster_name", "id", "student") if self.first.get(key)]
 
 
 @dataclass

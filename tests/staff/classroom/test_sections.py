@@ -1,0 +1,57 @@
+"""Sections that share a folder, each with a roster of its own."""
+
+from pathlib import Path
+
+import pytest
+
+from classroom.course import ADA, BO, CY, Pupil, download, roster, work
+from support import write
+
+ANN, OTHER_ANN = Pupil("Ann", "Lee", 111), Pupil("Ann", "Lee", 112)
+
+
+def section(layout, scores):
+    return download(layout, *((one, 1, {"alpha.py": work(score)}) for one, score in scores.items()))
+
+
+def grades(course):
+    return {row["id"][-3:]: row["grade"] for row in course.rows().values()}
+
+
+def append(path, text):
+    with open(path, "a", encoding="utf-8") as file:
+        print(text, file=file)
+
+
+@pytest.mark.parametrize("layout", ["canvas", "blackboard", "moodle"])
+def test_an_edit_stays_with_its_student_and_a_bare_name_reaches_no_namesake(layout, course):
+    course.save(am=section(layout, {ANN: 3, BO: 0}), pm=section(layout, {OTHER_ANN: 7, CY: 0}))
+    course.grade("am.zip", *course.enrol(roster(layout, ANN, BO)))
+    [row] = [row for row in course.rows().values() if row["id"].endswith("111")]
+    append(course.out / row["feedback"], "See me.")
+    append(course.out / "decisions.csv", '"Lee, Ann",1,,')
+    course.grade()
+    assert grades(course)["111"] == 1
+
+    course.grade("pm.zip", *course.enrol(roster(layout, OTHER_ANN, CY)))
+    assert grades(course)["112"] == 14
+    assert "give the id" in course.said
+    course.grade(*course.enrol(roster(layout, ANN, OTHER_ANN, BO, CY)))
+    told = [row for row in course.rows().values() if row["decision"]]
+    assert [(row["id"][-3:], row["decision"]["comment"]) for row in told] == [("111", "See me.")]
+
+
+def test_emailed_work_does_not_pass_to_a_namesake_in_another_section(course):
+    course.save(am=section("canvas", {BO: 0, ADA: 0}), pm=section("canvas", {CY: 0}))
+    write(Path(), {"Ann Lee.py": work(10)})
+    course.grade("am.zip", "Ann Lee.py", *course.enrol(roster("canvas", ANN, BO, ADA)))
+    course.grade("pm.zip", *course.enrol(roster("canvas", OTHER_ANN, CY)))
+    assert grades(course)["112"] is None
+    assert "cannot tell whether Ann Lee is theirs" in course.said
+
+
+def test_a_roster_with_mended_ids_is_no_other_section(course):
+    write(Path(), {"Ann Lee.py": work(10)})
+    course.grade("Ann Lee.py", *course.enrol(roster("canvas", ANN, BO)))
+    course.grade(*course.enrol(roster("canvas", OTHER_ANN, BO)))
+    assert course.gradebook()[2:] == [["Lee, Ann", "112", "A", "20"]]
