@@ -63,7 +63,8 @@ def test_a_group_on_the_page_is_scored_and_a_students_own_score_wins(run):
     name = group_on_page()
     assert "reaches 2 students" in run(f"{name},17,,Nearly.\nBo Ek,12,,\nall late,,-1,")
     assert cells() == {"1": "20", "2": "12", "3": "16"}
-    assert "Wu, Flo (id 3): lines 2 and 3" in run(f"{name},17,,\nall late,5,,")
+    said = run(f"{name},17,,\nall late,5,,")
+    assert "lines 2 and 3 give Wu, Flo (id 3) different scores" in said
     assert cells() == {"1": "20", "2": "17", "3": "10"}
     mended = {"ekbo_2_950_tiny.py": earning(4), "wuflo_3_951_tiny.py": earning(4)}
     assert f'"{name}", reaches nobody' in run(files=mended)

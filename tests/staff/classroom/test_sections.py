@@ -55,3 +55,41 @@ def test_a_roster_with_mended_ids_is_no_other_section(course):
     course.grade("Ann Lee.py", *course.enrol(roster("canvas", ANN, BO)))
     course.grade(*course.enrol(roster("canvas", OTHER_ANN, BO)))
     assert course.gradebook()[2:] == [["Lee, Ann", "112", "A", "20"]]
+
+
+def test_a_section_stays_known_though_its_export_lacks_the_column_that_was_asked_for(course):
+    course.save(am=section("canvas", {BO: 0, ADA: 0}), pm=section("canvas", {CY: 0}))
+    write(Path(), {"Ann Lee.py": work(10)})
+    course.grade("pm.zip", *course.enrol(roster("canvas", CY)))
+    morning = roster("canvas", ANN, BO, ADA).replace("Work", "Alpha")
+    course.grade("am.zip", "Ann Lee.py", *course.enrol(morning))
+    course.grade(*course.enrol(roster("canvas", OTHER_ANN, CY)))
+    assert grades(course)["112"] is None
+    assert "cannot tell whether Ann Lee is theirs" in course.said
+
+
+@pytest.mark.parametrize("layout", ["canvas", "moodle", "folders"])
+def test_a_gradebook_that_was_open_during_a_regrade_gives_only_its_edits(layout, course):
+    course.save(mon=section(layout, {ADA: 3, BO: 3, CY: 7}))
+    course.grade("mon.zip", *course.enrol(roster(layout, ADA, BO, CY)))
+    opened = (course.out / "gradebook.csv").read_bytes()
+    later = [(one, 2, {"alpha.py": work(10)}) for one in (ADA, BO)]
+    course.save(tue=download(layout, *later))
+    course.grade("tue.zip")
+
+    (course.out / "gradebook.csv").write_bytes(opened.replace(b",14", b",15"))
+    course.grade()
+    assert [row["grade"] for row in course.rows().values()] == [20, 20, 15]
+    assert "it was saved from before a regrade" in course.said
+
+
+def test_an_earlier_grade_that_is_typed_back_is_an_edit(course):
+    course.save(mon=section("canvas", {ADA: 7, BO: 3}))
+    course.grade("mon.zip", *course.enrol(roster("canvas", ADA, BO)))
+    before = (course.out / "gradebook.csv").read_bytes()
+    course.save(tue=download("canvas", (ADA, 2, {"alpha.py": work(3)})))
+    course.grade("tue.zip")
+
+    (course.out / "gradebook.csv").write_bytes(before)
+    course.grade()
+    assert grades(course) == {"101": 14, "102": 6}

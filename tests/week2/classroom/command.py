@@ -5,51 +5,45 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
-from ..catalog import Assignment
+from ..catalog import Assignment, Pack
 from ..engine.shared.text import echo, visible
 from ..model import CannotCheck, Problem
 from .checking import prove_solution
-from .intake.download import Download, open_tree, read_download
-from .options import (
-    Options,
-    choose_roster,
-    choose_settings,
-    describe_flags,
-    refuse_overlap,
-    source_of,
-    with_sections,
-)
+from .grading import receiving
+from .grading.course import Course
+from .grading.fingerprints import of_path
+from .grading.grades import give_grades
+from .intake.download import SITES, Download, open_tree, read_download
+from .options import Options, choose_settings, describe_flags, refuse_overlap
 from .outputs import summary
-from .outputs.changes import list_changes
-from .outputs.decided import summarize_decisions
-from .outputs.files import entries_of
-from .outputs.publishing import shelve
-from .records import NOT_CHECKED, Settings
+from .outputs.changes import list_changes, summarize_decisions
+from .outputs.edits import read_teachers_word
+from .outputs.files import Outputs, entries_of
+from .outputs.publishing import publish, shelve
+from .records import NOT_CHECKED, Settings, Verb
 from .sheets.decisions import DECISIONS, read_decisions
-from .steps import Grading, Paragraphs
 from .store.database import STORE, Store, open_store
 from .store.locking import locked
 from .store.upgrade import upgrade
+
+Paragraphs = list[list[str]]
 
 
 def grade_download(problems: Mapping[Assignment, Problem], options: Options) -> None:
     """Grade a class on each assignment's problem, write the results and sum them up."""
     out, names = options.out, [assignment.name for assignment in problems]
     refuse_overlap(names, options)
-    if options.solution:  # First, so that a refusal leaves the folder as it is
-        prove_solution(problems, options.solution, timeout_for(names, options))
     with locked(out), ExitStack() as stack:
         store = stack.enter_context(open_store(out))
         said = [] if store.settings() else upgrade(out, store)
         held = store.settings()
-        earlier = if_about(names, held)
+        earlier = held if held and set(held.problems) == set(names) else None
         has_decisions = bool(read_decisions(out).lines)
         if not (options.submissions or earlier):
             raise CannotCheck(f"{out} has no work on {','.join(names)} yet; name a download")
-
-        settings = choose_settings(names, earlier, options)
-        roster = choose_roster(settings, options)
-        settings = with_sections(settings, earlier, roster, options)
+        settings, roster = choose_settings(names, earlier, options)
+        if options.solution:
+            prove_solution(problems, options.solution, settings.flags.timeout)
         downloads = read_downloads(options, settings, list(problems), stack)
         if held and not earlier:
             said += make_room(store, held.problems, options, has_decisions)
@@ -57,52 +51,53 @@ def grade_download(problems: Mapping[Assignment, Problem], options: Options) -> 
         said += describe_flags(settings.flags, earlier, options)
         tell([[*(download.title for download in downloads.values()), *said]], gap="")
 
-        grade_and_tell(Grading(problems, options, store, settings, roster, downloads))
+        layouts = [download.layout for download in downloads.values()] or [settings.layout]
+        layout = next((one for one in layouts if one in SITES), layouts[0])
+        settings = replace(settings, layout=layout)
+        course = Course(problems, store, settings, roster, has_seed=options.seed is not None)
+        grade_and_tell(course, downloads, options)
 
 
-def timeout_for(names: list[str], options: Options) -> float:
-    """Return the --timeout that is given, or else the one that the folder remembers."""
-    held = None
-    if (options.out / STORE).exists():
-        with locked(options.out), open_store(options.out) as store:
-            held = store.settings()
-    return choose_settings(names, if_about(names, held), options).flags.timeout
-
-
-def if_about(names: list[str], held: Settings | None) -> Settings | None:
-    """Return a folder's settings, unless they are for other problems."""
-    return held if held and set(held.problems) == set(names) else None
-
-
-def grade_and_tell(grading: Grading) -> None:
-    taken_back = grading.take_back()
-    receipt = grading.receive()
-    graded = grading.check(receipt)
+def grade_and_tell(course: Course, downloads: Mapping[Path, Download], options: Options) -> None:
+    out, store = options.out, course.store
+    taken_back = take_back(course, options)
+    only = [] if taken_back else options.only
+    if only:
+        receipt = receiving.receive_only(course, downloads, only)
+    else:
+        receipt = receiving.receive(course, downloads)
+    people = course.people()
+    present = set(people.owners_of(receipt.given))
+    named = present if only else set()
+    hidden = list_hidden(options, course.assignments)
+    rows = course.grade(people.students, receipt.given, named, options.jobs, hidden)
 
     # The teacher's files are read only now, as the checks may have taken long
-    last_grades = grading.store.published_grades(only_finished=True)
-    word = grading.read_teachers_word(graded, last_grades)
-    outputs, written = grading.write(graded, word)
+    last_grades = store.published_grades(only_finished=True)
+    word = read_teachers_word(out, course, people.index, rows, last_grades)
+    store.save_settings(replace(course.settings, origins=tuple(word.origins.kept)))
+    grades = give_grades(course, people, rows, word.decisions, named)
+    outputs = Outputs(course, grades, list_passed_over(downloads), word, out)
+    kept = publish(out, store, outputs, grades.published.values(), word.sheet, word.added)
 
-    reports = outputs.grades.reports
-    bases = {grader.name: grader.basis for grader in grading.graders}
+    reports = grades.reports
+    absent = [one for one in people.students if one.hand_ins and one not in present]
     tell(
         [
-            *summary.summarize_problems(reports, grading.settings.problems),
-            *summary.summarize_class(reports, grading.list_absent(graded)),
-            summary.list_older(reports, outputs.commands, grading.options.submissions),
+            *summary.summarize_problems(reports, course.settings.problems),
+            *summary.summarize_class(reports, absent if downloads and not only else []),
+            summary.list_older(reports, outputs.commands, options.submissions),
             *summary.summarize_receipt(receipt),
             *taken_back,
             summary.list_passed_over(outputs.passed_over),
-            summary.titled("Warning: your changes to these files were not taken in", word.unread),
-            *summarize_decisions(word.decided, word.added, reports),
-            *list_changes(outputs.grades, last_grades),
+            *summarize_decisions(word, reports),
+            *list_changes(grades, last_grades),
             summary.list_site_grades(reports),
-            summary.warn_of_kept_verdicts(reports, bases),
-            written,
+            summary.warn_of_kept_verdicts(reports, course),
+            summary.list_written(outputs, out, kept),
         ]
     )
-    tried = [row for student in graded.present for row in graded.rows[student].values()]
+    tried = [row for student in rows if student in present for row in rows[student].values()]
     if tried and all(row.status == NOT_CHECKED for row in tried):
         raise CannotCheck(f"nothing was checked: {tried[0].note}")
 
@@ -115,7 +110,7 @@ def read_downloads(
     downloads = {}
     for path in dict.fromkeys(options.submissions):
         tree = open_tree(path, stack, suffixes)
-        download = read_download(tree, assignments, settings.layouts.get(source_of(path)), stack)
+        download = read_download(tree, assignments, settings.layouts.get(of_path(path)), stack)
         if not download.submissions:
             passed_over = summary.list_passed_over(download.passed_over)
             raise CannotCheck(". ".join([f"no submissions in {path}", *passed_over]))
@@ -134,6 +129,34 @@ def make_room(store: Store, held: list[str], options: Options, has_decisions: bo
     store.close()
     aside = shelve(out, [*entries_of(held), STORE])
     return [f"Kept the earlier files in {aside}, as they are for {listed}"]
+
+
+def take_back(course: Course, options: Options) -> Paragraphs:
+    paragraphs = []
+    for verb, paths in [(Verb.WITHDRAWN, options.withdraw), (Verb.RESTORED, options.restore)]:
+        if paths:
+            whose = receiving.take_back(course, paths, options.only, verb)
+            title = f"Work that is {verb}, from {' and '.join(map(str, paths))}"
+            paragraphs.append(summary.list_names(title, whose) or [f"{title}: none"])
+    return paragraphs
+
+
+def list_hidden(options: Options, assignments: Sequence[Assignment]) -> list[Path]:
+    """Return what a student's program must not read. A pack's folder must stay open to check50."""
+    solution = options.solution and options.solution.resolve()
+    packs = [one.folder.resolve() for one in assignments if isinstance(one, Pack)]
+    if solution and any(folder.is_relative_to(solution) for folder in packs):
+        solution = None
+    return [*options.submissions, options.out, *filter(None, [options.roster, solution])]
+
+
+def list_passed_over(downloads: Mapping[Path, Download]) -> dict[str, str]:
+    """Return the reason for each path. With several downloads, it starts with the download's."""
+    return {
+        visible(f"{path}/{name}" if len(downloads) > 1 else name): reason
+        for path, download in downloads.items()
+        for name, reason in download.passed_over.items()
+    }
 
 
 def tell(paragraphs: Paragraphs, gap: str = "\n") -> None:

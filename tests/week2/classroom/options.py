@@ -1,7 +1,6 @@
 """The command line of week2 grade, and what a folder remembers in place of a flag."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from ..model import CannotCheck
 from .grading import fingerprints
 from .grading.checker import as_file
 from .outputs.files import entries_of, prefixes_of
-from .records import Flags, Person, Settings
+from .records import Flags, Person, Section, Settings
 from .sheets.roster import Roster
 from .sites.rosters import open_roster
 
@@ -49,8 +48,10 @@ def refuse_overlap(problems: Sequence[str], options: Options) -> None:
                 raise CannotCheck(f"{entry} holds the submissions; choose another --out")
 
 
-def choose_settings(problems: list[str], earlier: Settings | None, options: Options) -> Settings:
-    """Return the earlier settings, with what the command line changes."""
+def choose_settings(
+    problems: list[str], earlier: Settings | None, options: Options
+) -> tuple[Settings, Roster | None]:
+    """Return the earlier settings, with what the command line changes, and their roster."""
     settings = earlier or Settings(problems, Flags(None, False, TIMEOUT))
     flags = settings.flags
     if options.seed is not None:
@@ -61,55 +62,39 @@ def choose_settings(problems: list[str], earlier: Settings | None, options: Opti
         flags = replace(flags, strict=options.strict)
     if options.timeout is not None:
         flags = replace(flags, timeout=options.timeout)
-
-    roster = settings.roster
-    if options.roster:
-        roster = as_file(str(options.roster), options.roster.read_bytes())
-    if options.column is not None and not roster:
-        raise CannotCheck("--column picks a column of the roster; give --roster too")
-    column = settings.column if options.column is None else options.column
-
     layouts = dict(settings.layouts)
     if options.layout:
-        layouts |= dict.fromkeys(map(source_of, options.submissions), options.layout)
-    return replace(
-        settings, problems=problems, flags=flags, roster=roster, column=column, layouts=layouts
-    )
+        layouts |= dict.fromkeys(map(fingerprints.of_path, options.submissions), options.layout)
+    settings = replace(settings, problems=problems, flags=flags, layouts=layouts)
+
+    file = settings.roster
+    if options.roster:
+        file = as_file(str(options.roster), options.roster.read_bytes())
+    if not file:
+        if options.column is not None:
+            raise CannotCheck("--column picks a column of the roster; give --roster too")
+        return settings, None
+    column = settings.column if options.column is None else options.column
+    try:
+        roster = open_roster(file, problems, column)
+    except CannotCheck:  # Another export may lack the column that an earlier run asked for
+        roster = open_roster(file, problems, options.column)
+    sections = with_section(settings.sections, roster)
+    return replace(settings, roster=file, column=column, sections=sections), roster
 
 
-def choose_roster(settings: Settings, options: Options) -> Roster | None:
-    if not settings.roster:
-        return None
-    if options.column is None and settings.column is not None:
-        with suppress(CannotCheck):  # Another export may lack the column that was asked for
-            return open_roster(settings.roster, settings.problems, settings.column)
-    return open_roster(settings.roster, settings.problems, options.column)
+def with_section(sections: Sequence[Section], roster: Roster) -> tuple[Section, ...]:
+    """Return the sections, with the roster's last, and in place of any that is mostly the same.
 
-
-def with_sections(
-    settings: Settings, earlier: Settings | None, roster: Roster | None, options: Options
-) -> Settings:
-    """Return settings with the roster that a new one replaces, if that was another section's.
-
-    Its students stay known, so that their names are never taken for those of their namesakes.
+    The others stay known, so that their names are never taken for those of their namesakes.
     """
-    if not (options.roster and roster and earlier and earlier.roster):
-        return settings
-    sections = list(settings.sections)
-    with suppress(CannotCheck):
-        members = open_roster(earlier.roster, earlier.problems, earlier.column).members
-        sections.append(tuple(Person(member.name, member.id) for member in members))
     names = {frozenset(words_of(member.name)) for member in roster.members}
 
-    def is_other(section: Sequence[Person]) -> bool:
+    def is_other(section: Section) -> bool:
         shared = [one for one in section if frozenset(words_of(one.name)) in names]
         return 2 * len(shared) <= len(section)
 
-    return replace(settings, sections=tuple(filter(is_other, dict.fromkeys(sections))))
-
-
-def source_of(path: Path) -> str:
-    return fingerprints.fingerprint(str(path.resolve()))
+    return *filter(is_other, sections), tuple(Person(one.name, one.id) for one in roster.members)
 
 
 def describe_flags(flags: Flags, earlier: Settings | None, options: Options) -> list[str]:

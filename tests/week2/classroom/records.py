@@ -132,6 +132,9 @@ class Origin:
     is_audience: bool = False  # Its name was found as that of a group, as "all late" is
 
 
+Section = tuple[Person, ...]  # Who is on one roster
+
+
 @dataclass(frozen=True)
 class Settings:
     """What a folder remembers from one run to the next."""
@@ -143,7 +146,7 @@ class Settings:
     layout: str = "folders"  # Of the last download
     layouts: Mapping[str, str] = field(default_factory=dict)  # What --layout said, by source
     origins: tuple[Origin, ...] = ()
-    sections: tuple[tuple[Person, ...], ...] = ()  # Who was on the rosters of other sections
+    sections: tuple[Section, ...] = ()  # The last is that of the roster
 
 
 @dataclass(frozen=True)
@@ -239,3 +242,4 @@ class PublishedFile:
     most: float = 0
     comment_column: str = ""
     cells: list[Cell] = field(default_factory=list)
+    is_past: bool = False  # A later run has replaced it, but it may still be open in a spreadsheet

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..records import Comment, Decision, Origin
-from ..sheets.decisions import Line
+from ..sheets.decisions import DecisionSheet, Line
 from .amounts import Unusable, read_adjustment, read_score, read_signed, score_key
 from .audiences import Audience, Audiences, is_audience
 from .index import Ambiguous, Index, NotFound, Student, Subject
@@ -21,40 +21,32 @@ class Refusal(NamedTuple):
     student: Student | None  # Whom it names, if that is known
 
 
-@dataclass
 class Decided:
-    """The decisions, and what the teacher must hear of the rows."""
+    """What decisions.csv means, with the rows that edits add to it, and what did not count."""
 
-    decisions: dict[Subject, Decision] = field(default_factory=dict)
-    faults: dict[Line, str] = field(default_factory=dict)  # Why a row was not applied
-    reached: dict[Line, Audience] = field(default_factory=dict)
-    clashes: dict[Subject, list[Line]] = field(default_factory=dict)  # Of groups' scores
-    origins: list[Origin] = field(default_factory=list)
+    def __init__(
+        self, sheet: DecisionSheet, edits: Sequence[Origin], audiences: Audiences, origins: Origins
+    ) -> None:
+        self.sheet, self.audiences, self.origins = sheet, audiences, origins
+        self.index = origins.index
+        self.added = rows_for(edits, sheet.lines, self.index, sheet.length)
+        self.decisions: dict[Subject, Decision] = {}
+        self.faults: dict[Line, str] = {}  # Why a row was not applied, or not to all whom it names
+        self.reached: dict[Line, Audience] = {}
+        self.unread: list[str] = []  # Each changed file whose edits were not taken, with the cause
+        self.decide([*sheet.lines, *self.added])
 
-    def list_refused(self, index: Index) -> list[Refusal]:
-        """Return each row that was not applied, or not to all whom it names."""
-        reasons = dict(self.faults)
-        for subject, lines in self.clashes.items():
-            why = f"lines {numbers_of(lines)} give {subject.label} different scores"
-            for line in lines:
-                reasons[line] = f"{reasons[line]}; {why}" if line in reasons else why
-        for line, audience in self.reached.items():
-            if not audience.students:
-                reasons[line] = "nobody is in this group"
+    @property
+    def refused(self) -> list[Refusal]:
+        empty = [line for line, audience in self.reached.items() if not audience.students]
+        reasons = self.faults | dict.fromkeys(empty, "nobody is in this group")
         refused = []
         for line in sorted(reasons, key=lambda line: line.number):
-            named = index.try_find(line.student)
+            named = self.index.try_find(line.student)
             refused.append(Refusal(line, reasons[line], named.student if named else None))
         return refused
 
-
-class Decider:
-    def __init__(self, index: Index, audiences: Audiences, origins: Origins) -> None:
-        self.index, self.audiences, self.origins = index, audiences, origins
-        self.decided = Decided(origins=origins.kept)
-
-    def decide(self, lines: Sequence[Line]) -> Decided:
-        decided = self.decided
+    def decide(self, lines: Sequence[Line]) -> None:
         scales = self.origins.scales_of_adjustments([line for line in lines if line.adjust])
         rulings: dict[Subject, dict[Line, Decision]] = defaultdict(dict)
         for line in (line for line in lines if line.score or line.adjust or line.comment):
@@ -63,18 +55,16 @@ class Decider:
                 for subject in self.find_subjects(line, ruling):
                     rulings[subject][line] = ruling
             except (NotFound, Unusable) as error:
-                decided.faults[line] = str(error)
+                self.faults[line] = str(error)
 
         for subject, own in rulings.items():
             score, refused = self.choose_score(subject, own)
             if applied := [ruling for line, ruling in own.items() if line not in refused]:
-                decided.decisions[subject] = replace(
+                self.decisions[subject] = replace(
                     score,
                     comments=tuple(dict.fromkeys(one for row in applied for one in row.comments)),
                     adjustments=tuple(one for row in applied for one in row.adjustments),
                 )
-        decided.faults = {line: decided.faults[line] for line in lines if line in decided.faults}
-        return decided
 
     def read(self, line: Line, scales: Mapping[Line, float]) -> Decision:
         ruling, most = Decision(), self.origins.most
@@ -102,28 +92,30 @@ class Decider:
         self.origins.keep(Origin("", is_audience=True), line)
         if audience.is_part_of_set and ruling.score is not None:
             raise Unusable("a score is the whole set's, and a cause one problem's; use adjust")
-        self.decided.reached[line] = audience
+        self.reached[line] = audience
         return list(map(Subject, audience.students))
 
     def choose_score(self, subject: Subject, rulings: Rulings) -> tuple[Decision, list[Line]]:
         """Return the row whose score counts, and the rows that contradict each other."""
-        decided = self.decided
         scored = [line for line in rulings if line.score]
-        own = [line for line in scored if line not in decided.reached]
+        own = [line for line in scored if line not in self.reached]
         if edit := next((line for line in reversed(own) if rulings[line].is_final), None):
             why = f"line {edit.number}, from gradebook.csv, replaces its score"
-            decided.faults |= dict.fromkeys(own[: own.index(edit)], why)
+            self.faults |= dict.fromkeys(own[: own.index(edit)], why)
             own = own[own.index(edit) :]
         if len(own) > 1:
             why = f"lines {numbers_of(own)} name the same student; keep one score"
-            decided.faults |= dict.fromkeys(own, why)
+            self.faults |= dict.fromkeys(own, why)
             return Decision(), scored
         if own or not scored:
             return rulings[own[0]] if own else Decision(), []
         if len({(rulings[line].score, rulings[line].word) for line in scored}) > 1:
-            decided.clashes[subject] = scored
+            why = f"lines {numbers_of(scored)} give {subject.label} different scores"
+            why += ", so that student gets neither"
+            for line in scored:
+                self.faults[line] = f"{self.faults[line]}; {why}" if line in self.faults else why
             return Decision(), scored
-        return replace(rulings[scored[0]], audience=decided.reached[scored[0]].name), []
+        return replace(rulings[scored[0]], audience=self.reached[scored[0]].name), []
 
 
 def numbers_of(lines: Sequence[Line]) -> str:

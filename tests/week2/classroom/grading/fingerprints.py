@@ -4,40 +4,20 @@ import dataclasses
 import functools
 import hashlib
 import platform
-from collections.abc import Mapping, Set
+from collections.abc import Mapping
 from pathlib import Path
 
 from ...catalog import PACKAGE, Assignment
-from ...model import Answer
 from ..records import Flags
-
-
-def fingerprint(value: object) -> str:
-    return hashlib.sha256(ascii(spelled_out(value)).encode()).hexdigest()[:20]
-
-
-def spelled_out(value: object) -> object:
-    """Return value in a form whose repr leaves nothing out, and is the same in every process."""
-    if isinstance(value, Answer):
-        return "Answer", str(value), value.core
-    if isinstance(value, type):
-        return value.__name__
-    if isinstance(value, bytes):
-        return hashlib.sha256(value).digest()
-    if dataclasses.is_dataclass(value):
-        parts = {one.name: getattr(value, one.name) for one in dataclasses.fields(value)}
-        return type(value).__name__, spelled_out(parts)
-    if isinstance(value, Mapping):
-        return "Mapping", [spelled_out(item) for item in value.items()]
-    if isinstance(value, Set):
-        return "Set", sorted(ascii(spelled_out(item)) for item in value)
-    if isinstance(value, list | tuple):
-        return type(value).__name__, list(map(spelled_out, value))
-    return value
+from ..store.contents import fingerprint as fingerprint
 
 
 def of_files(files: Mapping[str, bytes]) -> str:
     return fingerprint(sorted(files.items()))
+
+
+def of_path(path: Path) -> str:
+    return fingerprint(str(path.resolve()))
 
 
 def of_seed(seed: str) -> str:

@@ -8,8 +8,9 @@ from ..records import Decision, Grade, PublishedGrade, Source
 from ..sheets.roster import Member, Roster
 from ..sheets.tables import read_number
 from ..sites.rosters import make_roster
+from ..store.contents import fingerprint
 from .amounts import EX
-from .fingerprints import fingerprint
+from .course import Course
 from .index import Student, Subject
 from .people import People
 from .rows import Report, Row, total_of
@@ -27,20 +28,18 @@ class Grades:
 
 
 def give_grades(
+    course: Course,
     people: People,
     rows: Mapping[Student, Mapping[str, Row]],
     decisions: Mapping[Subject, Decision],
-    history: Sequence[PublishedGrade],
     named: Collection[Student],
-    title: str,
-    most: float,
 ) -> Grades:
-    """Return the grades out of most. Without a roster, the sheet is a new one with this title."""
-    roster = people.roster
+    """Return the grades. Without a roster, the sheet is a new one."""
+    roster, most, title = course.roster, course.most, " + ".join(course.settings.problems)
     grades = Grades(roster or make_roster([one.person for one in rows], title, most), most)
     column = roster.title if roster else ""
     earlier = defaultdict(list)
-    for published in history:
+    for published in course.store.published_grades():
         if published.column in ("", column):
             earlier[published.member].append(published)
 

@@ -1,29 +1,24 @@
 """Add a run's downloads to the store, with what the teacher says must count or must go."""
 
 import difflib
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from ...engine.finding.recognition import text_of
 from ...engine.shared.files import walk
 from ...model import CannotCheck
+from ..intake.download import Download
 from ..records import Choice, HandIn, Verb
+from ..store.contents import fingerprint
 from ..store.database import Store
 from .counting import list_events, withdrawn
-from .fingerprints import fingerprint
+from .course import Course
+from .fingerprints import of_path
 from .index import Ambiguous, NotFound, Student
 from .people import People
 
-FindPeople = Callable[[Sequence[HandIn]], People]
-
-
-@dataclass(frozen=True)
-class Delivery:
-    """The hand-ins of one download. Source is a digest of where it lay."""
-
-    source: str
-    hand_ins: list[HandIn]
-    is_lone_file: bool
+Held = dict[int, HandIn]  # The hand-ins of one download, by the numbers that the store gave them
 
 
 @dataclass
@@ -36,21 +31,21 @@ class Receipt:
     withdrawn: list[str] = field(default_factory=list)  # In the download, and still left out
 
 
-def live_hand_ins(store: Store) -> list[HandIn]:
-    gone = withdrawn(store.choices())
-    return [hand_in for hand_in in store.hand_ins() if hand_in.number not in gone]
+def add_downloads(store: Store, downloads: Mapping[Path, Download]) -> dict[Path, Held]:
+    return {
+        path: store.add_download(of_path(path), one.hand_ins) for path, one in downloads.items()
+    }
 
 
-def receive(store: Store, deliveries: Sequence[Delivery], find_people: FindPeople) -> Receipt:
+def receive(course: Course, downloads: Mapping[Path, Download]) -> Receipt:
     """Store all hand-ins, and make the choices that follow from how they were given."""
-    last = store.last_number()
-    numbers = [store.add_download(one.source, one.hand_ins) for one in deliveries]
-    receipt = Receipt({number for own in numbers for number in own})
-    pairs = list(zip(deliveries, numbers, strict=True))
-    lone = {number for one, own in pairs for number in own if one.is_lone_file}
-    places = {number: place for place, own in enumerate(numbers) for number in own}
-    people, choices = find_people(live_hand_ins(store)), store.choices()
-
+    if not downloads:
+        return Receipt()
+    store, last = course.store, course.store.last_number()
+    added = add_downloads(store, downloads)
+    places = {number: place for place, held in enumerate(added.values()) for number in held}
+    lone = {number for path in added for number in added[path] if downloads[path].is_lone_file}
+    receipt, people, choices = Receipt(set(places)), course.people(), store.choices()
     for student in (one for one in people.students if len(one.hand_ins) > 1):
         given = [one for one in student.hand_ins if one.number in places]
         has_site = any(one.person.site for one in student.hand_ins)
@@ -66,10 +61,9 @@ def receive(store: Store, deliveries: Sequence[Delivery], find_people: FindPeopl
         store.add_choices([one.number for one in apart if one.number > last], Verb.CHOSEN)
 
     gone = withdrawn(choices)
-    for delivery, own in pairs:
-        held = dict(zip(own, delivery.hand_ins, strict=True))
+    for path, held in added.items():
         unlisted = [held[number] for number in held if number > last or number in gone]
-        for student in find_renamed(store, delivery.source, own, unlisted, people):
+        for student in find_renamed(store, of_path(path), held, unlisted, people):
             store.add_choices([one.number for one in student.hand_ins], Verb.WITHDRAWN)
             receipt.renamed.append(student.shown)
 
@@ -133,40 +127,35 @@ def contents_of(hand_in: HandIn) -> str:
 
 
 def receive_only(
-    store: Store, deliveries: Sequence[Delivery], wanted: Sequence[str], find_people: FindPeople
+    course: Course, downloads: Mapping[Path, Download], wanted: Sequence[str]
 ) -> Receipt:
     """Store the hand-ins of the students that wanted names, and choose them."""
-    last = store.last_number()
+    store, last = course.store, course.store.last_number()
+    if not downloads:
+        return Receipt(find_named(course.people(), wanted, range(last + 1)))
     with store.on_trial():
-        numbers = [store.add_download(one.source, one.hand_ins) for one in deliveries]
-        given = {number for own in numbers for number in own}
-        gone = withdrawn(store.choices()) - given
-        people = find_people([one for one in store.hand_ins() if one.number not in gone])
-    named = find_named(people, wanted, given)
-    chosen = {one.number for student in named for one in student.hand_ins}
+        added = add_downloads(store, downloads)
+        given = {number for held in added.values() for number in held}
+        people = course.people(with_withdrawn=given)
+    chosen = find_named(people, wanted, given)
 
-    receipt = Receipt()
-    for student in people.students:
-        if student not in named and student.hand_ins and student.hand_ins[0].number > last:
-            receipt.waiting.append(student.shown)
     taken: list[tuple[HandIn, int]] = []
-    for delivery, own in zip(deliveries, numbers, strict=True):
+    for path, held in added.items():
         # Those that the store has already stay in, as one download tells namesakes apart
-        held = dict(zip(own, delivery.hand_ins, strict=True))
-        kept = {number: held[number] for number in held if number in chosen or number <= last}
-        stored = store.add_download(delivery.source, list(kept.values())) if kept else []
-        renumbered = zip(kept, stored, strict=True)
-        taken += [(kept[trial], number) for trial, number in renumbered if trial in chosen]
+        kept = [held[number] for number in held if number in chosen or number <= last]
+        theirs = {held[number] for number in held if number in chosen}
+        stored = store.add_download(of_path(path), kept) if kept else {}
+        taken += [(hand_in, number) for number, hand_in in stored.items() if hand_in in theirs]
 
     # The choice that is made last counts
     taken.sort(key=lambda pair: (not pair[0].person.site, pair[0].time))
     store.add_choices([number for _, number in taken], Verb.CHOSEN)
-    receipt.given = {number for _, number in taken}
-    return receipt
+    new = [one for one in people.owners_of(given - chosen) if one.hand_ins[0].number > last]
+    return Receipt({number for _, number in taken}, waiting=[one.shown for one in new])
 
 
-def find_named(people: People, wanted: Sequence[str], given: Collection[int]) -> set[Student]:
-    """Return those whom --only names, among the students who have one of the given hand-ins."""
+def find_named(people: People, wanted: Sequence[str], given: Collection[int]) -> set[int]:
+    """Return those of the given hand-ins whose students --only names."""
     among = set(people.owners_of(given))
     named = set()
     for text in wanted:
@@ -180,34 +169,27 @@ def find_named(people: People, wanted: Sequence[str], given: Collection[int]) ->
             advice = f"; the nearest is {near[0]}" if near else ""
             cause = f"no such student is in the download{advice}"
             raise CannotCheck(f"--only {text}: {cause}") from error
-    return named
+    return {one.number for student in named for one in student.hand_ins if one.number in given}
 
 
 def take_back(
-    store: Store,
-    sources: Mapping[str, str],
-    wanted: Sequence[str],
-    verb: Verb,
-    find_people: FindPeople,
+    course: Course, paths: Sequence[Path], wanted: Sequence[str], verb: Verb
 ) -> list[Student]:
     """Withdraw or restore what came with some downloads, and return whose work that is.
 
-    Sources has the digest of each path. Of the downloads that lay there, the last one is meant.
-    What came with another download too is left alone, unless wanted names its student.
+    Of the downloads that lay at one path, the last one is meant. What came with another download
+    too is left alone, unless wanted names its student.
     """
-    last_at = {source: number for number, source in store.sources().items()}
-    for path, source in sources.items():
-        if source not in last_at:
+    last_at = {source: number for number, source in course.store.sources().items()}
+    for path in paths:
+        if of_path(path) not in last_at:
             raise CannotCheck(f"{path} was never graded into this folder")
-    downloads = {last_at[source] for source in sources.values()}
-    hand_ins = store.hand_ins()
-    people = find_people(hand_ins)
+    downloads = {last_at[of_path(path)] for path in paths}
+    hand_ins = course.store.hand_ins()
+    people = course.people(with_withdrawn=[one.number for one in hand_ins])
+    fits = downloads.issuperset if verb == Verb.WITHDRAWN and not wanted else downloads.intersection
+    numbers = {one.number for one in hand_ins if fits(one.downloads)}
     if wanted:
-        held = {one.number for one in hand_ins if downloads.intersection(one.downloads)}
-        named = find_named(people, wanted, held)
-        numbers = held & {one.number for student in named for one in student.hand_ins}
-    else:
-        fits = downloads.issuperset if verb == Verb.WITHDRAWN else downloads.intersection
-        numbers = {one.number for one in hand_ins if fits(one.downloads)}
-    store.add_choices(sorted(numbers), verb)
+        numbers = find_named(people, wanted, numbers)
+    course.store.add_choices(sorted(numbers), verb)
     return people.owners_of(numbers)

@@ -1,4 +1,4 @@
-"""Get each student's result on one problem: from the hand-in that counts, through the cache."""
+"""Get each student's row on one problem: from the hand-in that counts, through the cache."""
 
 import threading
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -7,25 +7,27 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from sqlite3 import Error as StoreError
 
+from ...catalog import Pack
 from ...engine.finding.names import plain_name
 from ...engine.finding.search import Work
 from ...engine.runner import Runner
+from ...engine.shared.text import visible
 from ...model import CannotCheck, Verdict, checks_of
 from ..intake.archives import expand
-from ..intake.work import find_work
-from ..records import GRADED, MISSING, NOT_CHECKED, Choice, Flags, HandIn, Result
+from ..intake.work import find_work, is_recognized
+from ..records import GRADED, MISSING, NOT_CHECKED, Choice, HandIn, Result, Settings
 from ..store.database import Checked, Store
-from ..store.upgrade.taken_files import as_taken_earlier
+from ..store.upgrade import traces
 from . import fingerprints
 from .checker import Checker, Files, Unfit, basis_of
 from .counting import which_counts
 from .index import Student
-from .traces import Marks, class_downloads, find_past
+from .rows import Row
 
 GRADABLE = (GRADED, "several scripts")
 
 
-class NeedsSeed(Exception):
+class NeedsSeed(CannotCheck):
     """Some work must be run on private cases, and this run cannot draw them."""
 
 
@@ -34,6 +36,7 @@ class Finding:
     """What a hand-in has for the problem, before anything is run."""
 
     is_gradable: bool
+    is_clear: bool  # In a set, a file that looks like nothing may well be for another problem
     left_out: bool
     digest: str
     notes: Sequence[str]
@@ -42,14 +45,111 @@ class Finding:
 class Grader:
     """Grades one problem, and runs the same files only once. Threads may share it."""
 
-    def __init__(self, checker: Checker, store: Store, flags: Flags, lacks_seed: bool) -> None:
-        self.checker, self.store, self.lacks_seed = checker, store, lacks_seed
-        self.name = checker.assignment.name
+    def __init__(self, checker: Checker, store: Store, settings: Settings, has_seed: bool) -> None:
+        flags = settings.flags
+        if isinstance(checker.assignment, Pack):
+            flags = replace(flags, private=None)
+        self.checker, self.store, self.name = checker, store, checker.assignment.name
+        self.is_in_set, self.has_roster = len(settings.problems) > 1, bool(settings.roster)
+        self.lacks_seed = bool(flags.private) and not has_seed
         self.most = round(sum(check.points for check in checks_of(checker.problem)), 6)
         self.basis = basis_of(fingerprints.of_checks(checker.assignment, flags), flags)
         self.findings: dict[HandIn, Finding] = {}
         self.locks: dict[str, threading.Lock] = {}
         self.fresh: set[str] = set()  # The files that this run has run
+
+    def row_of(
+        self,
+        student: Student,
+        choices: Sequence[Choice],
+        given: Collection[int],
+        named: Collection[Student],
+        runner: Runner,
+    ) -> Row:
+        script, hand_ins = self.checker.problem.script, student.hand_ins
+        if not hand_ins:
+            names = " or ".join(sender.person.name for sender in student.doubts)
+            note = f"cannot tell whether {names} is theirs" if names else "nothing handed in"
+            result = replace(self.checker.without_checks(MISSING, note), basis=self.basis)
+            return Row(**vars(result), student=student, script=script)
+
+        counted, notes, passes_over = hand_ins[0], list[str](), False
+        if len(hand_ins) > 1:
+            counted, notes, passes_over = self.choose(hand_ins, choices, given)
+        is_named = student in named
+        result = self.grade(counted, runner, rerun=is_named, keep=bool(named) and not is_named)
+        return Row(
+            **vars(replace(result, notes=(*result.notes, *notes))),
+            student=student,
+            script=script,
+            upload=choose_upload(counted, hand_ins, result.path),
+            unmatched=self.has_roster and not student.members,
+            passes_over=passes_over,
+        )
+
+    def choose(
+        self, hand_ins: Sequence[HandIn], choices: Sequence[Choice], given: Collection[int]
+    ) -> tuple[HandIn, list[str], bool]:
+        """Return the one that counts, a note on the others, and whether it beats given work.
+
+        One with nothing to grade displaces none that has.
+        """
+        found = {one: self.finding(one) for one in hand_ins}
+        if any(own.is_clear for own in found.values()):
+            found = {one: own for one, own in found.items() if own.is_clear or not own.is_gradable}
+        meant = {one: own for one, own in found.items() if not own.left_out}
+        gradable = {one: own for one, own in meant.items() if own.is_gradable}
+        counted = self.latest(gradable or meant or found, choices)
+
+        notes = []
+        attempts = meant if self.is_in_set else found
+        if gradable and not (last := attempts[self.latest(attempts, choices)]).is_gradable:
+            lack = "; ".join(last.notes)
+            notes.append(f"an earlier attempt counts, as the latest has nothing to grade ({lack})")
+        versions = {(one.time, own.digest) for one, own in attempts.items() if not one.results}
+        if len(versions) > 1 and not notes:
+            notes.append(f"one of {len(versions)} attempts")
+
+        offered = {own.digest for one, own in gradable.items() if one.number in given}
+        return counted, notes, bool(offered) and found[counted].digest not in offered
+
+    def latest(self, found: Mapping[HandIn, Finding], choices: Sequence[Choice]) -> HandIn:
+        """Return the one that counts. A result without files gives way to its own files."""
+        works = {one: own.digest for one, own in found.items()}
+        first, *rest = works
+        if self.name not in first.results:
+            return which_counts(works, choices)
+        marks = {one: self.marks_of(one) for one in rest}
+        result, sources = first.results[self.name], self.store.sources().values()
+        past = traces.find_past(result, first.person.site, marks, sources, self.class_downloads)
+        counts = which_counts(works, choices, past.hand_ins)
+        return past.whole if counts is first and past.whole else counts
+
+    def marks_of(self, hand_in: HandIn) -> traces.Marks:
+        with self.open_work(hand_in) as work:
+            if work.status != GRADED:
+                return traces.Marks("none", {})
+            files = self.checker.gather(work.candidates[0])
+        earlier = traces.as_taken_earlier(files, self.checker.problem.script)
+        return traces.Marks(fingerprints.of_files(earlier), self.checker.to_show(earlier))
+
+    @cached_property
+    def class_downloads(self) -> set[int]:
+        return traces.class_downloads(self.store.hand_ins())
+
+    def finding(self, hand_in: HandIn) -> Finding:
+        if result := hand_in.results.get(self.name):
+            is_gradable = result.status in GRADABLE
+            return Finding(is_gradable, is_gradable, result.left_out, result.digest, result.notes)
+        if hand_in not in self.findings:
+            with self.open_work(hand_in) as work:
+                is_gradable = is_clear = work.status in GRADABLE
+                if self.is_in_set:
+                    is_clear = is_recognized(work, self.checker.assignment)
+                self.findings[hand_in] = Finding(
+                    is_gradable, is_clear, work.left_out, self.digest_of(work), work.notes
+                )
+        return self.findings[hand_in]
 
     @contextmanager
     def open_work(self, hand_in: HandIn) -> Iterator[Work]:
@@ -66,64 +166,6 @@ class Grader:
             for files in map(self.checker.gather, work.candidates)
         ]
         return fingerprints.fingerprint([sorted(one.items()) for one in contents] or work.notes)
-
-    def finding(self, hand_in: HandIn) -> Finding:
-        if result := hand_in.results.get(self.name):
-            return Finding(result.status in GRADABLE, result.left_out, result.digest, result.notes)
-        if hand_in not in self.findings:
-            with self.open_work(hand_in) as work:
-                found = work.status in GRADABLE, work.left_out, self.digest_of(work), work.notes
-            self.findings[hand_in] = Finding(*found)
-        return self.findings[hand_in]
-
-    def choose(self, hand_ins: Sequence[HandIn], choices: Sequence[Choice]) -> HandIn:
-        """Return the one that counts. One with nothing to grade displaces none that has."""
-        if len(hand_ins) == 1:
-            return hand_ins[0]
-        meant = [one for one in hand_ins if not self.finding(one).left_out] or hand_ins
-        gradable = [one for one in meant if self.finding(one).is_gradable] or meant
-        return self.latest({one: self.finding(one).digest for one in gradable}, choices)
-
-    def latest(self, works: Mapping[HandIn, str], choices: Sequence[Choice]) -> HandIn:
-        """Return the one that counts. A result without files gives way to its own files."""
-        first, *rest = works
-        if self.name not in first.results:
-            return which_counts(works, choices)
-        marks = {one: self.marks_of(one) for one in rest}
-        result, sources = first.results[self.name], self.store.sources().values()
-        past = find_past(result, first.person.site, marks, sources, self.class_downloads)
-        counts = which_counts(works, choices, past.hand_ins)
-        return past.whole if counts is first and past.whole else counts
-
-    def marks_of(self, hand_in: HandIn) -> Marks:
-        with self.open_work(hand_in) as work:
-            if work.status != GRADED:
-                return Marks("none", {})
-            files = self.checker.gather(work.candidates[0])
-        earlier = as_taken_earlier(files, self.checker.problem.script)
-        return Marks(fingerprints.of_files(earlier), self.checker.to_show(earlier))
-
-    @cached_property
-    def class_downloads(self) -> set[int]:
-        return class_downloads(self.store.hand_ins())
-
-    def describe_attempts(
-        self, counted: HandIn, hand_ins: Sequence[HandIn], choices: Sequence[Choice], is_set: bool
-    ) -> list[str]:
-        """Return a note if there were other attempts. In a set, they may be for other problems."""
-        if len(hand_ins) == 1:
-            return []
-        works = {
-            one: self.finding(one).digest
-            for one in hand_ins
-            if one is counted or not (is_set and self.finding(one).left_out)
-        }
-        latest = self.latest(works, choices)
-        if not self.finding(latest).is_gradable and self.finding(counted).is_gradable:
-            lack = "; ".join(self.finding(latest).notes)
-            return [f"an earlier attempt counts, as the latest has nothing to grade ({lack})"]
-        count = len({(one.time, digest) for one, digest in works.items() if not one.results})
-        return [f"one of {count} attempts"] if count > 1 else []
 
     def grade(self, hand_in: HandIn, runner: Runner, *, rerun: bool, keep: bool) -> Result:
         """Return the result. Trouble of the checker's own gives one too, and blames nobody.
@@ -164,7 +206,11 @@ class Grader:
             if checked and is_firm and not rerun and (keep or self.is_current(checked, files)):
                 return checked
             if self.lacks_seed:
-                raise NeedsSeed
+                raise NeedsSeed(
+                    f"{self.store.path.parent} is graded with private cases, and some work must be"
+                    " run on them; give --private with the same seed, or --no-private to grade"
+                    " everyone without"
+                )
             checked = Checked(self.checker.run(files, runner), self.basis)
             is_firm = self.checker.is_firm(files, checked.verdicts)
             self.store.remember(self.name, key, checked, is_firm)
@@ -176,14 +222,10 @@ class Grader:
         is_alike = checked.basis == self.basis
         return is_alike and not self.checker.fails_with_package(files, checked.verdicts)
 
-    def missing(self, student: Student) -> Result:
-        names = " or ".join(sender.person.name for sender in student.doubts)
-        note = f"cannot tell whether {names} is theirs" if names else "nothing handed in"
-        return replace(self.checker.without_checks(MISSING, note), basis=self.basis)
 
-    def passes_over(self, counted: HandIn, given: Collection[HandIn]) -> bool:
-        """Return whether given has work to grade, and none of it is the work that counts."""
-        if counted in given:
-            return False
-        digests = {self.finding(one).digest for one in given if self.finding(one).is_gradable}
-        return bool(digests) and self.finding(counted).digest not in digests
+def choose_upload(counted: HandIn, hand_ins: Sequence[HandIn], graded: str | None) -> str:
+    """Return the upload that holds the graded path, or else the likeliest of the latest."""
+    latest = max(hand_ins, key=lambda one: (bool(one.uploads), one is counted, one.time))
+    uploads = sorted(map(visible, latest.uploads), key=lambda one: not one.lower().endswith(".py"))
+    holders = [name for name in uploads if name in (graded or "").split("/")]
+    return next(iter(holders + uploads), "")

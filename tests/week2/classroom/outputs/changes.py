@@ -1,11 +1,69 @@
-"""Tell the teacher which grades differ from those of the last run."""
+"""Tell the teacher what the rows of decisions.csv did, and which grades have changed."""
 
 from collections.abc import Sequence
 
+from ...engine.shared.text import brief, count
+from ..grading.audiences import LATE, Audience
+from ..grading.decisions import Decided
 from ..grading.grades import Grades
+from ..grading.rows import Report
 from ..grading.scores import Score
-from ..records import PublishedGrade, Source
-from .summary import titled
+from ..records import Grade, PublishedGrade, Source
+from ..sheets.decisions import DECISIONS, Line
+from .files import GRADEBOOK
+from .summary import titled, wrap_names
+
+
+def summarize_decisions(decided: Decided, reports: Sequence[Report]) -> list[list[str]]:
+    edits = [
+        f"{line.student}: {line.score}, from {GRADEBOOK}"
+        if line.score
+        else f'{line.student}: "{brief(line.comment)}", from the feedback'
+        for line in decided.added
+    ]
+    lines = sorted(decided.faults, key=lambda line: line.number)
+    faults = [f'line {line.number}, "{line.student}": {decided.faults[line]}' for line in lines]
+    applied = f"Applied {count(len(decided.decisions), 'decision')} from {DECISIONS}"
+    grades = [
+        (member.name if report.is_group else report.student.shown, grade)
+        for report in reports
+        for member, grade in report.members.items()
+    ]
+    capped = [
+        f"{name}: {one.most + one.cut:g} -> {one.most:g}" for name, one in grades if one.cut > 0
+    ]
+    unused = [
+        f"line {adjustment.line}, {name}: {why_unused(grade)}"
+        for name, grade in grades
+        for adjustment in grade.unused
+    ]
+    return [
+        titled("Warning: your changes to these files were not taken in", decided.unread),
+        titled(f"Added your changes to {DECISIONS}", edits),
+        [applied] if decided.decisions else [],
+        *(list_reached(line, audience) for line, audience in decided.reached.items()),
+        titled(f"Warning: these rows of {DECISIONS} were not applied", faults),
+        titled("Warning: these adjustments were not added", unused),
+        titled("Capped, as the site takes no grade over the maximum", capped),
+    ]
+
+
+def list_reached(line: Line, audience: Audience) -> list[str]:
+    names = [student.shown for student in audience.students]
+    start = f'Line {line.number}, "{line.student}", reaches'
+    note = "; only a download from Canvas says who was late" if audience.name == LATE else ""
+    lines = titled(f"{start} {count(len(names), 'student')}", wrap_names(names))
+    return lines or [f"{start} nobody{note}"]
+
+
+def why_unused(grade: Grade) -> str:
+    if grade.is_excused:
+        return "the student is excused"
+    if grade.source == Source.SITE:
+        return "the grade that was entered on the site stays"
+    if grade.points is None:
+        return "there is no score to add it to"
+    return f"the {grade.points:g} that you typed in {GRADEBOOK} is final, until you delete its row"
 
 
 def list_changes(grades: Grades, earlier: Sequence[PublishedGrade]) -> list[list[str]]:
@@ -24,7 +82,8 @@ def list_changes(grades: Grades, earlier: Sequence[PublishedGrade]) -> list[list
                 scale = f" of {old.most:g}" if old.points and old.most != new.most else ""
                 reason = ", as you decided" if grade.source == Source.DECISION else ""
                 reason = ", with your adjustments" if grade.adjustments else reason
-                changes.append(f"{name}: {spell(old.points)}{scale} -> {spell(new.points)}{reason}")
+                now = "excused" if grade.is_excused else spell(new.points)
+                changes.append(f"{name}: {spell(old.points)}{scale} -> {now}{reason}")
             elif was_checked != new.checked:
                 change = f"{spell(was_checked)} -> {spell(new.checked)} by the checks"
                 changes.append(f"{name}: {change}, and your {spell(new.points)} stands")

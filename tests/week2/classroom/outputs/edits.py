@@ -1,41 +1,74 @@
-"""Find what a teacher has changed in gradebook.csv, and added to the feedback."""
+"""Find what a teacher has changed in gradebook.csv and added to the feedback, and decide on it."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from ...engine.shared.files import unlimited
+from ...explain.causes.classics import CLASSICS
 from ..grading.amounts import NONE, score_key
-from ..grading.index import Index
-from ..records import Cell, Origin, PublishedFile
-from ..sheets.decisions import as_comment
+from ..grading.audiences import Audiences
+from ..grading.course import Course
+from ..grading.decisions import Decided
+from ..grading.index import Index, Student
+from ..grading.origins import Origins
+from ..grading.rows import Row
+from ..records import Cell, Origin, PublishedFile, PublishedGrade
+from ..sheets.decisions import DECISIONS, as_comment, read_decisions
 from ..sheets.filling import comment_lines
 from ..sheets.roster import id_key
 from ..sheets.tables import BadSheet, as_text, decode, heading, read_id, read_number, read_table
 from ..store.contents import checksum, digest
 
+# A row of gradebook.csv: what we wrote, and the cells that it has now, by their headings
+Reread = tuple[Cell, dict[str, str]]
+
+
+def read_teachers_word(
+    out: Path,
+    course: Course,
+    index: Index,
+    rows: Mapping[Student, Mapping[str, Row]],
+    last: Sequence[PublishedGrade],
+) -> Decided:
+    """Return what decisions.csv and the changed files say. Last has the last run's grades."""
+    edits, unread = find_edits(out, course.store.published_files(), index)
+    shown = last[-1].most if last else course.most
+    origins = Origins(index, [*course.settings.origins, *edits], course.most, shown)
+    mistakes = [one.id for own in course.assignments for one in own.problem.known_mistakes]
+    decided = Decided(read_decisions(out), edits, Audiences(rows, [*CLASSICS, *mistakes]), origins)
+    decided.unread = unread
+    return decided
+
 
 def find_edits(
     out: Path, published: Sequence[PublishedFile], index: Index
 ) -> tuple[list[Origin], list[str]]:
-    """Return each changed grade and added comment, and why any changed file cannot be read.
+    """Return each changed grade and added comment, and why any change is not taken as one.
 
-    After a run that was cut short, a file has several versions. What any of them had is no edit.
+    A file has several versions after a run that was cut short, and the gradebook has past ones.
     """
     by_path = defaultdict(list)
     for file in published:
         if file.names or file.cells:
             by_path[file.path].append(file)
-
     edits, unread = [], []
     for path, versions in by_path.items():
         try:
             data = unlimited(out / path).read_bytes()
-            if digest(data) not in (version.digest for version in versions):
-                finders = [changed_cells, typed_comments] if versions[0].cells else [added_lines]
-                edits += [edit for find in finders for edit in find(data, versions, index)]
+            if digest(data) in (one.digest for one in versions if not one.is_past):
+                continue
+            if versions[0].names:
+                edits += added_lines(data, versions, index)
+                continue
+            changed, stale = changed_cells(data, versions, index)
+            edits += changed
+            if stale:
+                unread.append(
+                    f"{path}: it was saved from before a regrade, so it has older grades for"
+                    f" {'; '.join(stale)}. If you want those, write them in {DECISIONS}"
+                )
         except OSError:
             continue  # It is gone, and is written anew
         except BadSheet as error:
@@ -58,62 +91,57 @@ def without(lines: Sequence[str], ours: Collection[int]) -> str:
     return "\n".join(filter(None, added)).strip()
 
 
-def typed_comments(data: bytes, versions: Sequence[PublishedFile], index: Index) -> list[Origin]:
-    """Return what was added in the sheet's own column of comments, if it has one."""
-    column = heading(versions[-1].comment_column)
-    table = read_table(data, lambda cell: heading(cell) == column).rows if column else []
-    if not any(column in map(heading, row) for row in table):
-        return []
-    ours: dict[tuple[str, ...], set[int]] = defaultdict(set)
-    for cell in (cell for version in versions for cell in version.cells):
-        ours[tuple(cell.key.values())].update(cell.checksums)
-    edits = []
-    for cell, text in read_column(table, replace(versions[-1], column=column), index):
-        if added := without(comment_lines(text), ours[tuple(cell.key.values())]):
-            edits.append(Origin(choose_name(cell.names, index), comment=added, is_edit=True))
-    return edits
-
-
-def changed_cells(data: bytes, versions: Sequence[PublishedFile], index: Index) -> list[Origin]:
-    """Return the grades that we never wrote, on the scale of the version that is most alike."""
+def changed_cells(
+    data: bytes, versions: Sequence[PublishedFile], index: Index
+) -> tuple[list[Origin], list[str]]:
+    """Return the edits to the version that is most alike, and whose grade that has out of date."""
     titles = {heading(version.column) for version in versions}
     table = read_table(data, lambda cell: heading(cell) in titles).rows
-    differences = {}
-    for place, version in enumerate(versions):
-        with suppress(BadSheet):
-            differences[place] = [
-                (cell, text)
-                for cell, text in read_column(table, version, index)
-                if grade_key(text) != grade_key(cell.text)
-            ]
-    if not differences:
-        raise BadSheet("its column of grades is gone")
-    nearest = min(differences, key=lambda place: len(differences[place]))
-    ours = {(*cell.key.values(), grade_key(cell.text)) for one in versions for cell in one.cells}
-    most = versions[nearest].most
+    readings = [(one, rows) for one in versions if (rows := list(read_rows(table, one, index)))]
+    if not readings:
+        raise BadSheet("its column of grades, or each of its students, is gone")
+
+    # One old grade alone may well be typed back on purpose, so a past version must do better
+    version, rows = min(
+        reversed(readings), key=lambda one: len(changed_grades(*one)) + 1.5 * one[0].is_past
+    )
+    changed = changed_grades(version, rows)
+    edits = [
+        Origin(choose_name(cell.names, index), score, most=version.most, is_edit=True)
+        for cell, score in changed
+    ]
+    ours: dict[tuple[str, ...], set[int]] = defaultdict(set)
+    for cell in (cell for one in versions for cell in one.cells):
+        ours[tuple(cell.key.values())].update(cell.checksums)
+    for cell, row in rows if version.comment_column else []:
+        lines = comment_lines(row.get(heading(version.comment_column), ""))
+        if added := without(lines, ours[tuple(cell.key.values())]):
+            edits.append(Origin(choose_name(cell.names, index), comment=added, is_edit=True))
+    unlike = changed_grades(*readings[-1]) if version.is_past else []
+    edited = [cell.key for cell, _ in changed]
+    return edits, [cell.names[0] for cell, _ in unlike if cell.key not in edited]
+
+
+def changed_grades(version: PublishedFile, rows: Sequence[Reread]) -> list[tuple[Cell, str]]:
+    column = heading(version.column)
+    scores = [(cell, as_score(row[column])) for cell, row in rows]
     return [
-        Origin(choose_name(cell.names, index), as_score(text), most=most, is_edit=True)
-        for cell, text in differences[nearest]
-        if (*cell.key.values(), grade_key(text)) not in ours
+        (cell, text) for cell, text in scores if score_key(text) != score_key(as_score(cell.text))
     ]
 
 
-def read_column(
-    table: Sequence[list[str]], written: PublishedFile, index: Index
-) -> Iterator[tuple[Cell, str]]:
-    """Yield what we wrote and what stands there now. Rows and columns may have been moved."""
+def read_rows(table: Sequence[list[str]], written: PublishedFile, index: Index) -> Iterator[Reread]:
+    """Yield each row that is one of written's. Rows and columns may have been moved."""
     column = heading(written.column)
     start = next((at for at, row in enumerate(table) if column in map(heading, row)), None)
     if start is None:
-        raise BadSheet("its column of grades is gone")
+        return
     titles = list(map(heading, table[start]))
-
     by_key = defaultdict(list)
     for cell in written.cells:
         by_key[(tuple(cell.key), *map(plain, cell.key.values()))].append(cell)
     tellings = dict.fromkeys(key[0] for key in by_key)
     by_subject = {index.try_find(choose_name(cell.names, index)): cell for cell in written.cells}
-
     for texts in table[start + 1 :]:
         row = dict(zip(titles, texts, strict=True))
         keys = [(one, *(plain(row.get(heading(title), "")) for title in one)) for one in tellings]
@@ -123,15 +151,11 @@ def read_column(
             subjects = filter(None, map(index.try_find, names))
             cells = [by_subject[one] for one in subjects if one in by_subject][:1]
         if len(cells) == 1:
-            yield cells[0], row[column]
+            yield cells[0], row
 
 
 def as_score(text: str) -> str:
     return text if text.strip("-") else NONE
-
-
-def grade_key(text: str) -> float | str:
-    return score_key(as_score(text))
 
 
 def plain(cell: str) -> str:

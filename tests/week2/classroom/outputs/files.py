@@ -6,12 +6,12 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from ...catalog import Assignment
-from ..grading.decisions import Refusal
+from ..grading.course import Course
+from ..grading.decisions import Decided
 from ..grading.grades import Grades
 from ..grading.index import Subject
 from ..grading.rows import Report, rows_of
-from ..records import Cell, PublishedFile, Settings
+from ..records import Cell, PublishedFile
 from ..sheets.filling import Entry, Gradebook, comment_lines, fill
 from ..sheets.roster import Member, Roster
 from ..sheets.tables import XLSX
@@ -50,21 +50,20 @@ class Outputs:
 
     def __init__(
         self,
-        assignments: Sequence[Assignment],
+        course: Course,
         grades: Grades,
-        settings: Settings,
         passed_over: Mapping[str, str],
-        titles: Sequence[str],
-        refused: Sequence[Refusal],
+        decided: Decided,
         out: Path,
     ) -> None:
-        self.assignments, self.grades = assignments, grades
-        self.settings, self.passed_over = settings, passed_over
-        self.titles, self.refused = titles, refused  # Of decisions.csv
-        self.commands = Commands(assignments, out, is_private=bool(settings.flags.private))
-        self.roster = grades.sheet if settings.roster else None
+        self.assignments, self.settings = course.assignments, course.settings
+        self.roster, self.grades = course.roster, grades
+        self.passed_over, self.decided = passed_over, decided
+        self.commands = Commands(self.assignments, out, bool(self.settings.flags.private))
         self.feedback = {
-            report: [to_feedback(report, one.name, one.names_to_hand_in) for one in assignments]
+            report: [
+                to_feedback(report, one.name, one.names_to_hand_in) for one in self.assignments
+            ]
             for report in grades.reports
         }
         joined = {report: join_feedback(report, own) for report, own in self.feedback.items()}
@@ -90,7 +89,12 @@ class Outputs:
         if self.settings.roster:
             data = self.settings.roster.read()
             yield output(ROSTERS[data.startswith(XLSX)], data)
-        advice = self.gradebook.notices, self.titles, self.refused, self.commands
+        advice = (
+            self.gradebook.notices,
+            self.decided.sheet.titles,
+            self.decided.refused,
+            self.commands,
+        )
         yield output(PAGE, render_page(self.assignments, reports, *advice))
         gc.collect()  # Rendering takes the most memory, which the rest can then use again
         yield output(RETURNS, self.returns.data)

@@ -12,6 +12,7 @@ import signal
 import threading
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from ...engine.shared.files import unlimited
@@ -25,6 +26,7 @@ from .files import Output
 
 STAGE = ".week2-stage"
 ASIDE = "earlier-unfinished"  # Becomes earlier-N
+MOST_PAST = 5
 MARKER = "UNFINISHED.txt"
 WARNING = "A run of week2 grade was cut short, so files are missing here. Run it again.\n"
 STOP_SIGNALS = [
@@ -65,7 +67,7 @@ def publish(
             store.announce(files, grades)
             store.commit()
             swap(out, earlier, files)
-            store.finish(len(files))
+            store.finish([*list_past(earlier, files), *files])
             store.commit()
     except InTheWay as error:
         unsaved = new_folder(out, "unsaved")
@@ -84,6 +86,15 @@ def publish(
     return lines
 
 
+def list_past(
+    earlier: Sequence[PublishedFile], new: Sequence[PublishedFile]
+) -> list[PublishedFile]:
+    """Return the last few gradebooks before the new one."""
+    past = {file.digest: replace(file, is_past=True) for file in earlier if file.cells}
+    past.pop(new[-1].digest, None)
+    return list(past.values())[-MOST_PAST:]
+
+
 def write(folder: Path, file: PublishedFile, data: bytes) -> PublishedFile:
     (folder / file.path).parent.mkdir(parents=True, exist_ok=True)
     (folder / file.path).write_bytes(data)
@@ -93,7 +104,7 @@ def write(folder: Path, file: PublishedFile, data: bytes) -> PublishedFile:
 def swap(out: Path, earlier: Sequence[PublishedFile], files: Sequence[PublishedFile]) -> None:
     """Replace the files that differ. On an error, put them back."""
     root = unlimited(out)
-    ours = {(file.path, file.digest) for file in earlier}
+    ours = {(file.path, file.digest) for file in earlier if not file.is_past}
     wanted = {file.path: file.digest for file in files}
     gone = [file.path for file in earlier if file.path not in wanted]
     with ExitStack() as undo:

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from ...engine.shared.text import brief, count
 from ..grading.causes import group_by_cause
+from ..grading.course import Course
 from ..grading.index import Student
 from ..grading.receiving import Receipt
 from ..grading.rows import Report, Row, rows_of
 from ..grading.scores import count_bands
-from ..records import GRADED, MISSING, Basis, Source
+from ..records import GRADED, MISSING, Source
 from ..sheets.decisions import DECISIONS
 from ..sheets.filling import Gradebook
 from ..sheets.roster import Roster
@@ -130,8 +131,9 @@ def list_site_grades(reports: Sequence[Report]) -> list[str]:
     return titled("Entered on the site, and not overwritten", lines)
 
 
-def warn_of_kept_verdicts(reports: Sequence[Report], bases: Mapping[str, Basis]) -> list[str]:
+def warn_of_kept_verdicts(reports: Sequence[Report], course: Course) -> list[str]:
     """Return the lines on those whom other cases, flags or versions scored than this run's."""
+    bases = {grader.name: grader.basis for grader in course.graders}
     kept = [
         report.student
         for report in reports

@@ -100,8 +100,8 @@ class Store:
 
     # Hand-ins
 
-    def add_download(self, source: str, hand_ins: Sequence[HandIn]) -> list[int]:
-        """Keep the hand-ins that are new, and return the numbers of all."""
+    def add_download(self, source: str, hand_ins: Sequence[HandIn]) -> dict[int, HandIn]:
+        """Keep the hand-ins that are new, and return all by their numbers."""
         numbers = list(map(self.add_hand_in, hand_ins))
         content = digest(repr(sorted(numbers)).encode())
         [(turn,)] = self.execute("SELECT coalesce(max(turn), 0) + 1 FROM download")
@@ -113,7 +113,7 @@ class Store:
         [(download,)] = self.execute("SELECT number FROM download WHERE turn = ?", turn)
         for number in numbers:
             self.execute("INSERT OR IGNORE INTO download_hand_in VALUES (?, ?)", download, number)
-        return numbers
+        return dict(zip(numbers, hand_ins, strict=True))
 
     def add_hand_in(self, hand_in: HandIn) -> int:
         files = self.encoder.encode_folder(hand_in.files)
@@ -190,10 +190,10 @@ class Store:
         for grade in grades:
             self.execute("INSERT INTO published_grade VALUES (NULL, 0, ?)", self.dump(grade))
 
-    def finish(self, file_count: int) -> None:
-        """Note that the files that were announced last are in place, and no others."""
-        newest = "SELECT number FROM published_file ORDER BY number DESC LIMIT ?"
-        self.execute(f"DELETE FROM published_file WHERE number NOT IN ({newest})", file_count)
+    def finish(self, files: Iterable[PublishedFile]) -> None:
+        """Note that all that was announced is in place, and forget all files but these."""
+        self.execute("DELETE FROM published_file")
+        self.announce(files, [])
         newest = "SELECT max(number) FROM published_grade GROUP BY record"
         self.execute(f"DELETE FROM published_grade WHERE number NOT IN ({newest})")
         self.execute("UPDATE published_grade SET is_finished = 1")

@@ -1,5 +1,6 @@
 """Take a grading folder that has no store into one: an earlier version's, or one that lost it."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from ....model import CannotCheck
@@ -43,17 +44,15 @@ def fill_store(old: OldResults, store: Store) -> list[str]:
     book = read_gradebook(old)
     files = [*list_written(old), *book.files]
     store.announce(files, book.grades)
-    store.finish(len(files))
-
+    store.finish(files)
     origins = tuple(
         Origin(line.student, line.score, most=book.most)
         for line in read_decisions(old.out).lines
         if 0 < (read_number(line.score) or 0) <= book.most
     )
     layout = old.about.get("layout", "folders")
-    store.save_settings(
-        Settings(old.problems, flags_of(old), book.roster, book.column, layout, origins=origins)
-    )
+    settings = Settings(old.problems, flags_of(old), book.roster, book.column, layout)
+    store.save_settings(replace(settings, origins=origins, sections=book.sections))
     is_roster_lost = old.gradebook.get("roster") and not book.roster
     return ["Its roster is gone, so give --roster again"] if is_roster_lost else []
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from ....engine.shared.files import File
 from ....engine.shared.text import words_of
 from ....model import CannotCheck
-from ...records import GRADED, MISSING, Cell, Person, PublishedFile, PublishedGrade
+from ...records import GRADED, MISSING, Cell, Person, PublishedFile, PublishedGrade, Section
 from ...sheets import class_list
 from ...sheets.roster import Member, Roster, id_key
 from ...sheets.tables import BadSheet, heading, read_number, read_table
@@ -26,6 +26,7 @@ class OldGradebook:
     most: float
     roster: File | None = None
     column: str | None = None
+    sections: tuple[Section, ...] = ()
     grades: list[PublishedGrade] = field(default_factory=list)
     files: list[PublishedFile] = field(default_factory=list)
 
@@ -42,6 +43,7 @@ def read_gradebook(old: OldResults) -> OldGradebook:
 
     if sheet:
         owners = find_owners(sheet.members, old.students)
+        book.sections = (tuple(Person(one.name, one.id) for one in sheet.members),)
     else:
         students = [one for one in old.students if one.first["status"] != MISSING]
         firsts = [one.first for one in students]

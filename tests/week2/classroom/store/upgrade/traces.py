@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ..records import HandIn, Result, Trace
-from .fingerprints import fingerprint
+from ....engine.shared.files import suits_windows
+from ...records import HandIn, Result, Trace
+from ..contents import fingerprint
 
 Files = Mapping[str, bytes]
+MOST_FILES, MOST_BYTES, MOST_PATH_BYTES = 200, 10 * 1024**2, 150
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,22 @@ class Past:
 
     hand_ins: set[HandIn] = field(default_factory=set)
     whole: HandIn | None = None
+
+
+def as_taken_earlier(files: Files, script: str) -> Files:
+    """Return those that went into the digest that a folder of 1.1 or 1.2 has of some files."""
+
+    def rank(path: str) -> tuple[bool, bool, int, list[str]]:
+        return path != script, not path.endswith(".py"), path.count("/"), path.split("/")
+
+    taken: dict[str, bytes] = {}
+    room = MOST_BYTES
+    for path in sorted(filter(suits_windows, files), key=rank):
+        fits = len(files[path]) <= room and len(path.encode()) <= MOST_PATH_BYTES
+        if fits and "/." not in f"/{path}" and len(taken) < MOST_FILES:
+            taken[path] = files[path]
+            room -= len(files[path])
+    return taken
 
 
 def class_downloads(hand_ins: Sequence[HandIn]) -> set[int]:

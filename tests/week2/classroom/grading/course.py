@@ -1,0 +1,105 @@
+"""Make a class of a folder's hand-ins and its roster, and grade several students at a time."""
+
+import sys
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from concurrent.futures import as_completed
+from contextlib import ExitStack
+from pathlib import Path
+
+import click
+
+from ...catalog import Assignment, others_than
+from ...engine.process.pool import side_by_side
+from ...engine.runner import Runner
+from ...model import Problem
+from ..records import HandIn, Settings
+from ..sheets.roster import Roster
+from ..store.database import Store
+from .counting import withdrawn
+from .index import Student
+from .packs.checker import checker_for
+from .people import People
+from .results import Grader
+from .rows import Row
+
+
+class Course:
+    """The problems that a folder is about, with its store, its settings and its roster."""
+
+    def __init__(
+        self,
+        problems: Mapping[Assignment, Problem],
+        store: Store,
+        settings: Settings,
+        roster: Roster | None,
+        has_seed: bool,
+    ) -> None:
+        self.assignments = list(problems)
+        self.store, self.settings, self.roster = store, settings, roster
+        self.graders = []
+        for one, problem in problems.items():
+            others = others_than(one, self.assignments)
+            checker = checker_for(one)(one, problem, others, settings.flags.strict)
+            self.graders.append(Grader(checker, store, settings, has_seed))
+        self.most = (roster and roster.most) or sum(grader.most for grader in self.graders)
+
+    def people(self, with_withdrawn: Collection[int] = ()) -> People:
+        """Return the class. Of the hand-ins that are withdrawn, it has those with these numbers."""
+        gone = withdrawn(self.store.choices()).difference(with_withdrawn)
+        hand_ins = [one for one in self.store.hand_ins() if one.number not in gone]
+        others = [person for section in self.settings.sections[:-1] for person in section]
+        sources, problems = self.store.sources(), self.settings.problems
+        return People(hand_ins, sources, self.roster, problems, self.problems_in, others)
+
+    def problems_in(self, hand_in: HandIn) -> set[str]:
+        """Return the problems for which a hand-in clearly has work."""
+        return {grader.name for grader in self.graders if grader.finding(hand_in).is_clear}
+
+    def grade(
+        self,
+        students: Sequence[Student],
+        given: Collection[int],
+        named: Collection[Student],
+        jobs: int,
+        hidden: list[Path],
+    ) -> dict[Student, dict[str, Row]]:
+        """Return each student's rows, by problem.
+
+        Given has the numbers of this run's hand-ins, and named the students of --only. Hidden is
+        what their programs must not read.
+        """
+        owners = {one.number: student for student in students for one in student.hand_ins}
+        choices = defaultdict(list)
+        for choice in self.store.choices():
+            choices[owners.get(choice.hand_in)].append(choice)
+
+        def grade(student: Student, runner: Runner) -> dict[str, Row]:
+            return {
+                grader.name: grader.row_of(student, choices[student], given, named, runner)
+                for grader in self.graders
+            }
+
+        with ExitStack() as stack:
+            for grader in self.graders:
+                hidden = hidden + grader.checker.secrets
+                stack.callback(grader.checker.close)
+            runners = [
+                stack.enter_context(Runner(self.settings.flags.timeout, hidden=hidden))
+                for _ in range(min(jobs, len(students) or 1))
+            ]
+            # The named go first, so that a classmate with the same files gets the same
+            order = sorted(students, key=lambda student: student not in named)
+            futures = stack.enter_context(side_by_side(grade, order, runners))
+            with click.progressbar(
+                as_completed(futures), len(order), "Grading", show_pos=True, file=sys.stderr
+            ) as finished:
+                for future in finished:
+                    future.result()
+
+        rows = {student: future.result() for student, future in zip(order, futures, strict=True)}
+        for grader in self.graders:
+            excused = grader.checker.excuse_all([own[grader.name] for own in rows.values()])
+            for own, row in zip(rows.values(), excused, strict=True):
+                own[grader.name] = row
+        return {student: rows[student] for student in students}
