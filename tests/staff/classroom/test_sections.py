@@ -80,7 +80,7 @@ def test_a_gradebook_that_was_open_during_a_regrade_gives_only_its_edits(layout,
     (course.out / "gradebook.csv").write_bytes(opened.replace(b",14", b",15"))
     course.grade()
     assert [row["grade"] for row in course.rows().values()] == [20, 20, 15]
-    assert "it was saved from before a regrade" in course.said
+    assert "as if it was open during a regrade" in course.said
 
 
 def test_an_earlier_grade_that_is_typed_back_is_an_edit(course):

@@ -66,8 +66,8 @@ def find_edits(
             edits += changed
             if stale:
                 unread.append(
-                    f"{path}: it was saved from before a regrade, so it has older grades for"
-                    f" {'; '.join(stale)}. If you want those, write them in {DECISIONS}"
+                    f"{path}: it has earlier grades again for {'; '.join(stale)}, as if it was"
+                    f" open during a regrade. If you want those, write them in {DECISIONS}"
                 )
         except OSError:
             continue  # It is gone, and is written anew
@@ -94,22 +94,27 @@ def without(lines: Sequence[str], ours: Collection[int]) -> str:
 def changed_cells(
     data: bytes, versions: Sequence[PublishedFile], index: Index
 ) -> tuple[list[Origin], list[str]]:
-    """Return the edits to the version that is most alike, and whose grade that has out of date."""
-    titles = {heading(version.column) for version in versions}
+    """Return the edits to the gradebook, and the students for whom it has grades of a past one."""
+    current = [one for one in versions if not one.is_past]
+    titles = {heading(version.column) for version in current}
     table = read_table(data, lambda cell: heading(cell) in titles).rows
-    readings = [(one, rows) for one in versions if (rows := list(read_rows(table, one, index)))]
+    readings = [(one, rows) for one in current if (rows := list(read_rows(table, one, index)))]
     if not readings:
         raise BadSheet("its column of grades, or each of its students, is gone")
+    differences = [len(new_grades(one, rows, [one])) for one, rows in readings]
+    version, rows = readings[differences.index(min(differences))]
 
-    # One old grade alone may well be typed back on purpose, so a past version must do better
-    version, rows = min(
-        reversed(readings), key=lambda one: len(changed_grades(*one)) + 1.5 * one[0].is_past
-    )
-    changed = changed_grades(version, rows)
+    changed = new_grades(version, rows, current)
+    never_written = new_grades(version, rows, versions)
+    stale = [pair for pair in changed if pair not in never_written]
+    if len(stale) == 1:  # One old grade may well be typed back on purpose
+        stale = []
     edits = [
         Origin(choose_name(cell.names, index), score, most=version.most, is_edit=True)
         for cell, score in changed
+        if (cell, score) not in stale
     ]
+
     ours: dict[tuple[str, ...], set[int]] = defaultdict(set)
     for cell in (cell for one in versions for cell in one.cells):
         ours[tuple(cell.key.values())].update(cell.checksums)
@@ -117,16 +122,18 @@ def changed_cells(
         lines = comment_lines(row.get(heading(version.comment_column), ""))
         if added := without(lines, ours[tuple(cell.key.values())]):
             edits.append(Origin(choose_name(cell.names, index), comment=added, is_edit=True))
-    unlike = changed_grades(*readings[-1]) if version.is_past else []
-    edited = [cell.key for cell, _ in changed]
-    return edits, [cell.names[0] for cell, _ in unlike if cell.key not in edited]
+    return edits, [cell.names[0] for cell, _ in stale]
 
 
-def changed_grades(version: PublishedFile, rows: Sequence[Reread]) -> list[tuple[Cell, str]]:
-    column = heading(version.column)
-    scores = [(cell, as_score(row[column])) for cell, row in rows]
+def new_grades(
+    version: PublishedFile, rows: Sequence[Reread], known: Sequence[PublishedFile]
+) -> list[tuple[Cell, str]]:
+    """Return each grade in the rows of a version that none of the known versions has there."""
+    cells = [cell for one in known for cell in one.cells]
+    ours = {(*cell.key.values(), score_key(as_score(cell.text))) for cell in cells}
+    scores = [(cell, as_score(row[heading(version.column)])) for cell, row in rows]
     return [
-        (cell, text) for cell, text in scores if score_key(text) != score_key(as_score(cell.text))
+        (cell, text) for cell, text in scores if (*cell.key.values(), score_key(text)) not in ours
     ]
 
 
