@@ -79,6 +79,7 @@ def time_opening(path):
     for _ in range(5):
         with open_browser() as browser:
             browser.visit(path.as_uri())
+            browser.wait_for("#count:not(:empty)")
             browser.settle()
             seconds.append(browser.evaluate("performance.now()") / 1000)
     return statistics.median(seconds)

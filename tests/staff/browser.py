@@ -8,6 +8,7 @@ import shutil
 import signal
 import subprocess
 import tempfile
+import time
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 FLAGS = [
@@ -105,6 +106,13 @@ class Browser:
     def settle(self):
         """Wait until the page has handled what was done to it, and has been drawn."""
         self.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+
+    def wait_for(self, selector):
+        """Wait until something matches selector. A large class's page unpacks after it loads."""
+        deadline = time.monotonic() + PATIENCE
+        while not self.seen(selector):
+            assert time.monotonic() < deadline, f"nothing matches {selector}"
+            self.settle()
 
     def seen(self, selector):
         """Return the text of each visible element that selector matches."""

@@ -1,7 +1,9 @@
 """What the class page holds. test_page_browser.py has how it behaves."""
 
+import base64
 import html
 import re
+import zlib
 from dataclasses import replace
 
 import pytest
@@ -10,10 +12,10 @@ from hypothesis import strategies as st
 
 from records import FINISHED, STARTER, check, failure, open_released, page, record, student
 from support import source
+from week2.classroom.grading.audiences import Audiences
 from week2.classroom.grading.scores import Score, count_bands
 from week2.classroom.outputs.page import rendering
-from week2.classroom.outputs.page.highlighting import highlight, highlight_piece
-from week2.classroom.outputs.page.listings import Listing
+from week2.classroom.outputs.page.listings import Listing, highlight, highlight_piece
 from week2.classroom.outputs.page.outputs import compared
 from week2.classroom.records import Comment, Decision, Grade, Source
 from week2.engine.shared.text import decode
@@ -137,6 +139,20 @@ def test_an_example_with_no_line_shows_the_function_that_was_called():
     assert "wrong output def count(): return 2 Input" in teach
 
 
+def test_an_empty_script_is_the_last_choice_for_an_example():
+    rows = record("Ada", failure("one"), script=""), record("Bo", failure("one"), script="mine\n")
+    assert "For example Bo: printed the wrong output mine" in section(render(*rows), "teach")
+
+
+@pytest.mark.parametrize("cause", ["late", "Late"])
+def test_the_line_for_a_cause_never_names_those_who_were_late(cause):
+    ada, bo = record("Ada", failure("one", id=cause, summary="dawdle")), record("Bo", late=True)
+    [name] = re.findall(r"(all \w+),SCORE", section(render(ada, bo), "teach"))
+    audiences = Audiences({row.student: {"count": row} for row in (ada, bo)}, [cause])
+    assert list(audiences.find(name, was_found=False).students) == [ada.student]
+    assert list(audiences.find("all late", was_found=False).students) == [bo.student]
+
+
 def test_the_lines_that_the_cause_and_its_notes_name_are_marked():
     wrong = failure("one", line=2, actual="line 3", noted_lines=(4, 99))
     markup = render(record("Ada", wrong, script="a\nb\nc\nd\ne\n"))
@@ -243,7 +259,7 @@ def test_highlighting():
 
 def test_highlighting_in_pieces_is_the_same_as_all_at_once():
     text = source("typing")
-    assert highlight(text.splitlines()) == highlight_piece(text)
+    assert highlight(text.splitlines()) == highlight_piece(text, ".py").splitlines()
 
 
 @settings(derandomize=True, max_examples=200, deadline=None, database=None)
@@ -259,19 +275,26 @@ def test_a_huge_script_is_cut_short_with_a_link():
     assert '<a href="./code/Ada/count.py">Cut short' in markup
 
 
-def test_a_page_without_room_shares_lines_and_then_leaves_out_the_largest_view(monkeypatch):
-    own = "".join(f"own_{number} = 0\n" for number in range(200))
-    students = [record(f"S{n}", failure("one"), script=STARTER + own * (n == 0)) for n in range(4)]
-    counts = []
-    markup = render(*students)
-    for _ in range(3):
-        counts.append((markup.count("given_39"), markup.count("own_199"), markup.count("no room")))
-        monkeypatch.setattr(rendering, "PAGE_BYTES", len(markup.encode()) - 1)
+def test_a_page_without_room_packs_the_views_and_then_leaves_out_the_largest(monkeypatch):
+    own = "".join(f"own_{number} = 0\n" for number in range(1000))
+    students = [record(f"S{n}", failure("one"), script=STARTER + own * (n == 0)) for n in range(9)]
+
+    def counts(room):
+        """Return how many views are written out, packed and left out, and whether S0's is there."""
+        monkeypatch.setattr(rendering, "PAGE_BYTES", room)
         markup = render(*students)
-        assert len(markup.encode()) <= rendering.PAGE_BYTES
-    assert [own for _, own, _ in counts] == [1, 1, 0]
-    assert (counts[0][0] - counts[1][0], counts[2][2]) == (3, 1)
-    assert 'href="./code/S0/count.py"' in markup
+        assert len(markup.encode()) <= room
+        assert 'href="./code/S0/count.py"' in markup
+        written = markup.partition('class="student"')[2]
+        data = base64.b64decode(re.search(r'id="packed">(.*)</script>', markup)[1])
+        packed = zlib.decompress(data).decode() if data else ""
+        sizes = written.count("given_39"), packed.count("given_39"), written.count("no room")
+        return *sizes, "own_999" in written + packed
+
+    whole = len(page(count=students))
+    assert counts(whole + 1000) == (9, 0, 0, True)
+    assert counts(whole - 1) == (0, 9, 0, True)
+    assert counts(whole - 30_000) == (0, 8, 1, False)
 
 
 def test_students_share_the_memory_of_lines_that_they_share():

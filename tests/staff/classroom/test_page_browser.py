@@ -88,8 +88,9 @@ def test_keys_walk_through_the_filtered_students_and_back(browser, publish):
 def test_an_address_opens_the_code_beside_the_failures(browser, publish, monkeypatch, is_large):
     if is_large:
         monkeypatch.setattr(rendering, "PAGE_BYTES", len(page(count=CLASS)) - 1)
-    assert (b"data-lines=" in page(count=CLASS)) == is_large
+    assert (b"data-view=" in page(count=CLASS)) == is_large
     browser.visit(publish(count=CLASS) + "#student-Bo", height=500)
+    browser.wait_for(".student.open")
     assert browser.seen(".code li") == [line.strip() for line in SCRIPT.splitlines()]
     assert browser.seen(".code mark") == ["if digit:"]
     heading, message, mark = (
@@ -98,6 +99,22 @@ def test_an_address_opens_the_code_beside_the_failures(browser, publish, monkeyp
     )
     assert 0 < heading["top"] < mark["top"] < 500
     assert message["right"] < mark["left"]
+
+
+def test_packed_views_are_those_that_would_be_written_out(browser, publish, monkeypatch):
+    odd = [record(row.student, failure("one"), script=f"# {row.shown} 李 <hr>") for row in CLASS]
+
+    def views():
+        browser.visit(publish(first=odd, second=CLASS) + "#student-Ada")
+        browser.wait_for(".student.open")
+        browser.press(*["ArrowRight"] * 3)
+        return browser.evaluate("[...document.querySelectorAll('.beside')].map(v => v.outerHTML)")
+
+    written = views()
+    monkeypatch.setattr(rendering, "PAGE_BYTES", len(page(first=odd, second=CLASS)) - 1)
+    assert page(first=odd, second=CLASS).count(b"data-view=") == 8
+    assert len(written) == 7
+    assert views() == written
 
 
 def test_a_set_has_a_table_for_each_problem_and_one_view_of_each_student(browser, publish):
@@ -204,7 +221,9 @@ def test_hostile_text_stays_text_and_fits_a_phone(browser, publish, scripts):
         browser.press("Enter")
     for place in ("bdi", "p.note", ".facts code", ".hint", ".code mark"):
         assert browser.seen(f".student {place}")[0] == HOSTILE
-    assert browser.evaluate("document.querySelectorAll('img, body script:not(#lines)').length") == 0
+    assert (
+        browser.evaluate("document.querySelectorAll('img, body script:not(#packed)').length") == 0
+    )
     assert browser.evaluate(FITS)
 
 

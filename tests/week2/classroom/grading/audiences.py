@@ -25,23 +25,19 @@ class Audiences:
     """Known has the ids of causes that nobody need have now."""
 
     def __init__(self, rows: Mapping[Student, Mapping[str, Row]], known: Iterable[str]) -> None:
+        late = [one for one, own in rows.items() if any(row.late for row in own.values())]
         self.by_words: dict[str, Audience] = {}
         problems = list(next(iter(rows.values()), {}))
-        late = [one for one, own in rows.items() if any(row.late for row in own.values())]
-        self.add(LATE, late, is_part_of_set=False)
         for problem in problems:
-            causes: list[tuple[str, list[Student]]] = [(cause, []) for cause in known]
+            causes: list[tuple[str, Iterable[Row]]] = [(cause, []) for cause in known]
             for group in group_by_cause([own[problem] for own in rows.values()]):
-                students = [row.student for row in group.members]
-                causes += [(group.cause, students), (group.exact_name, students)]
-            for cause, students in causes:
+                causes += [(group.cause, group.members), (group.exact_name, group.members)]
+            for cause, members in causes:
                 for name in (f"all {cause}", f"all {problem}/{cause}"):
-                    if name != LATE:
-                        self.add(name, students, len(problems) > 1)
-
-    def add(self, name: str, students: Iterable[Student], is_part_of_set: bool) -> None:
-        audience = self.by_words.setdefault(words_in(name), Audience(name, {}, is_part_of_set))
-        audience.students |= dict.fromkeys(students)
+                    new = Audience(name, is_part_of_set=len(problems) > 1)
+                    audience = self.by_words.setdefault(words_in(name), new)
+                    audience.students |= dict.fromkeys(row.student for row in members)
+        self.by_words[LATE] = Audience(LATE, dict.fromkeys(late))  # Even if a cause has that id
 
     def find(self, text: str, was_found: bool) -> Audience:
         """Return whom text names. A group that an earlier run found may have emptied since."""

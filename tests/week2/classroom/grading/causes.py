@@ -1,7 +1,6 @@
 """Group a class's students by the cause of their failures."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field
 
 from ...engine.shared.text import count
 from ...model import Failure
@@ -12,35 +11,22 @@ from .rows import FailedCheck, Row
 NOT_STARTED = "have not started"
 
 
-@dataclass
 class Group:
     """Students with one fault, each with the check that shows it.
 
     Summary completes "14 students ...", if the cause is known.
     """
 
-    summary: str
-    members: dict[Row, FailedCheck] = field(default_factory=dict)
+    def __init__(self, summary: str, first: FailedCheck) -> None:
+        self.summary, self.first = summary, first
+        self.members: dict[Row, FailedCheck] = {}
+        self.key = summary or answer(first)  # Tells it from the others, in this run and the next
 
-    @property
-    def key(self) -> Hashable:
-        """Return what tells it from the other groups, in this run and the next."""
-        return self.summary or answer(next(iter(self.members.values())))
-
-    @property
-    def cause(self) -> str:
-        """Return the id of its cause. Other groups may share it, as for two missing functions."""
-        verdict, failure = next(iter(self.members.values()))
-        if self.summary and (failure.id != "not_started" or self.summary == NOT_STARTED):
-            return failure.id
-        kind = failure.id if self.summary else verdict.check.name
-        return f"{kind}_{fingerprint([self.key])[:6]}"
-
-    @property
-    def exact_name(self) -> str:
-        """Return a name that no other group has, whoever joins the class."""
-        digest = fingerprint([self.key])[:6]
-        return f"{self.cause.removesuffix(f'_{digest}')}_{digest}"
+        # Two groups may have one cause, as for two missing functions, but never one exact name
+        kind = first.failure.id if summary else first.verdict.check.name
+        self.exact_name = f"{kind}_{fingerprint([self.key])[:6]}"
+        is_partly_started = kind == "not_started" and summary != NOT_STARTED
+        self.cause = kind if summary and not is_partly_started else self.exact_name
 
     @property
     def title(self) -> str:
@@ -49,8 +35,7 @@ class Group:
             return (
                 f"Those who {self.summary}: {students}" if is_one else f"{students} {self.summary}"
             )
-        verdict, failure = next(iter(self.members.values()))
-        check, seen = verdict.check.description, word_seen(failure)
+        check, seen = self.first.verdict.check.description, word_seen(self.first.failure)
         if is_one:
             return f'{students} fails "{check}": {seen}'
         return f'{students} fail "{check}" in the same way: {seen}'
@@ -58,45 +43,27 @@ class Group:
 
 def group_by_cause(rows: Sequence[Row]) -> list[Group]:
     """Return the groups, largest first. A student is in one for each of their faults."""
-    graded = [row for row in rows if row.status == GRADED]
-    groups = group_known(graded) + group_alike(graded)
-    return sorted(groups, key=lambda group: len(group.members), reverse=True)
-
-
-def group_known(rows: Sequence[Row]) -> list[Group]:
-    groups: dict[str, Group] = {}
-    for row in rows:
-        for failed in row.failed:
+    groups: dict[Hashable, Group] = {}
+    unexplained: dict[Row, dict[str, FailedCheck]] = {}  # The first, and each other function's
+    for row in (row for row in rows if row.status == GRADED):
+        for failed in filter(is_charged, row.failed):
             failure = failed.failure
             summary = word_not_started(row) if failure.id == "not_started" else failure.summary
-            if summary and is_charged(failed):
-                groups.setdefault(summary, Group(summary)).members.setdefault(row, failed)
-    return list(groups.values())
+            if summary:
+                groups.setdefault(summary, Group(summary, failed)).members.setdefault(row, failed)
+            elif failure.function or row not in unexplained:
+                unexplained.setdefault(row, {}).setdefault(failure.function, failed)
 
-
-def group_alike(rows: Sequence[Row]) -> list[Group]:
-    """Group the failures that have no known cause by their answers.
-
-    A student's later failures may be the same fault again, so only a first one makes a group.
-    """
-    suspects = {row: unexplained(row) for row in rows}
-    groups = {answer(checks[0]): Group("") for checks in suspects.values() if checks}
-    for row, checks in suspects.items():
-        for failed in checks:
+    # Those with no known cause are grouped by their answers. A student's later failures may be
+    # the same fault again, so only a first one makes a group.
+    for by_function in unexplained.values():
+        first = next(iter(by_function.values()))
+        groups.setdefault(answer(first), Group("", first))
+    for row, by_function in unexplained.items():
+        for failed in by_function.values():
             if group := groups.get(answer(failed)):
                 group.members[row] = failed
-    return list(groups.values())
-
-
-def unexplained(row: Row) -> list[FailedCheck]:
-    """Return the first failure with no known cause, and the first in each other function."""
-    firsts: dict[str, FailedCheck] = {}
-    for failed in row.failed:
-        failure = failed.failure
-        is_explained = failure.summary or failure.id == "not_started"
-        if is_charged(failed) and not is_explained and (failure.function or not firsts):
-            firsts.setdefault(failure.function, failed)
-    return list(firsts.values())
+    return sorted(groups.values(), key=lambda group: len(group.members), reverse=True)
 
 
 def is_charged(failed: FailedCheck) -> bool:
@@ -137,8 +104,11 @@ def word_not_started(row: Row) -> str:
 
 def word_seen(failure: Failure) -> str:
     """Return what happened, with the wrong value or the first wrong line, if there is one."""
-    seen, lines = failure.seen or failure.rationale, failure.actual
-    if failure.id == "check50":  # Its reason has them already
-        return seen
-    wrong = [line[2:] for line in lines if line.startswith(">") or len(lines) == 1]
-    return f"{seen} ({wrong[0]})" if wrong and not wrong[0].startswith("(nothing") else seen
+    seen, wrong = failure.seen or failure.rationale, telling_line(failure.actual)[2:]
+    is_told = failure.id == "check50"  # Its reason has them already
+    return seen if is_told or not wrong or wrong.startswith("(nothing") else f"{seen} ({wrong})"
+
+
+def telling_line(side: Sequence[str]) -> str:
+    """Return the line to look at in what was expected or came, with its margin, if there is one."""
+    return next((line for line in side if line.startswith(">") or len(side) == 1), "")

@@ -1,103 +1,82 @@
-"""Arrange one problem as the page shows it: its causes, and each student's work."""
+"""Arrange one problem as the page shows it: each student's work, the causes, and equal scripts."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from urllib.parse import quote_plus
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from urllib.parse import quote, quote_plus
 
 from ....catalog import Assignment
+from ....catalog.markers import MARKER
 from ....engine.shared.files import File
 from ....engine.shared.text import decode
-from ....model import Failure, Verdict
-from ...grading.causes import Group, group_by_cause
+from ....model import Verdict
+from ...grading.causes import Group, group_by_cause, is_untouched
 from ...grading.fingerprints import fingerprint
 from ...grading.rows import Row
-from ...grading.scores import Score
 from ...records import GRADED, MISSING
 from ...store.contents import digest
 from .listings import Listing
-from .scripts import find_identical
 
 MOST_BYTES = 2 * 1024**2  # Of a file that is read as text
 MOST_FILES = 10  # Whose code is shown
 
 
-@dataclass(eq=False)
 class WorkView:
     """What one student handed in for one problem."""
 
-    problem: "ProblemView"
-    row: Row
-    listings: dict[str, Listing] = field(default_factory=dict)  # By their paths in code/
-    causes: list[str] = field(default_factory=list)  # The addresses of its groups
-    is_empty: bool = False  # Its files hold nothing but blank space
+    def __init__(self, problem: "ProblemView", row: Row) -> None:
+        self.problem, self.row = problem, row
+        self.total = row.score if row.status == GRADED else None
+        self.steps = row.steps if self.total else {}
+        self.causes: list[str] = []  # The addresses of its groups
 
-    @cached_property
-    def address(self) -> str:
-        return f"{address_of(self.row)}/{self.problem.number}"
+        # A student's place on the page stays the same when others come and go
+        self.student_address = "student-" + quote_plus(row.student.key, errors="backslashreplace")
+        self.address = f"{self.student_address}/{problem.number}"
+        self.target = self.address if problem.is_in_set else self.student_address  # Of their name
 
-    @property
-    def listing(self) -> Listing | None:
-        """Return the script's, to which the lines of failures refer."""
-        return self.listings.get(self.row.code_path or "")
+        # Left out means that the student handed in other problems of the set, and not this one
+        is_absent = row.left_out and row.status not in (GRADED, MISSING)
+        self.status = "left out" if problem.is_in_set and is_absent else row.status
+        flags = {"late": row.late, "renamed": row.renamed}
+        self.tags = [self.status, *(flag for flag in flags if flags[flag])]
 
-    def path_to(self, file: str) -> str:
-        return f"{self.problem.name}/{file}" if self.problem.is_in_set else file
+        # Only the listings are kept, so that one student's files are held whole at a time
+        texts = {path: text_to_show(file) for path, file in row.copies.items()}
+        shown = [path for path in texts if path == row.code_path or "\0" not in texts[path]]
+        self.listings = {
+            path: Listing(texts[path], path, problem.starter) for path in shown[:MOST_FILES]
+        }
+        self.script = self.listings.get(row.code_path or "", Listing(""))
+        self.is_empty = bool(texts) and not any(text.strip() for text in texts.values())
+        self.digest = digest_of("\n".join(texts.values()))
 
-    @property
-    def is_left_out(self) -> bool:
-        """Return whether the student handed in other problems of the set, and not this one."""
-        is_absent = self.row.left_out and self.row.status not in (GRADED, MISSING)
-        return self.problem.is_in_set and is_absent
-
-    @property
-    def status(self) -> str:
-        return "left out" if self.is_left_out else self.row.status
-
-    @property
-    def tags(self) -> list[str]:
-        """Return the status, and whatever else the table can be filtered by."""
-        flags = {"late": self.row.late, "renamed": self.row.renamed}
-        return [self.status, *(flag for flag in flags if flags[flag])]
+    def link_to(self, path: str) -> str:
+        """Return the address of one of its files. No name can make it lead to a host."""
+        folder = f"{self.problem.name}/" if self.problem.is_in_set else ""
+        return "./" + quote(folder + path, errors="backslashreplace")
 
     @property
-    def total(self) -> Score | None:
-        return self.row.score if self.row.status == GRADED else None
-
-    @property
-    def steps(self) -> dict[str, Score]:
-        return self.row.steps if self.total else {}
-
-    @cached_property
     def failures(self) -> list[Verdict]:
         """Return the checks that failed, and those of a pack that crashed."""
         return [one for one in self.row.verdicts if one.passed is False or one in self.row.crashed]
 
-    @cached_property
+    @property
     def skipped(self) -> dict[str, list[Verdict]]:
         """Return the checks that did not run, by the description of the one that stopped them."""
         by_name = {verdict.check.name: verdict for verdict in self.row.verdicts}
-        skipped: dict[str, list[Verdict]] = {}
+        skipped = defaultdict(list)
         for verdict in self.row.verdicts:
             if verdict.blocker and verdict not in self.row.crashed:
-                blocker = by_name.get(verdict.blocker, verdict)
-                while blocker.check.after in by_name and blocker not in self.failures:
-                    blocker = by_name[blocker.check.after]
-                skipped.setdefault(blocker.check.description, []).append(verdict)
+                skipped[by_name.get(verdict.blocker, verdict).check.description].append(verdict)
         return skipped
 
-    @cached_property
+    @property
     def start(self) -> int:
         """Return the line to begin reading at: in a long script, most lines are the starter's."""
-        if not self.listing:
-            return 1
         function = self.row.failed[0].failure.function if self.row.failed else ""
-        return min(self.listing.own_lines(function, self.problem.starter), default=1)
+        return min(self.script.own_lines(function), default=1)
 
-    def line_of(self, failure: Failure) -> int | None:
-        return self.listing.marked_line(failure) if self.listing else None
-
-    @cached_property
+    @property
     def marks(self) -> set[int]:
         named = [line for _, one in self.row.failed for line in (one.line, *one.noted_lines)]
         return set(filter(None, named))
@@ -112,63 +91,58 @@ class ProblemView:
         self.number, self.is_in_set = number, is_in_set
         self.name, self.colored = assignment.name, assignment.definition.colored
         self.wanted = " and ".join(assignment.names_to_hand_in or [assignment.script])
-        self.starter = Listing(assignment.starter)
-        self.works = {address_of(row): WorkView(self, row) for row in rows}
-        self.identical = find_identical(self.read_code(), assignment.starter, assignment.source)
+        self.starter = set(assignment.starter.split("\n"))
+        self.works = {row: WorkView(self, row) for row in rows}
+        self.like_finished, self.like_each_other = self.find_identical(assignment)
+
+        # Each step that anyone was graded on, with one student's score for it
+        self.steps = {step: one for work in self.works.values() for step, one in work.steps.items()}
 
         # A cause keeps its address when a regrade changes its rank
         groups = group_by_cause(rows)
         self.groups = {f"cause-{fingerprint([self.name, one.key])[:8]}": one for one in groups}
+        self.uses = Counter(["late", *(group.cause.casefold() for group in groups)])
         for address, group in self.groups.items():
             for row in group.members:
-                self.work_of(row).causes.append(address)
+                self.works[row].causes.append(address)
 
-    def read_code(self) -> Iterator[tuple[Row, str]]:
-        """Yield each student's code and keep its listings, so that one is held whole at a time."""
-        for work in self.works.values():
-            texts = {path: text_to_show(file) for path, file in work.row.copies.items()}
-            shown = [
-                path for path in texts if path == work.row.code_path or "\0" not in texts[path]
-            ]
-            work.listings = {path: Listing(texts[path], path) for path in shown[:MOST_FILES]}
-            if texts:
-                work.is_empty = not any(text.strip() for text in texts.values())
-                yield work.row, "\n".join(texts.values())
+    def find_identical(self, assignment: Assignment) -> tuple[list[Row], list[list[Row]]]:
+        """Return who handed in the finished script, and the groups that have another in common.
 
-    def work_of(self, row: Row) -> WorkView:
-        return self.works[address_of(row)]
-
-    def address_of(self, row: Row) -> str:
-        """Return where a student's name leads: to their view or, in a set, to this part of it."""
-        return self.work_of(row).address if self.is_in_set else address_of(row)
-
-    @cached_property
-    def steps(self) -> dict[str, Score]:
-        """Return each step that anyone was graded on, with one student's score for it."""
-        return {step: score for work in self.works.values() for step, score in work.steps.items()}
+        The starter and an empty file are nobody's work.
+        """
+        no_work = {digest_of(assignment.starter), digest_of("")}
+        unmarked = [line for line in assignment.source.split("\n") if not MARKER.fullmatch(line)]
+        finished = {digest_of(assignment.source), digest_of("\n".join(unmarked))} - no_work
+        copies, by_digest = [], defaultdict(list)
+        for row, work in self.works.items():
+            if work.digest in finished:
+                copies.append(row)
+            elif work.digest not in no_work and not is_untouched(row):
+                by_digest[work.digest].append(row)
+        groups = [rows for rows in by_digest.values() if len(rows) > 1]
+        return copies, sorted(groups, key=len, reverse=True)
 
     def name_of(self, group: Group) -> str:
         """Return what names a group, and no other, in decisions.csv."""
-        is_shared = sum(one.cause == group.cause for one in self.groups.values()) > 1
-        name = group.exact_name if is_shared or group.cause == "late" else group.cause
+        name = group.cause if self.uses[group.cause.casefold()] == 1 else group.exact_name
         return f"all {self.name}/{name}" if self.is_in_set else f"all {name}"
 
-    def choose_example(self, group: Group) -> Row:
+    def choose_example(self, group: Group) -> WorkView:
         """Return the clearest member: one with a line to point at, and little else wrong."""
 
         def obscurity(row: Row) -> tuple[bool, bool, int]:
-            work = self.work_of(row)
-            return not work.listing, not work.line_of(group.members[row].failure), len(row.failed)
+            numbers = self.works[row].script.numbers
+            return not numbers, group.members[row].failure.line not in numbers, len(row.failed)
 
-        return min(group.members, key=obscurity)
-
-
-def address_of(row: Row) -> str:
-    """Return a student's place on the page, which stays the same when others come and go."""
-    return "student-" + quote_plus(row.student.key, errors="backslashreplace")
+        return self.works[min(group.members, key=obscurity)]
 
 
 def text_to_show(file: File) -> str:
     """Return a file's text. A large one that is not Python is known by its digest alone."""
     is_large = file.size > MOST_BYTES and not file.path.endswith(".py")
     return f"\0{digest(file.read())}" if is_large else decode(file.read())
+
+
+def digest_of(text: str) -> str:
+    return digest(text.rstrip().encode(errors="backslashreplace"))

@@ -13,10 +13,13 @@ const byId = (id) => document.getElementById(id);
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
 const firstOrder = new Map(); // Each table's rows, as the page has them
-let sharedLines = null;
+let packedViews = []; // In a large class, the markup of each student's work
 let open = null; // The student who is shown, and the links of their list
 
-document.addEventListener("DOMContentLoaded", () => {
+document.addEventListener("DOMContentLoaded", async () => {
+  if (byId("packed").textContent) {
+    packedViews = (await decompress(byId("packed").textContent)).split("<hr>");
+  }
   for (const board of all(".board")) {
     firstOrder.set(board, all("tbody tr", board));
   }
@@ -269,12 +272,15 @@ function unpack(student) {
   if (packed) {
     packed.outerHTML = packed.textContent;
   }
-  for (const view of all("[data-lines]", student)) {
-    sharedLines ??= byId("lines").textContent.split("\n");
-    const runs = view.dataset.lines.split(" ").map((run) => run.split("+").map(Number));
-    const lines = runs.flatMap(([start, length]) => sharedLines.slice(start, start + length));
-    view.outerHTML = lines.join("\n");
+  for (const view of all("[data-view]", student)) {
+    view.outerHTML = packedViews[view.dataset.view];
   }
+}
+
+function decompress(base64) {
+  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Response(stream).text();
 }
 
 // A problem that the teacher switched to stays, whichever one the list leads to
