@@ -1,5 +1,6 @@
 """Pack feedback.zip, named so that Canvas or Moodle gives each report to its student."""
 
+import gzip
 import io
 import json
 import tarfile
@@ -35,44 +36,39 @@ def pack_feedback(texts: Mapping[Report, str], roster: Roster | None) -> Returns
 
     def files() -> Iterable[tuple[str, bytes]]:
         for report, text in texts.items():
-            if not text:
-                continue
-            names = names_for(report, site)
-            data = as_upload(report, text) if site in CANVAS_SITES else text.encode()
-            if names and data:
-                yield from ((name, data) for name in names)
-            else:
+            own = files_for(report, text, site) if text else {}
+            if text and not own:
                 left_out.append(report)
+            yield from own.items()
 
     return Returns(to_zip(files()), left_out)
 
 
-def upload_of(report: Report) -> str:
-    """Return the file as which a student gets the feedback: one that was graded, if any was."""
-    rows = sorted(report.rows.values(), key=lambda row: row.path is None)
-    return next((row.upload for row in rows if row.upload), "")
-
-
-def names_for(report: Report, site: str) -> list[str]:
+def files_for(report: Report, text: str, site: str) -> dict[str, bytes]:
+    """Return the files, by their names, as which the site gives the text to the student."""
     person = report.student.person
-    if site == "worksheet":
-        return [moodle.name_to_return(one.name, one.id) for one in report.student.members]
-    if site == "moodle":
-        has_number = person.id and person.site == site
-        return [moodle.name_to_return(person.name, person.id)] if has_number else []
     if site in CANVAS_SITES:
-        name = canvas.name_to_return(upload_of(report), person.id)
-        return [name] if name else []
-    return [f"{report.student.stem}.txt"]
+        # It takes the place of a file that was graded, if any was
+        rows = sorted(report.rows.values(), key=lambda row: row.path is None)
+        upload = next((row.upload for row in rows if row.upload), "")
+        name, data = canvas.name_to_return(upload, person.id), as_upload(report, upload, text)
+        return {name: data} if name and data else {}
+    if site == "worksheet":
+        names = [moodle.name_to_return(one.name, one.id) for one in report.student.members]
+    elif site == "moodle":
+        has_number = person.id and person.site == site
+        names = [moodle.name_to_return(person.name, person.id)] if has_number else []
+    else:
+        names = [f"{report.student.stem}.txt"]
+    return dict.fromkeys(names, text.encode())
 
 
-def as_upload(report: Report, text: str) -> bytes:
+def as_upload(report: Report, upload: str, text: str) -> bytes:
     """Return the feedback in the form of the student's own file, under whose name they get it.
 
     For a script, that is the script with the text as comments at its end, which moves no line.
     A file that has no place for comments gets nothing.
     """
-    upload = upload_of(report)
     if upload.lower().endswith(".zip"):
         return to_zip([("feedback.txt", text.encode())])
     if ARCHIVE.search(upload):
@@ -107,8 +103,8 @@ def code_of(report: Report, upload: str) -> tuple[str, bytes]:
 
 def to_tar(name: str, data: bytes) -> bytes:
     buffer = io.BytesIO()
-    with tarfile.open(fileobj=buffer, mode="w:gz") as archive:
+    with tarfile.open(fileobj=buffer, mode="w") as archive:
         member = tarfile.TarInfo(name)
         member.size = len(data)
         archive.addfile(member, io.BytesIO(data))
-    return buffer.getvalue()
+    return gzip.compress(buffer.getvalue(), mtime=0)  # The same bytes in every run
