@@ -69,6 +69,15 @@ def test_past_a_limit_only_passing_work_has_a_score(tmp_path):
     assert "hours.py is empty" in records(out)["cy"]["note"]
 
 
+def test_work_inside_too_many_archives_has_no_score_and_a_large_broken_zip_is_bad(tmp_path):
+    nested = zipped({"b.zip": zipped({"c.zip": zipped({"hours.py": GOOD})})})
+    files = {"ada.zip": nested, "bo.zip": b"PK" + bytes(11 << 20), "cy/hours.py": ""}
+    rows = records(grade(tmp_path, "hours", files))
+    assert (rows["ada"]["status"], rows["ada"]["score"]) == ("not checked", None)
+    assert "c.zip is not opened, as it lies inside two archives" in rows["ada"]["note"]
+    assert rows["bo"]["status"] == "bad zip"
+
+
 def test_only_what_a_case_changed_is_laid_out_again():
     files = {"big": b"1", "a/b": b"2"}
     with closing(Scratch()) as scratch:

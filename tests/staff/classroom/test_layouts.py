@@ -107,6 +107,26 @@ DOWNLOADS = {
     "one student": ({"ada/hours/hours.py": A}, "Folders, 1 student", {"ada": A}),
     "one student, wrapped": ({"class/ada/hours.py": A}, "Folders, 1 student", {"ada": A}),
     "one student, renamed": ({"ada/main.py": A}, "Folders, 1 student", {"ada": A}),
+    "one student with two tries": (
+        {"ada/old/hours.py": OLD, "ada/final/hours.py": A},
+        "Folders, 1 student",
+        {"ada": A},
+    ),
+    "one student, named almost as another problem is": (
+        {"class/Yiping/hours.py": A},
+        "Folders, 1 student",
+        {"Yiping": A},
+    ),
+    "a class whose work is not recognized": (
+        {"class/ada.py": "1", "class/bo.py": "2", "class/test.py": "3"},
+        "Flat files, 3 students",
+        {"ada": "1", "bo": "2", "test": "3"},
+    ),
+    "a zip with a README beside the class": (
+        {"all.zip": zipped({"README.md": "", "class/ada.py": A, "class/bo.py": B})},
+        "Flat files, 2 students",
+        {"ada": A, "bo": B},
+    ),
     "one student with more": (
         {
             "ada/hours.py": f"import sums\n{A}",
@@ -253,6 +273,16 @@ def test_ids_and_lateness():
     [
         ({"p3/ada.py": A, "p3/hours.py": B}, "flat", {"ada": A, "hours": B}),
         ({"p3/ada.py": A, "p3/hours.py": B}, "folders", {"p3": B}),
+        ({"p3/hw1.py": A, "p3/hw2.py": B}, "flat", {"hw1": A, "hw2": B}),
+        ({"ada/hours_v1.py": A, "ada/hours_v2.py": A}, "folders", {"ada": A}),
+        (
+            {
+                "am.zip": zipped({"am/ada.py": A, "am/bo.py": A}),
+                "pm.zip": zipped({"pm/cy.py": B, "pm/di.py": B}),
+            },
+            "folders",
+            {"am": A, "pm": B},
+        ),
         (
             {"ada_1_2_hours.py": A, "Bo_3_assignsubmission_file/hours.py": B},
             "canvas",

@@ -102,6 +102,12 @@ def test_what_only_a_notebook_could_run_is_named(tmp_path, cell, cause):
     assert cause in unpacked(tmp_path, [cell])["a.py"].trouble
 
 
+def test_a_notebook_runs_and_adds_to_the_files_beside_it(tmp_path):
+    write(tmp_path / "in", {"b.py": "x = 1\n", "lib/c.py": "y = 2\n"})
+    cells = ["%run b.py", "%%writefile -a lib/c.py\ny += 1", "from lib.c import y\nprint(x, y)"]
+    assert run(tmp_path, cells) == ("1 3\n", "", 0)
+
+
 def test_a_helper_is_not_graded_in_place_of_its_notebook(tmp_path, pretend):
     helper = "%%writefile helper.py\n" + worth(10)
     files = {"ada/Untitled.ipynb": notebook(helper, "%run gone.py"), "bo/hours.py": worth(20)}

@@ -14,8 +14,8 @@ from ..engine.finding.exact import scan_beside
 from ..engine.finding.recognition import is_starter, text_of
 from ..engine.finding.search import Candidate, Search, Work, foreign_format
 from ..engine.runner import Runner
-from ..engine.shared.files import File, Folder, confine, scan
-from ..engine.shared.text import visible
+from ..engine.shared.files import Folder, confine, scan, to_file
+from ..engine.shared.text import cut, visible
 from ..explain import report
 from ..model import CannotCheck, Problem, Verdict
 from .grading.checker import Checker, describe_lack
@@ -43,8 +43,7 @@ def check_work(
     if result.status == NOT_CHECKED:
         raise CannotCheck(visible("; ".join(result.notes)))
     if note := describe(work, problem.script):
-        note = visible(f"Note: {note}")
-        print(note if len(note) <= LINE_WIDTH else f"{note[: LINE_WIDTH - 3]}...", file=sys.stderr)
+        print(cut(visible(f"Note: {note}"), LINE_WIDTH), file=sys.stderr)
     if not all(verdict.passed for verdict in result.verdicts):
         for cause in work.dropped:
             print(visible(f"Note: {cause}"), file=sys.stderr)
@@ -94,15 +93,15 @@ def list_faults(checker: Checker, result: Result) -> list[str]:
 
 
 def find_at(path: Path, checker: Checker, stack: ExitStack) -> Work:
-    if not (path.is_dir() or ARCHIVE.search(path.name) or foreign_format(path.name)):
-        return named_work(path, checker)
     script = checker.problem.script
-    if not path.is_dir():
-        tree = expand({path.name: to_file(path)}, stack)
-    elif has_own_script(path, checker.assignment):
+    if path.is_dir() and has_own_script(path, checker.assignment):
         tree = scan_beside(path)
-    else:
+    elif path.is_dir():
         tree = expand(confine(scan(path)), stack)
+    elif ARCHIVE.search(path.name) or foreign_format(path.name):
+        tree = expand({path.name: to_file(path)}, stack)
+    else:
+        return named_work(path, checker)
     work = find_work(tree, checker.assignment, checker.others)
 
     # Beside its copies, the script itself is the one that the student has open
@@ -125,15 +124,9 @@ def named_work(path: Path, checker: Checker) -> Work:
         renamed: Folder = {} if pack.asks_for(path.name) else {pack.script: file}
         return find_work(folder | renamed, pack, others=[])
     search = Search({path.name: file}, checker.assignment, others=[])
-    if search.list_troubles():
+    if search.troubles:
         return search.explain_absence()
     return search.choose([Candidate((), path.name, file, folder)], rivals=[])
-
-
-def to_file(path: Path) -> File:
-    if not path.is_file():
-        return File(path.name, trouble="is neither a regular file nor a link to one")
-    return File(path.name, path.stat().st_size, lambda: path.open("rb"))
 
 
 def describe(work: Work, script: str) -> str:

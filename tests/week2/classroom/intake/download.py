@@ -7,15 +7,26 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...catalog import Assignment
+from ...engine.finding.names import add_entry
 from ...engine.finding.search import foreign_format
-from ...engine.shared.files import File, Folder, LeftOut, confine, is_environment, scan, unlimited
+from ...engine.shared.files import (
+    File,
+    Folder,
+    LeftOut,
+    confine,
+    is_environment,
+    scan,
+    to_file,
+    unlimited,
+)
 from ...engine.shared.text import count
 from ...model import CannotCheck
 from ..records import HandIn
 from ..sites import blackboard, brightspace, canvas, gradescope, moodle, plain
-from ..sites.submissions import Reading, Site, Submission
-from .archives import BadArchive, Escape, free_name, is_archive, open_archive
-from .wrappers import find_rivals, holds_code, is_everyday, is_one_student
+from ..sites.names import ARCHIVE
+from ..sites.submissions import Site, Submission
+from .archives import ESCAPES, BadArchive, is_archive, open_archive
+from .clues import Clues
 
 # Of two sites that claim the same names, the first has them: Canvas's form is the loosest
 SITES: dict[str, Site] = {
@@ -57,7 +68,7 @@ def open_tree(path: Path, stack: ExitStack, suffixes: Collection[str]) -> Folder
     if path.is_dir():
         return scan(unlimited(path))
     if path.suffix.lower() in suffixes:
-        return {path.name: File(path.name, path.stat().st_size, lambda: path.open("rb"))}
+        return {path.name: to_file(path)}
     try:
         return open_archive(File(open=lambda: path.open("rb")), stack)
     except BadArchive as error:
@@ -71,185 +82,167 @@ def read_download(
     root: Folder, assignments: Sequence[Assignment], layout: str | None, stack: ExitStack
 ) -> Download:
     """Return the students under root, in the layout that is given or that its names show."""
-    passed_over: dict[str, str] = {}
-    folder, prefix = root, ""
-    while True:
-        site = layout if layout in SITES else None
-        if layout is None:
-            site = decide_site(folder, assignments)
-        claimed = SITES[site].claim(shown(folder)) if site else set()
+    return Reader(assignments, layout, stack).read(root)
+
+
+class Reader(Clues):
+    """Goes down a download to the folder of its class, and reads the students there."""
+
+    def __init__(
+        self, assignments: Sequence[Assignment], layout: str | None, stack: ExitStack
+    ) -> None:
+        super().__init__(assignments)
+        self.layout, self.stack = layout, stack
+        self.passed_over: dict[str, str] = {}
+
+    def read(self, folder: Folder, prefix: str = "") -> Download:
+        layout = self.layout or self.decide_site(folder)
+        claimed = claim(layout, folder) if layout in SITES else {}
         rest = {name: node for name, node in folder.items() if name not in claimed}
-        reasons = {
-            name: why_not_work(name, node, assignments, bool(claimed))
-            for name, node in rest.items()
-        }
-        passed_over |= {prefix + name: reason for name, reason in reasons.items() if reason}
-        rest = {name: node for name, node in rest.items() if not reasons[name]}
-        wrapper = None if claimed else find_wrapper(rest, assignments, layout, stack)
-        if wrapper is None:
-            break
-        name, folder = wrapper
-        del rest[name]
-        for other, node in rest.items():
-            if is_everyday(other, assignments):
-                passed_over[prefix + other] = f"lies beside the class's folder, {name}"
-            else:  # A latecomer's
-                folder = {**folder, free_name(folder, other): node}
-        prefix += f"{name}/"
+        for name in list(rest):
+            if reason := self.why_not_work(name, rest[name], in_site=bool(claimed)):
+                self.passed_over[prefix + name] = reason
+                del rest[name]
 
-    if layout is None and site is None:
-        refuse_sections(rest, assignments, stack)
+        if not claimed and (wrapper := self.find_wrapper(rest)):
+            inner = dict(self.tree_of(wrapper, rest.pop(wrapper)))
+            for name, node in rest.items():
+                if self.is_everyday(name):
+                    self.passed_over[prefix + name] = f"lies beside the class's folder, {wrapper}"
+                else:  # A latecomer's
+                    add_entry(inner, name, node)
+            return self.read(inner, f"{prefix}{wrapper}/")
 
-    # Each entry is a submission of its own, which no link may leave
-    reading = plain.read(confine(rest, headroom=-1), assignments)
-    if site:
-        entries = {name: node for name, node in folder.items() if name in claimed}
-        reading = add_site(reading, site, confine(entries, headroom=-1))
-    passed_over |= {prefix + name: reason for name, reason in reading.passed_over.items()}
-    folder_count = sum(isinstance(node, dict) for node in rest.values())
-    layout = site or layout or ("folders" if 2 * folder_count >= len(rest) else "flat")
-    submissions = sorted(reading.submissions, key=lambda one: one.person.name.casefold())
-    return Download(layout, submissions, dict(sorted(passed_over.items())))
+        # Each entry is a submission of its own, which no link may leave
+        submissions = plain.read(confine(rest, headroom=-1), self.assignments).submissions
+        if site := SITES.get(layout):
+            if not claimed:
+                raise CannotCheck(f"the download has none of {site.TITLE}'s names; check --layout")
+            for stray in submissions:
+                stray.notes.append(f"not named as {site.TITLE} names files")
+            reading = site.read(confine(claimed, headroom=-1))
+            submissions = reading.submissions + submissions
+            self.passed_over |= {prefix + name: why for name, why in reading.passed_over.items()}
+        elif not layout:
+            self.refuse_sections(rest)
+            folder_count = sum(isinstance(node, dict) for node in rest.values())
+            layout = "folders" if 2 * folder_count >= len(rest) else "flat"
+        submissions.sort(key=lambda one: one.person.name.casefold())
+        return Download(layout, submissions, dict(sorted(self.passed_over.items())))
 
+    def decide_site(self, folder: Folder) -> str:
+        """Return the site whose names folder has, if any. Raise if it has those of two."""
+        claims = {site: set(claim(site, folder)) for site in SITES}
+        code = set(self.code_in(folder))
+        if len(code & claims["canvas"]) < len(code - claims["canvas"]):
+            claims["canvas"] = set()  # A few names can have its form by chance
+        best = max(claims, key=lambda name: len(claims[name]))
+        for other, names in claims.items():
+            if 2 * len(names - claims[best]) > len(claims[best]):
+                raise CannotCheck(
+                    f"the download mixes names from {SITES[best].TITLE} ({min(claims[best])}) and"
+                    f" from {SITES[other].TITLE} ({min(names - claims[best])}); choose one with"
+                    f" --layout {best} or --layout {other}"
+                )
+        return best if claims[best] else ""
 
-def shown(folder: Folder) -> Folder:
-    """Return folder without what no site has written, whatever its name."""
-    return {name: node for name, node in folder.items() if not isinstance(node, LeftOut | Escape)}
-
-
-def decide_site(folder: Folder, assignments: Sequence[Assignment]) -> str | None:
-    """Return the site whose names folder has, if any. Raise if it has those of two."""
-    folder = shown(folder)
-    claims = {name: site.claim(folder) for name, site in SITES.items()}
-    code = {name for name, node in folder.items() if holds_code(name, node, assignments)}
-    if len(code & claims["canvas"]) < len(code - claims["canvas"]):
-        claims["canvas"] = set()  # A few names can have its form by chance
-    best = max(claims, key=lambda name: len(claims[name]))
-    for other, names in claims.items():
-        if 2 * len(names - claims[best]) > len(claims[best]):
-            raise CannotCheck(
-                f"the download mixes names from {SITES[best].TITLE} ({min(claims[best])}) and"
-                f" from {SITES[other].TITLE} ({min(names - claims[best])}); choose one with"
-                f" --layout {best} or --layout {other}"
-            )
-    return best if claims[best] else None
-
-
-def why_not_work(
-    name: str, node: File | Folder, assignments: Sequence[Assignment], in_site: bool
-) -> str:
-    """Return why an entry of a class's folder is no student's, or nothing if it may be."""
-    if isinstance(node, LeftOut):
-        return "hidden, or made by a tool"
-    if isinstance(node, Escape):
-        return "its path leaves the download"
-    if isinstance(node, File) and PAPERWORK.fullmatch(name):
-        return "paperwork"
-    if holds_code(name, node, assignments):
+    def why_not_work(self, name: str, node: File | Folder, in_site: bool) -> str:
+        """Return why an entry of a class's folder is no student's, or nothing if it may be."""
+        if reason := why_skipped(node):
+            return reason
+        if isinstance(node, File) and PAPERWORK.fullmatch(name):
+            return "paperwork"
+        if self.holds_code(name, node):
+            return ""
+        if isinstance(node, dict) and is_environment(node) and ENVIRONMENT_NAME.search(name):
+            return "a virtual environment"
+        if in_site and isinstance(node, File):
+            return "no code, and not named as the site names files"
         return ""
-    if isinstance(node, dict) and is_environment(node) and ENVIRONMENT_NAME.search(name):
-        return "a virtual environment"
-    if in_site and isinstance(node, File):
-        return "no code, and not named as the site names files"
-    return ""
 
-
-def find_wrapper(
-    entries: Folder, assignments: Sequence[Assignment], layout: str | None, stack: ExitStack
-) -> tuple[str, Folder] | None:
-    """Return the name and the tree of the entry that holds the class, if one does."""
-    if len(entries) == 1:
-        [(name, node)] = entries.items()
+    def tree_of(self, name: str, node: File | Folder) -> Folder:
+        """Return what is inside a folder or an archive. Nothing is inside any other file."""
         if isinstance(node, dict):
-            return (name, node) if wraps_class(name, node, assignments, layout) else None
-        if is_archive(name, node):
-            with suppress(BadArchive):
-                tree = open_archive(node, stack)
-                return (name, tree) if shows_class(tree, assignments) else None
-        return None
-
-    # A class stays one though something lies beside its folder, such as the teacher's own script
-    folders = {name: node for name, node in entries.items() if isinstance(node, dict)}
-    if len(folders) == 1 and layout not in PLAIN_TITLES:
-        [(name, node)] = folders.items()
-        peers = sum(not is_everyday(other, assignments) for other in entries if other != name)
-        if shows_class(node, assignments, least=2 * peers + 2):
-            return name, node
-    return None
-
-
-def wraps_class(
-    name: str, folder: Folder, assignments: Sequence[Assignment], layout: str | None
-) -> bool:
-    if layout == "folders":
+            return node
         try:
-            return not is_one_student(name, folder, assignments) and has_folders(folder)
-        except CannotCheck:
-            return False
-    return bool(layout or decide_site(folder, assignments)) or not is_one_student(
-        name, folder, assignments
-    )
+            return open_archive(node, self.stack) if is_archive(name, node) else {}
+        except BadArchive:
+            return {}
+
+    def students_in(self, folder: Folder, against: int = 0) -> set[str]:
+        """Return whom a folder shows as students: by a site's names, or by theirs on a solution.
+
+        The latter must clearly outnumber the entries that speak against a class.
+        """
+        code = self.code_in(folder)
+        with suppress(CannotCheck):
+            if code and (site := self.decide_site(folder)):
+                submissions = SITES[site].read(claim(site, folder)).submissions
+                return {one.person.id or one.person.name for one in submissions}
+        match list(code.values()):
+            case [dict(inner)]:
+                return self.students_in(inner, against)
+        solvers = self.find_solvers(code)
+        return set(solvers) if len(solvers) >= 2 * against + 2 else set()
+
+    def find_wrapper(self, entries: Folder) -> str | None:
+        """Return the entry that holds the class, if one does."""
+        names = [name for name, node in entries.items() if isinstance(node, dict)] or list(entries)
+        if len(names) != 1 or (len(entries) > 1 and self.layout in PLAIN_TITLES):
+            return None
+        name, node = names[0], entries[names[0]]
+        if len(entries) == 1 and isinstance(node, dict):
+            return name if self.wraps_class(name, node) else None
+
+        # A class stays one though something lies beside its folder, such as the teacher's script
+        peers = sum(not self.is_everyday(other) for other in entries if other != name)
+        return name if len(self.students_in(self.tree_of(name, node), peers)) > 1 else None
+
+    def wraps_class(self, name: str, folder: Folder) -> bool:
+        """Return whether the only folder of a download is no student's. Raise if nothing tells."""
+        if self.layout == "folders":
+            if not any(isinstance(folder[one], dict) or ARCHIVE.search(one) for one in folder):
+                return False
+        elif self.layout or self.decide_site(folder):
+            return True
+        if not (code := self.code_in(folder)):
+            return sum(not isinstance(node, LeftOut) for node in folder.values()) > 1
+        if self.is_named_as_class(code) or len(self.students_in(folder)) > 1:
+            return True
+        if not self.layout and (doubts := self.find_doubts(code)):
+            raise CannotCheck(
+                f"cannot tell whether {name} is one student, or a class in which {doubts[0]} is a"
+                " student; give --layout folders for one student, or --layout flat for a class"
+            )
+        return False
+
+    def refuse_sections(self, entries: Folder) -> None:
+        """Raise if every entry holds students of its own, who would otherwise share one row."""
+        seen: set[str] = set()
+        for name, node in entries.items():
+            folder = self.tree_of(name, node)
+            everyday = filter(self.is_everyday, self.code_in(folder))
+            own_solutions = sum(self.may_solve(entry, folder[entry]) for entry in everyday)
+            students = self.students_in(folder, against=own_solutions)
+            if len(students) < 2 or students <= seen:
+                return
+            seen |= students
+        if len(entries) > 1:
+            first, second, *_ = sorted(entries)
+            raise CannotCheck(
+                f"{first} and {second} each seem to hold several students; give each as a download"
+                " of its own, or give --layout folders if each of these is one student"
+            )
 
 
-def has_folders(folder: Folder) -> bool:
-    return any(isinstance(node, dict) or is_archive(name, node) for name, node in folder.items())
+def claim(site: str, folder: Folder) -> Folder:
+    """Return the entries that have a site's names. No site has written one that is skipped."""
+    shown = {name: node for name, node in folder.items() if not why_skipped(node)}
+    names = SITES[site].claim(shown)
+    return {name: node for name, node in shown.items() if name in names}
 
 
-def shows_class(folder: Folder, assignments: Sequence[Assignment], least: int = 2) -> bool:
-    """Return whether folder, or the only one in it, has a site's names or so many students."""
-    if site := decide_site(folder, assignments):
-        claimed = SITES[site].claim(shown(folder))
-        return sum(holds_code(name, folder[name], assignments) for name in claimed) > 1
-    inner = list(shown(folder).values())
-    if len(inner) == 1 and isinstance(inner[0], dict):
-        return shows_class(inner[0], assignments, least)
-    return len(find_rivals(folder, assignments)) >= least
-
-
-def refuse_sections(entries: Folder, assignments: Sequence[Assignment], stack: ExitStack) -> None:
-    """Raise if every entry holds students of its own, who would otherwise share one row."""
-    seen: set[str] = set()
-    for name, node in entries.items():
-        students = students_in(name, node, assignments, stack)
-        if len(students) < 2 or students <= seen:
-            return
-        seen |= students
-    if len(entries) > 1:
-        first, second, *_ = sorted(entries)
-        raise CannotCheck(
-            f"{first} and {second} each seem to hold several students; give each as a download"
-            " of its own, or give --layout folders if each of these is one student"
-        )
-
-
-def students_in(
-    name: str, node: File | Folder, assignments: Sequence[Assignment], stack: ExitStack
-) -> set[str]:
-    """Return who an entry holds, if all of its code goes by a site's or by students' names."""
-    try:
-        if isinstance(node, File):
-            node = open_archive(node, stack) if is_archive(name, node) else {}
-        folder = shown(node)
-        if site := decide_site(folder, assignments):
-            claimed = {entry: folder[entry] for entry in SITES[site].claim(folder)}
-            return {
-                one.person.id or one.person.name for one in SITES[site].read(claimed).submissions
-            }
-    except (BadArchive, CannotCheck):
-        return set()
-    code = {entry for entry in folder if holds_code(entry, folder[entry], assignments)}
-    if any(is_everyday(entry, assignments) for entry in code):
-        return set()
-    return set(find_rivals(folder, assignments))
-
-
-def add_site(strays: Reading, layout: str, entries: Folder) -> Reading:
-    """Return the site's students, and with them those whose files came by some other way."""
-    site = SITES[layout]
-    if not entries:
-        raise CannotCheck(f"no name in the download is one of {site.TITLE}'s; check --layout")
-    reading = site.read(entries)
-    for stray in strays.submissions:
-        stray.notes.append(f"not named as {site.TITLE} names files")
-        reading.submissions.append(stray)
-    return reading
+def why_skipped(node: File | Folder) -> str:
+    if isinstance(node, File) and node.trouble == ESCAPES:
+        return "its path leaves the download"
+    return "hidden, or made by a tool" if isinstance(node, LeftOut) else ""

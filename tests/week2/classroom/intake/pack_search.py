@@ -3,7 +3,7 @@
 import difflib
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from ...catalog import Assignment, Pack
 from ...catalog.packs import fits
@@ -33,64 +33,67 @@ class PackSearch(Search):
         folders -= set(folder_names_of(pack))
         super().__init__(without(attempt, theirs, folders), pack, others, uploaded)
         self.pack, self.folder_names = pack, folder_names_of(pack)
+        self.required = pack.tagged("require")
+        self.named = {*pack.file_names, *pack.facts.mentioned}
+        self.places = {place.parents: place for place in self.list_places(self.attempt, ())}
 
     def find(self) -> Work:
-        places = list(self.list_places(self.attempt, ()))
-        fitness = {one: self.fitness(one) for one in places}
+        fitness = {one: self.fitness(one) for one in self.places.values()}
         most = max(fitness.values())
-        rivals = [one for one in places if fitness[one] == most]
         try:
-            if not (most[0] if self.pack.tagged("require") else any(most)):
-                return self.without_files(places)
-            best = self.foremost(rivals)
-            if missing := self.list_missing(best[0].folder):
-                return Work(notes=missing + self.list_troubles(), status="no script")
-            if len(rivals) == 1:
-                return self.work_in(best[0], places, self.list_troubles())
-            by_content = {self.content_of(one): one for one in reversed(best)}
-            if len(by_content) > 1:
-                tied = [*reversed(by_content.values())]
-                return Work(tied, self.list_troubles(), "several scripts")
-            losers = [one for one in rivals if self.content_of(one) not in by_content]
-            notes = [f"passed over {one.file.path} for {best[0].file.path}" for one in losers]
-            return self.work_in(best[0], places, notes[:MOST_NAMED] + self.list_troubles())
+            if not (most[0] if self.required else any(most)):
+                return self.without_files()
+            rivals = [one for one in fitness if fitness[one] == most]
+            return self.choose(self.foremost(rivals), rivals)
         except OSError as error:
             return Work(notes=[str(error)], status="unreadable")
 
-    def work_in(self, place: Candidate, places: list[Candidate], notes: list[str]) -> Work:
+    def choose(self, best: list[Candidate], rivals: list[Candidate]) -> Work:
+        folder = best[0].folder
+        if missing := self.list_missing(dict(offered(folder, self.pack)), folder):
+            return Work(notes=missing + self.troubles, status="no script")
+        if len(rivals) == 1:
+            return self.work_in(best[0], self.troubles)
+        by_content = {self.content_of(one): one for one in reversed(best)}
+        if len(by_content) > 1:
+            return Work([*reversed(by_content.values())], self.troubles, "several scripts")
+        losers = [one for one in rivals if self.content_of(one) not in by_content]
+        notes = [f"passed over {one.file.path} for {best[0].file.path}" for one in losers]
+        return self.work_in(best[0], notes[:MOST_NAMED] + self.troubles)
+
+    def work_in(self, place: Candidate, notes: list[str]) -> Work:
         """Return the work in a place or, if the checks go into that one, in a place around it."""
-        by_parents = {one.parents: one for one in places}
         while place.parents and self.is_entered(place):
-            place = by_parents[place.parents[:-1]]
+            place = self.places[place.parents[:-1]]
         files = take_files(place.folder, self.pack)
-        dropped, required = files.dropped[:MOST_NAMED], self.pack.tagged("require")
-        if not all(any(fits(path, name) for path in files) for name in required):
+        dropped = files.dropped[:MOST_NAMED]
+        if self.list_missing(files, {}):
             return Work(notes=dropped, status="unreadable", dropped=dropped)
-        named = [*self.pack.file_names, *self.pack.facts.mentioned, base_name(place.file.path)]
+        named = {*self.named, base_name(place.file.path)}
         empty = [name for name in files if name in named and not files[name].strip()]
         notes = [f"{name} is empty" for name in empty if base_name(name)[0] not in "._"] + notes
         return Work([place], notes, dropped=dropped)
 
     def is_entered(self, place: Candidate) -> bool:
         """Return whether the pack's text names a folder, as in src/main.py or cd src."""
-        if self.pack.tagged("require") or letters_of(place.parents[-1]) in self.folder_names:
+        if self.required or letters_of(place.parents[-1]) in self.folder_names:
             return False
         name = re.escape(place.parents[-1])
         mention = rf"""["' ](\./)?{name}/|\bcd {name}\b|(exists|dir|Path|join)\(["']{name}["']"""
         sources = [*self.pack.folder.glob("*.py"), *self.pack.folder.glob(".cs50.y*ml")]
         return any(re.search(mention, path.read_text("utf-8", "replace")) for path in sources)
 
-    def without_files(self, places: list[Candidate]) -> Work:
+    def without_files(self) -> Work:
         """Return the work that has none of the pack's files. Where it may do, check50 runs."""
         absence = self.explain_absence()
         if absence.status == "no script":
-            absence.notes[:1] = self.list_missing({}) or absence.notes[:1]
-        is_unread = self.list_troubles() or any(foreign_format(one.name) for one in self.files)
+            absence.notes[:1] = self.list_missing([], {}) or absence.notes[:1]
+        is_unread = self.troubles or any(foreign_format(one.name) for one in self.files)
         is_left_out = self.others and (self.pack.file_names or not self.files)  # Of a set
-        if self.pack.tagged("require") or is_left_out or (is_unread and self.pack.file_names):
+        if self.required or is_left_out or (is_unread and self.pack.file_names):
             return absence
-        wanted = [one for one in places if not is_wrapper(one.folder)] or places
-        return self.work_in(wanted[0], places, absence.notes if self.pack.file_names else [])
+        place = next(one for one in self.places.values() if not is_wrapper(one.folder))
+        return self.work_in(place, absence.notes if self.pack.file_names else [])
 
     def list_places(self, folder: Folder, parents: tuple[str, ...]) -> Iterator[Candidate]:
         """Yield a candidate for each folder, the outer ones first."""
@@ -106,17 +109,16 @@ class PackSearch(Search):
     def fitness(self, place: Candidate) -> tuple[int, ...]:
         """Return how many names a folder fits: required, spelled out anywhere, and all listed."""
         paths = [path for path, _ in offered(place.folder, self.pack)]
-        named = [*self.pack.file_names, *self.pack.facts.mentioned]
-        kinds = self.pack.tagged("require"), {one for one in named if "*" not in one}, set(named)
+        kinds = self.required, {one for one in self.named if "*" not in one}, self.named
         return tuple(
             sum(any(fits_directly(path, one) for path in paths) for one in kind) for kind in kinds
         )
 
-    def list_missing(self, folder: Folder) -> list[str]:
-        paths = [path for path, _ in offered(folder, self.pack)]
+    def list_missing(self, paths: Collection[str], folder: Folder) -> list[str]:
+        """Return a note on each required file that paths lack, with a near match in folder."""
         spare = {path.lower(): path for path, _ in walk(folder) if path not in self.pack.file_names}
         notes = []
-        for name in self.pack.tagged("require"):
+        for name in self.required:
             if not any(fits(path, name) for path in paths):
                 near = difflib.get_close_matches(name.lower(), spare, n=1, cutoff=NEAR)
                 nearest = f"; the nearest is {spare[near[0]]}" if near else ""
@@ -141,20 +143,19 @@ def is_wrapper(folder: Folder) -> bool:
 
 def fits_directly(path: str, pattern: str) -> bool:
     """Return whether path fits, and not only because * also looks into inner folders."""
-    return fits(path, pattern) and not (
-        pattern.startswith("*") and "/" in path and "/" not in pattern
-    )
+    looks_inside = pattern.startswith("*") and "/" in path and "/" not in pattern
+    return fits(path, pattern) and not looks_inside
 
 
 def without(folder: Folder, files: set[str], folders: set[str]) -> Folder:
     """Return folder, less the files and folders of these names, which are another problem's."""
-    return {
-        name: without(node, files, folders) if isinstance(node, dict) else node
-        for name, node in folder.items()
-        if not (
-            letters_of(name) in folders if isinstance(node, dict) else plain_name(name) in files
-        )
-    }
+    kept: Folder = {}
+    for name, node in folder.items():
+        if isinstance(node, dict) and letters_of(name) not in folders:
+            kept[name] = without(node, files, folders)
+        elif isinstance(node, File) and plain_name(name) not in files:
+            kept[name] = node
+    return kept
 
 
 def without_copy_numbers(folder: Folder) -> Folder:

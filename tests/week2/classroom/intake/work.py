@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from ...catalog import Assignment, Pack
 from ...engine.finding.names import base_name
-from ...engine.finding.recognition import is_named_for, is_starter, share_of_traits, text_of
+from ...engine.finding.recognition import is_named_for, is_starter, share_of
 from ...engine.finding.search import Search, Work
 from ...engine.shared.files import Folder
 from .pack_search import PackSearch
@@ -25,8 +25,8 @@ def is_recognized(work: Work, assignment: Assignment) -> bool:
     """Return whether a name or a text shows work on assignment. The starter shows none."""
     for candidate in work.candidates:
         names = [*candidate.parents[-1:], base_name(candidate.file.path)]
-        text = text_of(candidate.file)
         is_named = any(is_named_for(name, assignment) for name in names)
-        if (is_named or share_of_traits(text, assignment)) and not is_starter(text, assignment):
+        is_alike = share_of(assignment.traits, candidate.text) > 0
+        if (is_named or is_alike) and not is_starter(candidate.text, assignment):
             return True
     return False

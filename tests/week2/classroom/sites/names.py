@@ -4,6 +4,7 @@ import re
 import sys
 import unicodedata
 
+from ...engine.finding.names import free_name
 from ...engine.shared.files import FORBIDDEN, RESERVED
 from ...engine.shared.text import visible
 
@@ -14,34 +15,27 @@ ARCHIVE = re.compile(r"(?i)\.(zip|tar|tgz|tar\.(gz|bz2|xz))$")
 def distinct(name: str, number: str, taken: set[str]) -> str:
     """Return name or, if it is taken, name with the student's id or a count; and take that."""
     stem = f"{name}_{number}" if number and name in taken else name
-    free, copy = stem, 1
-    while free in taken:
-        copy += 1
-        free = f"{stem} ({copy})"
+    free = free_name(stem, taken.__contains__, copy_name)
     taken.add(free)
     return free
 
 
-class FileNames:
+class FileNames(set[str]):
     """Gives out names that are valid and distinct on Windows and macOS too."""
 
-    def __init__(self) -> None:
-        self.taken: set[str] = set()
-
-    def reserve(self, name: str) -> bool:
-        """Take name, and return whether it was still to be had."""
-        key = unicodedata.normalize("NFC", name).casefold()
-        is_free = key not in self.taken
-        self.taken.add(key)
-        return is_free
-
     def give(self, text: str) -> str:
-        stem = portable_name(text)
-        name, copy = stem, 1
-        while not self.reserve(name):
-            copy += 1
-            name = f"{stem} ({copy})"
-        return name
+        free = free_name(portable_name(text), lambda name: place_of(name) in self, copy_name)
+        self.add(place_of(free))
+        return free
+
+
+def copy_name(name: str, number: int) -> str:
+    return f"{name} ({number + 1})"
+
+
+def place_of(path: str) -> str:
+    """Return what is equal for paths that Windows or macOS takes for the same."""
+    return unicodedata.normalize("NFC", path).casefold()
 
 
 def portable_name(text: str, most_bytes: int = MOST_NAME_BYTES) -> str:

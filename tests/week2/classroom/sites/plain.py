@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from os.path import splitext
 
 from ...catalog import Assignment, Pack
-from ...engine.finding.names import COPY, TWIN
+from ...engine.finding.names import COPY, TWIN, enter
 from ...engine.shared.files import File, Folder
 from ..records import Person
 from .names import ARCHIVE
@@ -55,9 +55,8 @@ def lone_name_of(assignment: Assignment) -> str:
 
 def at_paths(paths: Sequence[str], file: File) -> Folder:
     root: Folder = {}
-    for path in paths:
-        top, _, rest = path.partition("/")
-        root[top] = at_paths([rest], file) if rest else file
+    for *parents, name in (path.split("/") for path in paths):
+        enter(root, parents)[name] = file
     return root
 
 

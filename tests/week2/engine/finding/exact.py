@@ -3,8 +3,9 @@
 import difflib
 from pathlib import Path
 
-from ..shared.files import MOST_SCRIPT_BYTES, File, Folder, confine, scan, walk
+from ..shared.files import File, Folder, as_script, confine, scan, walk
 from .gathering import Gathered, gather
+from .names import base_name
 
 NEAR_DEPTH = 4  # Of the folders that are searched beside a script that is already found
 
@@ -17,17 +18,12 @@ def take_script(directory: Path, script: str) -> tuple[Gathered, str]:
     """Return the files for a run and, if the script is not among them, why."""
     folder = scan_beside(directory)
     file = folder.get(script)
-    if isinstance(file, File) and not file.trouble and file.size <= MOST_SCRIPT_BYTES:
+    if isinstance(file, File):
+        if trouble := as_script(file).trouble:
+            return Gathered(), f"{script} {trouble}"
         return gather(script, file, folder), ""
-    return Gathered(), explain_missing(folder, script)
-
-
-def explain_missing(folder: Folder, script: str) -> str:
-    """Return why folder has no usable script, naming a near match if there is one."""
-    node = folder.get(script)
-    if isinstance(node, File):
-        return f"{script} {node.trouble or 'is larger than 10 MB'}"
-    paths = {path.rpartition("/")[2].lower(): path for path, _ in reversed(list(walk(folder)))}
+    paths = {base_name(path).lower(): path for path, _ in reversed(list(walk(folder)))}
     near = difflib.get_close_matches(script, paths, n=1, cutoff=0.7)
-    near = near or [name for name in paths if name.endswith(".py")][:1]
-    return f"{script} is missing" + (f"; the nearest is {paths[near[0]]}" if near else "")
+    near = near or [name for name in paths if name.endswith(".py")]
+    nearest = f"; the nearest is {paths[near[0]]}" if near else ""
+    return Gathered(), f"{script} is missing{nearest}"

@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import islice
 
 from ..shared.files import ITSELF, MOST_BYTES, File, Folder, LeftOut, Refused, Unread, is_legal
+from .names import base_name
 
 MOST_FILES = 10_000
 
@@ -22,7 +23,7 @@ class Gathered(dict[str, bytes]):
 
 
 def is_hidden_file(path: str, node: LeftOut) -> bool:
-    return path.rpartition("/")[2].startswith(".") and isinstance(node.peek(), File)
+    return base_name(path).startswith(".") and isinstance(node.peek(), File)
 
 
 def handed_in(
@@ -35,7 +36,7 @@ def handed_in(
     pending = deque(folder.items())
     while pending:
         path, node = pending.popleft()
-        if LITTER.fullmatch(path.rpartition("/")[2]):
+        if LITTER.fullmatch(base_name(path)):
             continue
         if isinstance(node, dict) and isinstance(archive := node.get(ITSELF), LeftOut):
             node = archive.peek()

@@ -1,16 +1,15 @@
 """See a Jupyter notebook as the script that its code cells make, and the files that they write."""
 
 import ast
-import inspect
 import io
 import json
 import re
 import textwrap
 import warnings
-from contextlib import suppress
 from functools import partial
 
-from ..shared.files import MOST_BYTES, MOST_DEPTH, File, Folder, suits_windows
+from ..shared.files import MOST_BYTES, File, Folder, is_legal, walk
+from .names import base_name, enter
 from .recognition import text_of
 
 SUFFIX = ".ipynb"
@@ -44,7 +43,10 @@ def as_scripts(folder: Folder) -> Folder:
         if isinstance(node, dict):
             converted[name] = as_scripts(node)
         elif is_notebook(name) and (cells := cells_of(node)):
-            Notebook(node.path, converted).unpack(cells, name[: -len(SUFFIX)] + ".py")
+            notebook = Notebook(node.path, converted)
+            for path, file in notebook.unpack(cells, name[: -len(SUFFIX)] + ".py").items():
+                *parents, base = path.split("/")
+                enter(converted, parents)[base] = file
         else:
             converted[name] = node
     return converted
@@ -63,46 +65,33 @@ def cells_of(notebook: File) -> list[str]:
 
 
 class Notebook:
-    """Puts what a notebook's cells amount to into the folder that held it."""
+    """Follows a notebook's cells in order, with the files that they write."""
 
     def __init__(self, path: str, folder: Folder) -> None:
-        self.path, self.folder = path, folder
-        self.written: set[str] = set()
+        self.path, self.beside = path, dict(walk(folder))
+        self.written: dict[str, str] = {}
 
-    def unpack(self, cells: list[str], script: str) -> None:
+    def unpack(self, cells: list[str], script: str) -> dict[str, File]:
+        """Return the files that the cells amount to. A script that they write beats their code."""
         try:
             code = without_notebook("".join(map(self.read_cell, cells)))
         except UnclearError as error:
-            trouble = f"needs a running notebook for {str(error)[:60]!r}: hand in a .py file"
-            if script not in self.written:
-                for path in self.written:  # A helper alone must not be taken for the work
-                    self.folder.pop(path, None)
-                self.folder[script] = File(self.path, trouble=trouble)
-            return
+            code = ""
+            if script not in self.written:  # A helper alone must not be taken for the work
+                trouble = f"needs a running notebook for {str(error)[:60]!r}: hand in a .py file"
+                return {script: File(self.path, trouble=trouble)}
         started = re.findall(r"!python3? +(\S+)", "\n".join(cells))
-        only_tries_a_file = self.written.intersection(started) and "def " not in code
-        if code.strip() and script not in self.written and not only_tries_a_file:
-            self.write(script, code)
+        only_tries_a_file = self.written.keys() & started and "def " not in code
+        if code.strip() and not only_tries_a_file:
+            self.written.setdefault(script, code)
+        return {path: self.to_file(text) for path, text in self.written.items()}
 
-    def write(self, path: str, text: str) -> None:
-        path = path.removeprefix("/content/").removeprefix("./")  # Colab works in /content
-        *parents, name = path.split("/")
-        if not suits_windows(path) or "" in (*parents, name) or len(parents) > MOST_DEPTH:
-            parents = []
-        folder = self.folder
-        for parent in parents:
-            inner = folder.get(parent)
-            inner = folder[parent] = inner if isinstance(inner, dict) else {}
-            folder = inner
+    def to_file(self, text: str) -> File:
         data = text.encode(errors="replace")
-        folder[name] = File(self.path, len(data), partial(io.BytesIO, data))
-        self.written.add(path)
+        return File(self.path, len(data), partial(io.BytesIO, data))
 
     def read(self, path: str) -> str:
-        node: File | Folder = self.folder
-        for name in path.removeprefix("/content/").removeprefix("./").split("/"):
-            node = node.get(name, {}) if isinstance(node, dict) else {}
-        return text_of(node) if isinstance(node, File) else ""
+        return self.written.get(path) or text_of(self.beside.get(path, File()))
 
     def read_cell(self, cell: str) -> str:
         """Return the Python that a cell runs."""
@@ -110,10 +99,10 @@ class Notebook:
         if not (magic := CELL_MAGIC.match(cell)):
             return self.without_commands(unindent(cell))
         name, words, body = magic[1], magic[2].split(), cell[magic.end() :]
-        argument = " ".join(word for word in words if not word.startswith("-")).strip("\"'")
-        if name in ("writefile", "file") and argument:
+        argument = " ".join(word for word in words if not word.startswith("-"))
+        if name in ("writefile", "file") and (path := local_path(argument)):
             appends = "-a" in words or "--append" in words
-            self.write(argument, (self.read(argument) if appends else "") + body)
+            self.written[path] = (self.read(path) if appends else "") + body
             return ""
         if name in AROUND_PYTHON:
             captured = f"{argument} = get_ipython()\n" if argument.isidentifier() else ""
@@ -146,13 +135,19 @@ class Notebook:
             return target + rest.strip()
         if name == "run":
             path = next((word for word in rest.split() if not word.startswith("-")), "")
-            module = path.strip("\"'").removesuffix(".py")
+            module = local_path(path).removesuffix(".py")
             if code := self.read(f"{module}.py").rstrip():
                 is_helper = module.isidentifier() and "__main__" not in code
                 return f"from {module} import *" if is_helper else code
         if name == "run" or writes_python(command):
             raise UnclearError(command)
         return f"{target}get_ipython()"
+
+
+def local_path(argument: str) -> str:
+    """Return where, beside the notebook, to put the file that a command names."""
+    path = argument.strip("\"'").removeprefix("/content/").removeprefix("./")  # Colab's folder
+    return path if is_legal(path, "win32") else base_name(path)
 
 
 def writes_python(command: str) -> bool:
@@ -193,13 +188,7 @@ def without_notebook(code: str) -> str:
             futures.append(ast.unparse(node))
         for index in range(node.lineno - 1, node.end_lineno or 0):
             lines[index] = f"{indent}pass" if indent else ""
-    code = "\n".join(futures + lines).strip("\n") + "\n"
-    with suppress(SyntaxError, RecursionError), warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        compiled = compile(code, "", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
-        if compiled.co_flags & inspect.CO_COROUTINE:
-            raise UnclearError("await")
-    return code
+    return "\n".join(futures + lines).strip("\n") + "\n"
 
 
 def list_notebook_statements(tree: ast.Module) -> list[ast.stmt]:
@@ -228,6 +217,8 @@ def list_notebook_statements(tree: ast.Module) -> list[ast.stmt]:
             ) and used <= theirs:
                 theirs |= names_in(node, ast.Store)
                 found.append(node)
+            case ast.Await() | ast.AsyncFor() | ast.AsyncWith():
+                raise UnclearError("await")
             case ast.Name(name, ast.Load()) if name in theirs:
                 raise UnclearError(name)
             case _:
@@ -239,9 +230,8 @@ def is_bare_command(value: ast.expr, own: set[str]) -> bool:
     """Return whether this is a command, such as ls -l, that Python takes for arithmetic."""
     while isinstance(value, ast.BinOp):
         value = value.left
-    return (
-        isinstance(value, ast.Name) and value.id not in own and bool(BARE_COMMAND.match(value.id))
-    )
+    name = value.id if isinstance(value, ast.Name) else ""
+    return name not in own and bool(BARE_COMMAND.match(name))
 
 
 def names_in(tree: ast.AST, context: type[ast.expr_context]) -> set[str]:

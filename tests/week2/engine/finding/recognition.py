@@ -6,7 +6,7 @@ import re
 from contextlib import suppress
 from typing import Protocol
 
-from ..shared.files import MOST_SCRIPT_BYTES, File
+from ..shared.files import File, as_script
 from ..shared.text import decode, words_of
 from .names import plain_name
 
@@ -82,18 +82,14 @@ def is_named_for(name: str, assignment: Profile) -> bool:
 
 
 def text_of(file: File) -> str:
-    if not file.trouble and file.size <= MOST_SCRIPT_BYTES:
+    if not as_script(file).trouble:
         with suppress(OSError):
             return decode(file.read())
     return ""
 
 
-def share_of_traits(text: str, assignment: Profile) -> float:
-    """Return the share of the assignment's traits that text has."""
-    return share_of(assignment.traits, text)
-
-
 def share_of(traits: frozenset[str], text: str) -> float:
+    """Return the share of the traits that text has."""
     return sum(trait in text for trait in traits) / len(traits) if traits else 0
 
 

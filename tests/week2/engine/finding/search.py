@@ -4,17 +4,9 @@ import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
-from ..shared.files import (
-    MOST_SCRIPT_BYTES,
-    TOO_DEEP,
-    TOO_LARGE,
-    File,
-    Folder,
-    LeftOut,
-    Refused,
-    walk,
-)
+from ..shared.files import File, Folder, LeftOut, Refused, as_script, is_past_a_limit, walk
 from .gathering import Gathered, gather
 from .names import base_name, plain_name
 from .notebooks import as_scripts, is_notebook
@@ -25,7 +17,7 @@ from .recognition import (
     is_starter,
     is_work_on,
     letters_of,
-    share_of_traits,
+    share_of,
     text_of,
 )
 
@@ -53,6 +45,10 @@ class Candidate:
     file: File
     folder: Folder  # The one that holds it
     gathered: dict[str, Gathered] = field(default_factory=dict)  # By the script's name
+
+    @cached_property
+    def text(self) -> str:
+        return text_of(self.file)
 
     def lies_below(self, places: set[tuple[str, ...]]) -> bool:
         return any(self.parents[:depth] in places for depth in range(len(self.parents)))
@@ -96,6 +92,8 @@ class Search:
         entries = list(list_files(attempt))
         self.files = [one for one in entries if not isinstance(one.file, LeftOut)]
         self.hidden = [one for one in entries if one.name.startswith(".")]
+        troubled = [one.file for one in self.files if one.file.trouble]
+        self.troubles = [f"{file.path} {file.trouble}" for file in troubled[:MOST_NAMED]]
 
     def find(self) -> Work:
         """Return the work in a script or, where no script has any, in a notebook."""
@@ -104,30 +102,32 @@ class Search:
         if not is_idle or not any(is_notebook(one.name) for one in self.files):
             return work
         cells = Search(as_scripts(self.attempt), self.assignment, self.others, self.uploaded)
-        found = cells.find_script()
-        if not any(is_notebook(one.file.path) for one in found.candidates):
-            ours = [one.file for one in cells.files if not cells.belongs_elsewhere(one)]
-            if any(is_notebook(file.path) and file.trouble for file in ours):
-                troubles = cells.list_troubles()
-                return Work(notes=troubles, status="unreadable", dropped=troubles)
-            return work
-        if found.status == "graded":
-            found.candidates = [replace(one, name=self.script) for one in found.candidates]
-            name = base_name(found.candidates[0].file.path)
-            found.notes.insert(0, f"graded the code cells of the notebook {name}")
-        return found
+        return cells.find_notebook() or work
+
+    def find_notebook(self) -> Work | None:
+        """Return the work in an attempt whose notebooks are scripts, if one of those has it."""
+        work = self.find_script()
+        paths = [one.file.path for one in work.candidates]
+        if not any(map(is_notebook, paths)):
+            unclear = [one for one in self.files if is_notebook(one.file.path) and one.file.trouble]
+            if all(map(self.belongs_elsewhere, unclear)):
+                return None
+            return Work(notes=self.troubles, status="unreadable", dropped=self.troubles)
+        if work.status == "graded":
+            work.candidates = [replace(one, name=self.script) for one in work.candidates]
+            work.notes.insert(0, f"graded the code cells of the notebook {base_name(paths[0])}")
+        return work
 
     def find_script(self) -> Work:
-        usable = [one for one in self.files if not self.trouble_of(one)]
-        named = [one for one in usable if self.has_the_name(one)]
-        named = [one for one in named if not self.belongs_elsewhere(one)]
+        """Return the work in a changed file of the script's name, in another, or in the starter."""
+        namesakes = [one for one in self.files if self.has_the_name(one)]
+        usable = [one for one in namesakes if not one.file.trouble]
+        named = [one for one in usable if not self.belongs_elsewhere(one)]
         untouched = [one for one in named if one.file.size == 0 or self.is_starter(one)]
-        changed = [one for one in named if one not in untouched]
         try:
-            if changed:
-                return self.choose(self.foremost(changed), named + self.find_versions(usable))
-            is_spoiled = any(self.has_the_name(one) and self.trouble_of(one) for one in self.files)
-            if not is_spoiled and (renamed := self.find_renamed(usable, untouched)):
+            if changed := [one for one in named if one not in untouched]:
+                return self.choose(self.foremost(changed), named + self.find_versions())
+            if usable == namesakes and (renamed := self.find_renamed(untouched)):
                 return renamed
             if untouched:
                 return self.choose(self.foremost(untouched)[:1], [])
@@ -135,79 +135,67 @@ class Search:
             return Work(notes=[str(error)], status="unreadable")
         return self.explain_absence()
 
-    def trouble_of(self, one: Candidate) -> str:
-        if one.file.size > MOST_SCRIPT_BYTES and PYTHON.search(one.name):
-            return "is larger than 10 MB"
-        return one.file.trouble
-
-    def is_past_a_limit(self, one: Candidate) -> bool:
-        is_large = bool(self.trouble_of(one)) and one.file.size > MOST_SCRIPT_BYTES
-        return is_large or one.file.trouble in (TOO_DEEP, TOO_LARGE)
-
     def has_the_name(self, one: Candidate) -> bool:
         return plain_name(one.name) == self.script.lower()
 
     def is_starter(self, one: Candidate) -> bool:
-        return is_starter(text_of(one.file), self.assignment)
+        return is_starter(one.text, self.assignment)
+
+    def likeness(self, one: Candidate) -> float:
+        return share_of(self.assignment.traits, one.text)
 
     def belongs_elsewhere(self, one: Candidate) -> Profile | None:
         """Return the other assignment that a file is work on, by its name or its text."""
-        name, text = base_name(one.file.path), text_of(one.file)
+        name = base_name(one.file.path)
         folder = one.parents[-1].lower() if one.parents else ""
-        is_exact = plain_name(name) == self.script.lower()
         is_ours_by_name = is_named_for(name, self.assignment)
-        is_ours_by_text = share_of_traits(text, self.assignment) >= 1 / 2
+        is_ours_by_text = self.likeness(one) >= 1 / 2
         for other in self.others:
-            if is_exact:
-                shares_script = other.home == self.assignment.home
-                fits = shares_script and is_work_on(other, self.assignment, text)
-            elif is_ours_by_name:
-                fits = is_work_on(other, self.assignment, text)
-            elif is_named_for(name, other):
+            fits = is_work_on(other, self.assignment, one.text)
+            if plain_name(name) == self.script.lower():
+                fits = fits and other.home == self.assignment.home
+            elif not is_ours_by_name and is_named_for(name, other):
                 fits = not (self.has_the_name(one) and is_ours_by_text)
-            elif other.name == folder:
+            elif not is_ours_by_name and other.name == folder:
                 fits = not is_ours_by_text
-            else:
-                fits = is_work_on(other, self.assignment, text)
             if fits:
                 return other
         return None
 
     def foremost(self, candidates: list[Candidate]) -> list[Candidate]:
         """Return those that no other beats: by a later upload, its place, or its folder's name."""
-        current = [one for one in candidates if not self.is_set_aside(one)] or candidates
-        latest = max(map(self.time_of, current))
-        current = [one for one in current if self.time_of(one) == latest]
-        places = {one.parents for one in current}
-        current = [one for one in current if not one.lies_below(places)]
+        best = [one for one in candidates if not self.is_set_aside(one)] or candidates
+        latest = max(map(self.time_of, best))
+        best = [one for one in best if self.time_of(one) == latest]
+        places = {one.parents for one in best}
+        best = [one for one in best if not one.lies_below(places)]
         for name in self.folder_names:
-            if named := [one for one in current if name in map(letters_of, one.parents[-1:])]:
+            if named := [one for one in best if name in map(letters_of, one.parents[-1:])]:
                 return named
-        return current
+        return best
 
     def time_of(self, one: Candidate) -> int:
         return self.uploaded.get(one.parents[0] if one.parents else one.name, 0)
 
     def is_set_aside(self, one: Candidate) -> bool:
         """Return whether it lies in a folder such as old, or in that of another assignment."""
-        if one.parents and any(other.name == one.parents[-1] for other in self.others):
-            return True
-        return any(map(SET_ASIDE.search, one.parents))
+        is_theirs = any(other.name in one.parents[-1:] for other in self.others)
+        return is_theirs or any(map(SET_ASIDE.search, one.parents))
 
-    def find_versions(self, usable: list[Candidate]) -> list[Candidate]:
+    def find_versions(self) -> list[Candidate]:
         """Return the files such as NAME_final.py, which a teacher should hear of."""
         stem = self.script.lower().removesuffix(".py")
-        similar = [one for one in usable if one.name.lower().startswith(stem)]
+        similar = [one for one in self.files if one.name.lower().startswith(stem)]
         return [one for one in similar if self.may_be_script(one)]
 
-    def find_renamed(self, usable: list[Candidate], untouched: list[Candidate]) -> Work | None:
+    def find_renamed(self, untouched: list[Candidate]) -> Work | None:
         """Return the work in the likeliest of the files that have another name."""
-        found = [one for one in usable if self.may_be_script(one)]
-        imported = {name for one in found for name in imports_of(text_of(one.file))}
+        found = [one for one in self.files if self.may_be_script(one)]
+        imported = {name for one in found for name in imports_of(one.text)}
         found = [one for one in found if one.name.removesuffix(".py") not in imported] or found
         changed = [one for one in found if not self.is_starter(one)]
         near = [one for one in changed if is_named_for(one.name, self.assignment)]
-        alike = [one for one in changed if share_of_traits(text_of(one.file), self.assignment)]
+        alike = [one for one in changed if self.likeness(one)]
         best = [one for one in near if one in alike] or alike or near
         if not best and not untouched and not any(map(self.accounts_for_the_rest, self.files)):
             best = changed or found
@@ -215,20 +203,19 @@ class Search:
 
     def accounts_for_the_rest(self, one: Candidate) -> bool:
         """Return whether files that are nothing like a solution may just have come with this."""
-        if isinstance(one.file, Refused):
-            return True
-        return bool(PYTHON.search(one.name) and self.belongs_elsewhere(one))
+        is_theirs = PYTHON.search(one.name) and self.belongs_elsewhere(one)
+        return bool(is_theirs) or isinstance(one.file, Refused)
 
     def may_be_script(self, one: Candidate) -> bool:
         name = plain_name(one.name)
         stem = self.script.lower().removesuffix(".py")
-        if name in (stem, f"{stem}.txt"):
-            return bool(re.search(r"\bprint\(|\bdef ", text_of(one.file)))
-        if not PYTHON.search(name) or self.has_the_name(one) or NO_SOLUTION.fullmatch(name):
+        if one.file.trouble or self.has_the_name(one) or NO_SOLUTION.fullmatch(name):
             return False
+        if name in (stem, f"{stem}.txt"):
+            return bool(re.search(r"\bprint\(|\bdef ", one.text))
         if name.removesuffix(".py") in sys.stdlib_module_names - {self.assignment.name}:
-            return share_of_traits(text_of(one.file), self.assignment) > 1 / 2
-        return not self.belongs_elsewhere(one)
+            return name.endswith(".py") and self.likeness(one) > 1 / 2
+        return bool(PYTHON.search(name)) and not self.belongs_elsewhere(one)
 
     def choose(self, best: list[Candidate], rivals: list[Candidate]) -> Work:
         """Return the work, given the best candidates and those that they were chosen from."""
@@ -237,27 +224,22 @@ class Search:
             by_content.setdefault(one.file.read(), one)
         chosen, *tied = by_content.values()
         if tied:
-            return Work([chosen, *tied], self.list_troubles(), "several scripts")
+            return Work([chosen, *tied], self.troubles, "several scripts")
 
         notes = []
-        text = text_of(chosen.file)
-        if not text.strip():
+        if not chosen.text.strip():
             notes.append(f"{chosen.name} is empty")
         elif self.is_starter(chosen):
             notes.append("starter unchanged")
-        losers = [one for one in rivals if text_of(one.file) != text][:MOST_NAMED]
+        losers = [one for one in rivals if one.text != chosen.text][:MOST_NAMED]
         for loser in losers:
             if self.is_starter(loser):
                 notes.append(f"passed over {loser.file.path}, the unchanged starter")
             else:
                 notes.append(f"passed over {loser.file.path} for {chosen.file.path}")
-        notes += self.list_hidden() + self.list_troubles()
+        notes += self.list_hidden() + self.troubles
         dropped = chosen.gather(self.script).dropped[:MOST_NAMED]
         return Work([chosen], notes, passed_over=losers, dropped=dropped)
-
-    def list_troubles(self) -> list[str]:
-        troubled = [one for one in self.files if self.trouble_of(one)]
-        return [f"{one.file.path} {self.trouble_of(one)}" for one in troubled[:MOST_NAMED]]
 
     def list_hidden(self) -> list[str]:
         """Return a note for each hidden folder with a file that could have been the script."""
@@ -270,30 +252,28 @@ class Search:
         return notes[:MOST_NAMED]
 
     def explain_absence(self) -> Work:
-        troubles = self.list_troubles()
-        dropped = troubles if any(map(self.is_past_a_limit, self.files)) else []
+        dropped = self.troubles if any(is_past_a_limit(one.file) for one in self.files) else []
         if any(isinstance(one.file, Refused) for one in self.files):
-            return Work(notes=troubles, status="bad zip", dropped=dropped)
+            return Work(notes=self.troubles, status="bad zip", dropped=dropped)
 
         notes = []
-        left_out = not troubles
+        left_out = not self.troubles
         for one in self.files:
             if kind := foreign_format(one.name):
                 unread = "" if is_notebook(one.name) else ", which is not read"
                 notes.append(f"{one.name} is {kind}{unread}")
-                if not any(is_named_for(one.name, other) for other in self.others):
-                    left_out = False
+                left_out &= any(is_named_for(one.name, other) for other in self.others)
             elif PYTHON.search(one.name) and (other := self.belongs_elsewhere(one)):
                 notes.append(f"{base_name(one.file.path)} is work on {other.name}")
-            elif is_named_for(one.name, self.assignment) and not self.trouble_of(one):
+            elif is_named_for(one.name, self.assignment) and not one.file.trouble:
                 notes.append(f"the nearest is {one.name}")
                 left_out = False
-            elif PYTHON.search(one.name) and not self.trouble_of(one):
+            elif PYTHON.search(one.name) and not one.file.trouble:
                 notes.append(f"{one.name} does not look like it")
             elif one.name.endswith(".html"):
                 notes.append(f"{one.name} is a text entry or a web page, which is not read")
         notes = list(dict.fromkeys(notes))[:MOST_NAMED]
-        notes = [f"{self.script} is missing", *notes, *self.list_hidden(), *troubles]
+        notes = [f"{self.script} is missing", *notes, *self.list_hidden(), *self.troubles]
         return Work(notes=notes, status="no script", left_out=left_out, dropped=dropped)
 
 
@@ -302,4 +282,5 @@ def list_files(folder: Folder, parents: tuple[str, ...] = ()) -> Iterator[Candid
         if isinstance(node, dict):
             yield from list_files(node, (*parents, name))
         else:
-            yield Candidate(parents, name, node, folder)
+            file = as_script(node) if PYTHON.search(name) else node
+            yield Candidate(parents, name, file, folder)

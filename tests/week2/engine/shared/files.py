@@ -15,6 +15,7 @@ MOST_BYTES = 250 * 1024**2  # Of the files for one run
 MOST_SCRIPT_BYTES = 10 * 1024**2
 TOO_DEEP = f"lies more than {MOST_DEPTH} folders deep"
 TOO_LARGE = "is refused: over 2 GB"  # Of an archive
+TOO_NESTED = "is not opened, as it lies inside two archives"
 
 # Of a name, and of a path, to which that of a scratch folder is yet to be added
 NAME_BYTES, WINDOWS_PATH_BYTES = 255, 150
@@ -54,7 +55,7 @@ Folder = dict[str, "File | Folder"]
 
 @dataclass(frozen=True)
 class Refused(File):
-    """An archive that is broken or past the limit, and so is not opened."""
+    """An archive that is broken or past a limit, and so is not opened."""
 
 
 @dataclass(frozen=True)
@@ -70,9 +71,29 @@ class Unread(LeftOut):
     """Stands for a folder that is too far down to search. Its files still go to a run."""
 
 
+def as_script(file: File) -> File:
+    """Return file, with a trouble if it is too large to be a script."""
+    return replace(file, trouble="is larger than 10 MB") if file.size > MOST_SCRIPT_BYTES else file
+
+
+def is_past_a_limit(file: File) -> bool:
+    """Return whether a limit keeps a file out. Those on a size hit the large files first."""
+    is_large = file.size > MOST_SCRIPT_BYTES and not isinstance(file, Refused)
+    return file.trouble in (TOO_DEEP, TOO_LARGE, TOO_NESTED) or bool(file.trouble and is_large)
+
+
+def sift(names: Collection[str], open_entry: Callable[[str], File | Folder]) -> Folder:
+    """Return the tree of a folder with these names. What is left out is opened only on demand."""
+    folder: Folder = {}
+    for name in sorted(names):
+        opener = partial(open_entry, name)
+        folder[name] = LeftOut(peek=opener) if is_left_out(name, names) else opener()
+    return folder
+
+
 def is_left_out(name: str, siblings: Collection[str]) -> bool:
     """Return whether the entry of a folder is hidden, or a part of a tool or of the checks."""
-    if name.startswith(".") or name in TOOL_FOLDERS:
+    if name in TOOL_FOLDERS or (name.startswith(".") and not name.startswith("../")):
         return True
     if (name in HANDOUT_PARTS or name.startswith("test_")) and is_checks(siblings):
         return True
@@ -118,36 +139,32 @@ def unlimited(path: Path) -> Path:
 
 def scan(path: Path, depth: int = MOST_DEPTH + 1, prefix: str = "") -> Folder:
     """Return the tree under path. What lies below a depth is read only on demand."""
-    folder: Folder = {}
     names = set(os.listdir(path))
-    for name in sorted(names):
-        entry = partial(scan_entry, path / name, depth - 1, prefix + name)
-        if is_left_out(name, names):
-            folder[name] = LeftOut(prefix + name, peek=entry)
-        else:
-            folder[name] = entry()
-    return folder
+    return sift(names, lambda name: scan_entry(path / name, depth - 1, prefix + name))
 
 
 def scan_entry(path: Path, depth: int, shown: str) -> File | Folder:
     try:
-        climb = None
         if path.is_symlink():
             way = os.path.relpath(os.path.realpath(path), os.path.realpath(path.parent))
-            climb = Path(way).parts.count("..")
-        elif path.is_dir():
-            if shown.count("/") >= MOST_DEPTH:
-                return File(shown, trouble=TOO_DEEP)
-            if not depth:
-                return Unread(shown, peek=partial(scan_entry, path, 1, shown))
-            return scan(path, depth, f"{shown}/")
-        if path.is_file():
-            return File(shown, path.stat().st_size, lambda: path.open("rb"), climb=climb)
-        return File(shown, trouble="is neither a regular file nor a link to one")
+            return replace(to_file(path, shown), climb=Path(way).parts.count(".."))
+        if not path.is_dir():
+            return to_file(path, shown)
+        if shown.count("/") >= MOST_DEPTH:
+            return File(shown, trouble=TOO_DEEP)
+        if not depth:
+            return Unread(peek=partial(scan_entry, path, 1, shown))
+        return scan(path, depth, f"{shown}/")
     except OSError as error:
         return File(shown, trouble=f"cannot be read ({error.strerror})")
     except ValueError:  # On Windows, no way leads from one drive to another
         return File(shown, trouble="is a link that leaves the submission")
+
+
+def to_file(path: Path, shown: str = "") -> File:
+    if not path.is_file():
+        return File(shown or path.name, trouble="is neither a regular file nor a link to one")
+    return File(shown or path.name, path.stat().st_size, lambda: path.open("rb"))
 
 
 def confine(folder: Folder, headroom: int = 0) -> Folder:

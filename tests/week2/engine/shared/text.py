@@ -1,13 +1,12 @@
 """Read bytes as text, split it into words, and make it short and safe to print."""
 
 import codecs
-import contextlib
 import io
 import re
 import sys
-import tokenize
 import unicodedata
 from collections.abc import Sequence
+from importlib.util import decode_source
 
 LINE_CHARACTERS = 240
 
@@ -62,11 +61,9 @@ def words_of(text: str) -> list[str]:
 
 def decode(script: bytes) -> str:
     """Return script as text with Unix line ends. A byte that makes no sense becomes an escape."""
-    text = script.decode("utf-8-sig", "backslashreplace")
-    if script.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = script.decode("utf-16", "backslashreplace")
-    else:
-        with contextlib.suppress(SyntaxError, LookupError, ValueError):
-            declared, _ = tokenize.detect_encoding(io.BytesIO(script).readline)
-            text = script.decode(declared)
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    try:
+        return decode_source(script)
+    except (SyntaxError, LookupError, ValueError):
+        is_wide = script.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        encoding = "utf-16" if is_wide else "utf-8-sig"
+        return io.TextIOWrapper(io.BytesIO(script), encoding, "backslashreplace").read()
