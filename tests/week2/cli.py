@@ -6,7 +6,6 @@ import signal
 import subprocess
 import sys
 import traceback
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -21,16 +20,21 @@ from .model import CannotCheck, Problem
 
 LAYOUTS = ["canvas", "moodle", "gradescope", "blackboard", "brightspace", "folders", "flat"]
 
+# The kinds of path that the commands take
+ANY_PATH = click.Path(path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
+FILE = click.Path(dir_okay=False, path_type=Path)
+EXISTING_PATH = click.Path(exists=True, path_type=Path)
+EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
-def refuse_nan(
-    _context: click.Context, _parameter: click.Parameter, seconds: float | None
-) -> float | None:
+
+def refuse_nan(_context: click.Context, _parameter: object, seconds: float | None) -> float | None:
     if seconds and math.isnan(seconds):
         raise click.BadParameter("nan is not a number of seconds.")
     return seconds
 
 
-def find_set(_context: click.Context, _parameter: click.Parameter, text: str) -> list[Assignment]:
+def find_set(text: str) -> list[Assignment]:
     """Return the assignments between the commas of text. A folder's path may hold commas too."""
     is_one_folder = os.path.isfile(os.path.join(text, "public.py")) or is_pack(Path(text))
     names = [text] if is_one_folder else [name.strip() for name in text.split(",")]
@@ -52,34 +56,22 @@ NAMES_OR_PACK = f"{NAMES} It may also be the folder of a check50 pack."
 problems_argument = click.argument(
     "assignments", metavar="PROBLEM...", nargs=-1, required=True, callback=find_all
 )
-problem_argument = click.argument(
-    "assignment",
-    metavar="PROBLEM",
-    callback=lambda _context, _parameter, name: find(name),
-)
+problem_argument = click.argument("assignment", metavar="PROBLEM", type=find)
 out_option = click.option(
-    "--out",
-    required=True,
-    metavar="DIR",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="The folder to write to.",
+    "--out", required=True, metavar="DIR", type=FOLDER, help="The folder to write to."
 )
 private_option = click.option(
     "--private", "seed", metavar="SEED", help="Add fresh cases drawn from SEED."
 )
 STRICT = "Give a check that fails no points, whatever the cause."
 strict_option = click.option("--strict", is_flag=True, help=STRICT)
-
-
-def timeout_option(default: float | None) -> Callable[[Any], Any]:
-    return click.option(
-        "--timeout",
-        metavar="S",
-        type=click.FloatRange(0, 3600, min_open=True),
-        default=default,
-        callback=refuse_nan,
-        help=f"Seconds for each case.  [default: {TIMEOUT:g}]",
-    )
+timeout_option = click.option(
+    "--timeout",
+    metavar="S",
+    type=click.FloatRange(0, 3600, min_open=True),
+    callback=refuse_nan,
+    help=f"Seconds for each case.  [default: {TIMEOUT:g}]",
+)
 
 
 class Commands(click.Group):
@@ -110,10 +102,8 @@ def run(assignment: Assignment, args: tuple[str, ...]) -> None:
 
 
 @week2.command(epilog=NAMES_OR_PACK)
-@click.argument(
-    "assignment", metavar="PROBLEM", callback=lambda _context, _parameter, name: find_checks(name)
-)
-@click.argument("path", default=".", type=click.Path(exists=True, path_type=Path))
+@click.argument("assignment", metavar="PROBLEM", type=find_checks)
+@click.argument("path", default=".", type=EXISTING_PATH)
 @click.option(
     "--format", "style", type=click.Choice(["text", "json", "gradescope"]), default="text"
 )
@@ -121,7 +111,7 @@ def run(assignment: Assignment, args: tuple[str, ...]) -> None:
 @click.option("--step", metavar="N", type=click.IntRange(1), help="Check only step N.")
 @private_option
 @strict_option
-@timeout_option(TIMEOUT)
+@timeout_option
 def check(
     assignment: Assignment,
     path: Path,
@@ -130,7 +120,7 @@ def check(
     step: int | None,
     seed: str | None,
     strict: bool,
-    timeout: float,
+    timeout: float | None,
 ) -> None:
     """Check the work at PATH: a folder (by default this one), a script or a zip.
 
@@ -140,7 +130,8 @@ def check(
 
     refuse_for_packs([assignment], private=seed, step=step)
     warn_if_unconfined()
-    verdicts = check_work(assignment, choose_cases(assignment, seed), path, timeout, strict, step)
+    problem = choose_cases(assignment, seed)
+    verdicts = check_work(assignment, problem, path, timeout or TIMEOUT, strict, step)
     show(verdicts, assignment.name, style, everything or isinstance(assignment, Pack))
     sys.exit(0 if all(verdict.passed for verdict in verdicts) else 1)
 
@@ -188,26 +179,20 @@ def new(name: str, out: Path, origin: str | None) -> None:
 
 @week2.command(epilog=NAMES)
 @problem_argument
-@timeout_option(TIMEOUT)
-def verify(assignment: Assignment, timeout: float) -> None:
+@timeout_option
+def verify(assignment: Assignment, timeout: float | None) -> None:
     """Prove an assignment before students see it.
 
     Exits with 0 if the proofs hold, 1 if not, and 2 if it could not run.
     """
     from .authoring.proving.verify import verify_assignment
 
-    sys.exit(0 if verify_assignment(assignment, timeout) else 1)
+    sys.exit(0 if verify_assignment(assignment, timeout or TIMEOUT) else 1)
 
 
 @week2.command(epilog=NAMES)
 @problem_argument
-@click.option(
-    "--out",
-    required=True,
-    metavar="FILE.zip",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="The zip to write.",
-)
+@click.option("--out", required=True, metavar="FILE.zip", type=FILE, help="The zip to write.")
 @private_option
 @strict_option
 def autograder(assignment: Assignment, out: Path, seed: str | None, strict: bool) -> None:
@@ -219,13 +204,13 @@ def autograder(assignment: Assignment, out: Path, seed: str | None, strict: bool
 
 
 @week2.command(epilog=NAMES_OR_PACK)
-@click.argument("assignments", metavar="PROBLEM[,PROBLEM...]", callback=find_set)
-@click.argument("submissions", nargs=-1, type=click.Path(exists=True, path_type=Path))
+@click.argument("assignments", metavar="PROBLEM[,PROBLEM...]", type=find_set)
+@click.argument("submissions", nargs=-1, type=EXISTING_PATH)
 @out_option
 @click.option(
     "--roster",
     metavar="FILE",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=EXISTING_FILE,
     help="The sheet to fill in: Canvas's gradebook, Moodle's worksheet, or names and ids.",
 )
 @click.option("--column", metavar="TEXT", help="A part of the title of the column to fill in.")
@@ -245,20 +230,16 @@ def autograder(assignment: Assignment, out: Path, seed: str | None, strict: bool
     "--withdraw",
     metavar="DOWNLOAD",
     multiple=True,
-    type=click.Path(path_type=Path),
+    type=ANY_PATH,
     help="Take back what this download brought or, with --only, one student's work in it.",
 )
 @click.option(
-    "--restore",
-    metavar="DOWNLOAD",
-    multiple=True,
-    type=click.Path(path_type=Path),
-    help="Undo --withdraw.",
+    "--restore", metavar="DOWNLOAD", multiple=True, type=ANY_PATH, help="Undo --withdraw."
 )
 @click.option(
     "--solution",
     metavar="PATH",
-    type=click.Path(exists=True, path_type=Path),
+    type=EXISTING_PATH,
     help="Right work, which must pass every check before anybody is graded.",
 )
 @private_option
@@ -271,7 +252,7 @@ def autograder(assignment: Assignment, out: Path, seed: str | None, strict: bool
     default=count_processors(),
     help="Submissions at a time.  [default: one for each processor]",
 )
-@timeout_option(None)
+@timeout_option
 def grade(assignments: list[Assignment], **options: Any) -> None:
     """Grade a class from one or more folders or zips. Several problems make a set.
 

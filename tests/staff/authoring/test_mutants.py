@@ -8,7 +8,7 @@ from support import NAMES
 from week2.authoring.new import write_assignment
 from week2.authoring.proving import proofs
 from week2.authoring.proving.bench import Bench
-from week2.authoring.proving.mutants import find_survivors, students_mutants
+from week2.authoring.proving.mutants import find_survivors, make_mutants
 from week2.authoring.proving.verify import further_proofs
 from week2.catalog import ASSIGNMENTS, find
 from week2.engine.runner import TIMEOUT
@@ -55,7 +55,7 @@ def test_the_proofs_hold_for_a_copy_under_a_new_name(name, tmp_path):
 @pytest.mark.parametrize("name", NAMES)
 def test_each_survivor_has_a_reason(name):
     bench = Bench(ASSIGNMENTS[name], timeout=1)
-    mutants = students_mutants(bench)
+    mutants = make_mutants(bench.assignment.source, bench.students_lines)
     assert len(mutants) >= 5
 
     survivors = {mutant.after for mutant in find_survivors(bench, mutants)}

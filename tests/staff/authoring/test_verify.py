@@ -176,3 +176,9 @@ def test_data_reaches_the_finished_script_the_mistakes_and_a_script_handed_in_al
     assert objections(proofs.mistakes_are_told, folder) == ""
     assignment = folder.load()
     assert failed(verdicts("", assignment.source, assignment.problem)) == []
+
+
+def test_a_constant_helper_is_added_to_a_starter_without_a_statement():
+    names = {}
+    exec(with_constants("# TODO #1: Write it all.\n", {"theirs": "7"}), names)
+    assert names["theirs"](1) == 7

@@ -288,3 +288,9 @@ def test_the_readmes_examples_are_run(stats, old, new, shown):
     edit(stats / "README.md", old, new)
     objections = "\n".join(examples_hold(Bench(find(str(stats)), 5)))
     assert shown in objections if shown else objections == ""
+
+
+def test_a_file_that_a_piped_run_writes_is_not_held_against_the_readme(stats):
+    piped = "$ echo Bo | python stats.py\n$ cat out.txt\nBo\n"
+    edit(stats / "README.md", "Ada King\n```", f"Ada King\n{piped}```")
+    assert list(examples_hold(Bench(find(str(stats)), 5))) == []

@@ -3,7 +3,7 @@
 import pytest
 
 from support import snapshot, write
-from week2.authoring.writing import write_files
+from week2.authoring.packing import write_files
 from week2.model import CannotCheck
 
 
@@ -13,5 +13,5 @@ from week2.model import CannotCheck
 def test_an_obstacle_leaves_every_file_as_it_was(tmp_path, obstacle, cause):
     before = snapshot(write(tmp_path, {"a": "old", obstacle: "mine"}))
     with pytest.raises(CannotCheck, match=cause):
-        write_files({tmp_path / "a": b"new", tmp_path / "b/c": b"new"}, tmp_path)
+        write_files(tmp_path, {"a": b"new", "b/c": b"new"})
     assert snapshot(tmp_path) == before

@@ -2,21 +2,17 @@
 
 import dataclasses
 import math
-import textwrap
 import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
 from ..catalog import Assignment, others_than
-from ..engine.shared.zips import to_zip
 from ..model import Answer, CannotCheck, Near, Problem
 from . import gradescope
-from .packing import checking_code, fill
+from .packing import checking_code, fill, to_stable_zip, write_files
 from .recording import record
-from .writing import write_files
 
 SCRIPTS = ("setup.sh", "run_autograder")
-LINE_CHARACTERS = 80
 
 
 def write_autograder(assignment: Assignment, problem: Problem, out: Path, strict: bool) -> None:
@@ -35,19 +31,14 @@ def write_autograder(assignment: Assignment, problem: Problem, out: Path, strict
         gradescope.PROBLEM: fill("gradescope/problem.py.txt", **sources),
         gradescope.ANSWERS: record(problem).encode(),
     }
-    write_files({out: to_zip(sorted(files.items()), SCRIPTS, compress=False)}, out.parent)
+    write_files(out.parent, {out.name: to_stable_zip(files, SCRIPTS)})
 
 
 def list_profiles(assignments: list[Assignment]) -> list[dict[str, object]]:
     """Return what the search for a script must know of each. A number stands for a home."""
-    homes = [one.home for one in assignments]
+    numbers = {one.home: number for number, one in enumerate(assignments)}
     return [
-        {
-            "name": one.name,
-            "script": one.script,
-            "traits": one.traits,
-            "home": homes.index(one.home),
-        }
+        {"name": one.name, "script": one.script, "traits": one.traits, "home": numbers[one.home]}
         for one in assignments
     ]
 
@@ -69,7 +60,7 @@ def to_source(value: object) -> str:
         names = [field.name for field in dataclasses.fields(value) if field.repr]
         fields = [f"{name}={to_source(getattr(value, name))}" for name in names]
         kind = next(kind for kind in type(value).__mro__ if kind.__module__ == Problem.__module__)
-        return enclose(f"{kind.__name__}(", fields, ")")
+        return f"{kind.__name__}({', '.join(fields)})"
     match value:
         case Answer():
             return f"Answer({str(value)!a}, {value.core!a})"
@@ -78,22 +69,13 @@ def to_source(value: object) -> str:
         case type():  # An exception, of which only the name counts
             return f"type({value.__name__!a}, (Exception,), {{}})"
         case Mapping():
-            pairs = [f"{to_source(key)}: {to_source(item)}" for key, item in value.items()]
-            return enclose("{", pairs, "}")
+            return f"dict({to_source(list(value.items()))})"
         case list():
-            return enclose("[", [to_source(item) for item in value], "]")
+            return f"[{', '.join(map(to_source, value))}]"
         case tuple():
-            return enclose("(", [to_source(item) for item in value], ")")
+            return f"tuple({to_source(list(value))})"
         case set() | frozenset():
-            return enclose(f"{type(value).__name__}([", sorted(map(to_source, value)), "])")
+            return f"{type(value).__name__}({to_source(sorted(value, key=to_source))})"
         case float() if not math.isfinite(value):
             return f"float('{value}')"
     return ascii(value)
-
-
-def enclose(opening: str, items: list[str], closing: str) -> str:
-    """Return items between brackets, each with its comma, on one line if they fit."""
-    items = [f"{item}," for item in items]
-    if sum(map(len, items)) <= LINE_CHARACTERS:
-        return opening + " ".join(items) + closing
-    return "\n".join([opening, textwrap.indent("\n".join(items), "    "), closing])

@@ -8,12 +8,11 @@ from pathlib import Path
 
 from ..catalog import Assignment
 from ..catalog.loading import read_text
-from ..catalog.markers import own_script, split_lines
+from ..catalog.markers import own_script
 from ..catalog.validation import DEFINITION_FILES, KEPT_BACK
 from ..model import CannotCheck
-from .packing import fill, make_executable
+from .packing import fill, within, write_files
 from .starter import make_readme
-from .writing import write_files
 
 NAME = re.compile(r"\w[\w-]{0,59}")
 NOT_FOR_A_SCRIPT = {*sys.stdlib_module_names, "cs50", "checks", "week2"}
@@ -29,8 +28,7 @@ def write_assignment(name: str, out: Path, origin: Assignment | None) -> str:
 
     script = origin.script if origin else f"{name}.py"
     files = copy_of(origin, name) if origin else example(name, script)
-    write_files({folder / path: data for path, data in files.items()}, out)
-    make_executable(folder / script)
+    write_files(out, within(name, files), [f"{name}/{script}"])
 
     path = f"./{name}" if folder == Path(name) else folder.as_posix()
     advice = f"Change them, then prove the assignment with: week2 verify {shlex.quote(path)}"
@@ -65,15 +63,6 @@ def without_parts(public: str) -> str:
     for node in ast.walk(ast.parse(public)):
         if isinstance(node, ast.Call) and ast.unparse(node.func).endswith("Problem"):
             for keyword in node.keywords:
-                if keyword.arg == "parts":
-                    return cut_argument(public, keyword)
+                if keyword.arg == "parts" and (text := ast.get_source_segment(public, keyword)):
+                    return re.sub(rf"\s*{re.escape(text)}(\s*,)?", "", public)
     return public
-
-
-def cut_argument(source: str, argument: ast.keyword) -> str:
-    # Columns count bytes
-    lines = [line.encode() for line in split_lines(source)]
-    first, last = argument.lineno - 1, (argument.end_lineno or argument.lineno) - 1
-    before = b"".join([*lines[:first], lines[first][: argument.col_offset]])
-    after = b"".join([lines[last][argument.end_col_offset :], *lines[last + 1 :]])
-    return (before.rstrip() + after.removeprefix(b",")).decode()

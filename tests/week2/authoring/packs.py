@@ -7,9 +7,8 @@ from pathlib import Path
 
 from ..catalog import Assignment
 from ..model import HELPER_MODULES, CannotCheck
-from .packing import fill, holds_a_solution, zipped_checking_code
+from .packing import checking_code, choose_targets, fill, to_stable_zip, within, write_files
 from .recording import record
-from .writing import write_files
 
 MARK = b"# Written by week2"
 DIGITS = 12  # Of the digest in the name of the shared machinery
@@ -38,37 +37,29 @@ def write_packs(assignments: list[Assignment], out: Path) -> list[Path]:
     The machinery that they share is named after its content. So a pack that an earlier week2
     wrote keeps the machinery that it was written for, until it is written again.
     """
-    targets = [out / assignment.name for assignment in assignments]
-    check_targets(targets)
-    code = zipped_checking_code()
+    targets = choose_targets(assignments, out)
+    for target in targets:
+        refuse_foreign_pack(target)
+    code = to_stable_zip(checking_code())
     machinery = f"week2-{hashlib.sha256(code).hexdigest()[:DIGITS]}.zip"
     checks = fill("checks.py.txt", machinery=f"../{machinery}", remedy="Tell your teacher.")
 
-    contents = {out / machinery: code}
-    for assignment, target in zip(assignments, targets, strict=True):
-        files = pack_files(assignment) | {"checks.py": checks}
-        contents.update({target / name: data for name, data in files.items()})
+    contents = {machinery: code}
+    for assignment in assignments:
+        contents |= within(assignment.name, pack_files(assignment) | {"checks.py": checks})
+    write_files(out, contents)
 
-    kept = [path.read_bytes() for path in out.glob("*/checks.py") if path not in contents]
-    in_use = b"".join([checks, *kept])
-    versions = out.glob(f"week2-{'[0-9a-f]' * DIGITS}.zip")
-    unused = [path for path in versions if path.name.encode() not in in_use]
-    write_files(contents, out)
-    for path in unused:
-        path.unlink()
+    in_use = b"".join(path.read_bytes() for path in out.glob("*/checks.py"))
+    for path in out.glob(f"week2-{'[0-9a-f]' * DIGITS}.zip"):
+        if path.name.encode() not in in_use:
+            path.unlink()
     return targets
 
 
-def check_targets(targets: list[Path]) -> None:
-    for target in targets:
-        if targets.count(target) > 1:
-            raise CannotCheck(f"two assignments would both go to {target}; rename one")
-        if holds_a_solution(target):
-            raise CannotCheck(f"{target} holds a finished script; choose another --out")
-        config = target / ".cs50.yml"
-        if config.is_file() and config.read_bytes().startswith(MARK):
-            continue
-        for name in (".cs50.yml", ".cs50.yaml", "checks.py", "public.py", "answers.json"):
-            if (target / name).exists():
-                cause = "exists, and week2 packs did not write it"
-                raise CannotCheck(f"{target / name} {cause}; move it, or choose another --out")
+def refuse_foreign_pack(target: Path) -> None:
+    config = target / ".cs50.yml"
+    is_ours = config.is_file() and config.read_bytes().startswith(MARK)
+    for name in (".cs50.yml", ".cs50.yaml", "checks.py", "public.py", "answers.json"):
+        if (target / name).exists() and not is_ours:
+            cause = "exists, and week2 packs did not write it"
+            raise CannotCheck(f"{target / name} {cause}; move it, or choose another --out")

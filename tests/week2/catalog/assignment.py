@@ -2,7 +2,8 @@
 
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib import import_module
@@ -98,11 +99,10 @@ class Assignment:
 
     @cached_property
     def public(self) -> Public:
-        origins = Origins(self.folder / "public.py")
-        validation.check_imports(read_python(origins.path), origins.path)
-        with origins.placing_flaws():
-            module = self.run(origins)
-            problem: Problem = member(module, "PROBLEM")
+        path = self.folder / "public.py"
+        validation.check_imports(read_python(path), path)
+        with self.loading("public", "PROBLEM") as module:
+            problem: Problem = module.PROBLEM
             validation.check_problem(problem, self.home)
             source = read_python(self.home / problem.script)
             validation.check_markers(problem, source, self.readme, self.home)
@@ -112,35 +112,29 @@ class Assignment:
     def mistakes(self) -> list[Mistake]:
         if not self.has("mistakes"):
             return []
-        origins = Origins(self.folder / "mistakes.py")
-        with origins.placing_flaws():
-            mistakes = member(self.run(origins, public=self.public.module), "MISTAKES")
-            validation.check_mistakes(mistakes, self.definition)
-            for mistake in mistakes:
+        with self.loading("mistakes", "MISTAKES", public=self.public.module) as module:
+            validation.check_mistakes(module.MISTAKES, self.definition)
+            for mistake in module.MISTAKES:
                 self.commit(mistake)
-        return list(mistakes)
+        return list(module.MISTAKES)
 
     @cached_property
     def draw_cases(self) -> Callable[[Any], list[list[Case]]] | None:
         """Return the function of private.py, if there is such a file."""
         if not self.has("private"):
             return None
-        origins = Origins(self.folder / "private.py")
-        with origins.placing_flaws():
-            module = self.run(origins, public=self.public.module)
-            function: Callable[[Any], list[list[Case]]] = member(module, "draw_cases")
+        with self.loading("private", "draw_cases", public=self.public.module) as module:
+            function: Callable[[Any], list[list[Case]]] = module.draw_cases
         return function
 
     @cached_property
     def problem(self) -> Problem:
         """Return the problem, with its data and what it takes to find the cause of a failure."""
-        known_mistakes = [
-            KnownMistake(mistake.id, mistake.summary, mistake.message, self.commit(mistake))
-            for mistake in self.mistakes
-        ]
         kept = read_answers(self.answers_path, self.answer_sources)
-        for known in known_mistakes:
-            known.answers.update(kept.get(known.id, {}))
+        known_mistakes = [
+            KnownMistake(one.id, one.summary, one.message, self.commit(one), kept.get(one.id, {}))
+            for one in self.mistakes
+        ]
         brought = {name for case in cases_of(self.definition) for name in case.files}
         supplies = {name: data for name, data in self.data.items() if name not in brought}
         return replace(
@@ -185,21 +179,21 @@ class Assignment:
     def has(self, module: str) -> bool:
         return (self.folder / f"{module}.py").is_file()
 
-    def run(self, origins: Origins, **siblings: ModuleType) -> ModuleType:
-        """Return the module of a file in the folder. Ours are modules of this package."""
-        if self.is_built_in:
-            name = f"..assignments.{self.folder.name}.{origins.path.stem}"
-            return import_module(name, __package__)
-        return run_module(origins, siblings)
+    @contextmanager
+    def loading(self, stem: str, member: str, **siblings: ModuleType) -> Iterator[ModuleType]:
+        """Yield a module of the folder. A Flaw that is found meanwhile gets its file and line."""
+        origins = Origins(self.folder / f"{stem}.py")
+        with origins.placing_flaws():
+            if self.is_built_in:
+                module = import_module(f"..assignments.{self.folder.name}.{stem}", __package__)
+            else:
+                module = run_module(origins, siblings)
+            if not hasattr(module, member):
+                raise Flaw(f"it must define {member}")
+            yield module
 
 
 def checking_paths() -> list[Path]:
     """Return the files of this package that check a submission. They know no answer."""
     rooms = [*PACKAGE.glob("engine/**/*.py"), *PACKAGE.glob("explain/**/*.py")]
     return [PACKAGE / "model.py", *sorted(rooms)]
-
-
-def member(module: ModuleType, name: str) -> Any:
-    if not hasattr(module, name):
-        raise Flaw(f"it must define {name}")
-    return getattr(module, name)

@@ -4,7 +4,7 @@ import dataclasses
 import itertools
 import sys
 import traceback
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from types import FrameType, ModuleType
@@ -27,7 +27,7 @@ class Origins:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.made: dict[int, tuple[object, int]] = {}  # Holding an object keeps its id its own
+        self.made: dict[int, tuple[object, int | None]] = {}  # An object that is held keeps its id
 
     @contextmanager
     def noting(self) -> Iterator[None]:
@@ -38,19 +38,24 @@ class Origins:
             with redirect_stdout(sys.stderr):  # A stray print must not spoil a report in JSON
                 yield
         except (Exception, SystemExit) as error:
-            raise self.crash(error) from error
+            cause = str(error)
+            if not isinstance(error, CannotCheck | Flaw):
+                cause = f"{type(error).__name__}: {cause.replace('.__init__()', '()')}"
+            innermost_first = reversed(list(traceback.walk_tb(error.__traceback__)))
+            raise located(self.path, self.line_in(innermost_first), cause) from error
         finally:
             sys.setprofile(before)
 
     def note(self, frame: FrameType, event: str, _value: object) -> None:
-        if event != "call" or frame.f_code.co_name != "__init__":
-            return
-        made = frame.f_locals.get("self")
-        if dataclasses.is_dataclass(made):
-            for caller, line in traceback.walk_stack(frame):
-                if caller.f_code.co_filename == str(self.path):
-                    self.made[id(made)] = made, line
-                    return
+        if event == "call" and frame.f_code.co_name == "__init__":
+            made = frame.f_locals.get("self")
+            if dataclasses.is_dataclass(made):
+                self.made[id(made)] = made, self.line_in(traceback.walk_stack(frame))
+
+    def line_in(self, stack: Iterable[tuple[FrameType, int]]) -> int | None:
+        """Return the line of the first frame that is in this file."""
+        lines = (line for frame, line in stack if frame.f_code.co_filename == str(self.path))
+        return next(lines, None)
 
     @contextmanager
     def placing_flaws(self) -> Iterator[None]:
@@ -59,17 +64,7 @@ class Origins:
             yield
         except Flaw as flaw:
             lines = [self.made[id(one)][1] for one in flaw.subjects if id(one) in self.made]
-            raise located(self.path, lines[0] if lines else None, str(flaw)) from flaw
-
-    def crash(self, error: BaseException) -> CannotCheck:
-        line = None
-        for frame, number in traceback.walk_tb(error.__traceback__):
-            if frame.f_code.co_filename == str(self.path):
-                line = number
-        cause = str(error)
-        if not isinstance(error, CannotCheck | Flaw):
-            cause = f"{type(error).__name__}: {cause.replace('.__init__()', '()')}"
-        return located(self.path, line, cause)
+            raise located(self.path, next(filter(None, lines), None), str(flaw)) from flaw
 
 
 def located(path: Path, line: int | None, cause: str) -> CannotCheck:

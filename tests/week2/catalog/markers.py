@@ -5,7 +5,6 @@ import re
 import textwrap
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from itertools import pairwise
 
 from ..model import CannotCheck, Problem, Todo
 
@@ -23,10 +22,6 @@ class Region:
     name: str
     span: range
     indent: str
-
-    @property
-    def inside(self) -> range:
-        return self.span[1:-1]
 
 
 def split_lines(text: str) -> list[str]:
@@ -85,6 +80,11 @@ def choose_parts(text: str, parts: Mapping[str, str], filename: str) -> str:
     for region in find_regions(text, "PART", filename):
         if region.name in parts:
             overwrite(lines, region.span, indented(parts[region.name], region.indent))
+            if "".join(lines[: region.span.stop]).endswith("\n\n"):  # Two gaps would meet
+                following = region.span.stop
+                while lines[following : following + 1] == ["\n"]:
+                    lines[following] = ""
+                    following += 1
         else:
             lines[region.span[0]] = lines[region.span[-1]] = ""
     return "".join(lines)
@@ -96,7 +96,7 @@ def own_script(source: str, problem: Problem) -> str:
     if not problem.parts:
         return chosen
     orphans = names_in(source) - names_in(chosen) - names_in(put_todos(chosen, problem))
-    return close_gaps(drop_imports(chosen, orphans))
+    return drop_imports(chosen, orphans)
 
 
 def cut_starter(source: str, problem: Problem, solved: Collection[int] = ()) -> str:
@@ -147,17 +147,4 @@ def drop_imports(source: str, names: Collection[str]) -> str:
         if kept != node.names and not shares_its_line:
             node.names = kept
             overwrite(lines, span, ast.unparse(node) + "\n" if kept else "")
-    return "".join(lines)
-
-
-def close_gaps(source: str) -> str:
-    """Return source with at most one blank line between imports, and two between statements."""
-    lines = split_lines(source)
-    for before, after in pairwise(ast.parse(source).body):
-        most = 1 if isinstance(after, ast.Import | ast.ImportFrom) else 2
-        blanks = 0
-        for index in range(before.end_lineno or before.lineno, after.lineno - 1):
-            blanks = 0 if lines[index].strip() else blanks + 1
-            if blanks > most:
-                lines[index] = ""
     return "".join(lines)

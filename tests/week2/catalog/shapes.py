@@ -21,6 +21,7 @@ WORDS = {
     Case: "a Run, an Opening, a Refusal or Calls",
 }
 LISTS = (list, tuple, Sequence)
+field_types = functools.cache(get_type_hints)
 
 
 def check_shape(value: object, wanted: Any, label: str, *holders: object) -> None:
@@ -28,26 +29,25 @@ def check_shape(value: object, wanted: Any, label: str, *holders: object) -> Non
 
     A list and a tuple stand for each other.
     """
-    options = options_of(wanted)
-    fitting = [option for option in options if fits(value, option)]
+    fitting = fitting_option(value, wanted)
     if not fitting:
-        words = " or ".join(describe(option) for option in options)
+        words = " or ".join(map(describe, options_of(wanted)))
         raise Flaw(f"{label} must be {words}, not {show(value)}", *holders)
 
-    inner = get_args(fitting[0])
+    inner = get_args(fitting)
     if isinstance(value, Mapping) and inner:
         for key, item in value.items():
             check_shape(key, inner[0], f"each key of {label}", *holders)
             check_shape(item, inner[1], f"{label}[{key!r}]", *holders)
     elif isinstance(value, Sequence) and inner:
         for index, item in enumerate(value):
-            kind = inner[index] if is_record(fitting[0]) else inner[0]
+            kind = inner[index] if is_record(fitting) else inner[0]
             place = f"item {index + 1} of {label}"
             if is_nested(item, kind):
                 advice = "write * before it, so that its items take its place"
                 raise Flaw(f"{place} is a list within the list; {advice}", *holders)
             check_shape(item, kind, place, *holders)
-    elif dataclasses.is_dataclass(value) and fitting[0] is not object:
+    elif dataclasses.is_dataclass(value) and fitting is not object:
         maker: type = type(value)
         for name, kind in field_types(maker).items():
             field = f"{maker.__name__}'s {name}"
@@ -58,20 +58,16 @@ def options_of(kind: Any) -> tuple[Any, ...]:
     return get_args(kind) if get_origin(kind) in (Union, UnionType) else (kind,)
 
 
+def fitting_option(value: object, kind: Any) -> Any:
+    """Return the type, of those that kind allows, that value has, or else None."""
+    return next((option for option in options_of(kind) if fits(value, option)), None)
+
+
 def is_nested(value: object, kind: Any) -> bool:
     """Return whether value is a list of things of a kind, where one such thing is due."""
-
-    def is_one(item: object) -> bool:
-        return any(fits(item, option) for option in options_of(kind))
-
-    if is_one(value) or not isinstance(value, list | tuple):
+    if fitting_option(value, kind) or not isinstance(value, list | tuple):
         return False
-    return bool(value) and all(is_one(item) for item in value)
-
-
-@functools.cache
-def field_types(kind: type) -> dict[str, Any]:
-    return get_type_hints(kind)
+    return bool(value) and all(fitting_option(item, kind) for item in value)
 
 
 def is_record(kind: Any) -> bool:

@@ -67,7 +67,7 @@ def check_problem(problem: Problem, home: Path) -> None:
             if check.name in names:
                 raise Flaw(f"two checks are named {check.name!r}", check)
             names.add(check.name)
-            check_check(check, problem.script)
+            check_check(check, problem)
     if not any(check.points for check in checks_of(problem)):
         raise Flaw("no check has any points", problem)
 
@@ -106,9 +106,6 @@ def check_forbids(problem: Problem) -> None:
         if not all(word.isidentifier() and not keyword.iskeyword(word) for word in name.split(".")):
             cause = f"forbids takes names and modules, such as sorted or math.sqrt, not {name!r}"
             raise Flaw(cause, problem)
-    for check in checks_of(problem):
-        if problem.forbids and check.name == "forbids":
-            raise Flaw(f"week2 has a check of its own named {check.name!r}", check)
 
 
 def stays_inside(name: str) -> bool:
@@ -117,17 +114,17 @@ def stays_inside(name: str) -> bool:
     return bool(path.parts) and not path.anchor and ".." not in path.parts and "\0" not in name
 
 
-def check_check(check: Check, script: str) -> None:
+def check_check(check: Check, problem: Problem) -> None:
     if not check.name.isidentifier():
         cause = f"the name of a check must be a word such as long_words, not {check.name!r}"
         raise Flaw(cause, check)
-    if BUILT_IN_CHECK.fullmatch(check.name):
+    if BUILT_IN_CHECK.fullmatch(check.name) or (problem.forbids and check.name == "forbids"):
         raise Flaw(f"week2 has a check of its own named {check.name!r}", check)
     if not 0 <= check.points < math.inf:
         raise Flaw(f"the points of {check.name!r} must be 0 or more, not {check.points}", check)
     if not check.cases:
         raise Flaw(f"the check {check.name!r} has no cases", check)
-    check_cases(check.cases, script, repr(check.name))
+    check_cases(check.cases, problem.script, repr(check.name))
 
 
 def check_cases(cases: Iterable[Case], script: str, owner: str) -> None:

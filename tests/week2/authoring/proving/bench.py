@@ -1,20 +1,19 @@
 """Try many programs on an assignment's checks, side by side, and show the progress."""
 
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from functools import cached_property
 from typing import TypeVar
 
 import click
 
 from ...catalog import Assignment
+from ...catalog.markers import own_solutions
 from ...engine.judging import scoring
 from ...engine.judging.trial import Trial
 from ...engine.process.pool import count_jobs, side_by_side
 from ...engine.runner import Runner
 from ...model import Problem, Verdict
-from ..handout import own_files
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -27,11 +26,8 @@ class Bench:
         self.assignment = assignment
         self.problem = assignment.problem
         self.timeout = timeout
-
-    @cached_property
-    def handout(self) -> dict[str, bytes]:
-        """Return the files of the handout that are this assignment's own."""
-        return own_files(self.assignment)
+        solutions = own_solutions(assignment.source, assignment.definition)
+        self.students_lines = {index + 1 for region in solutions for index in region.span}
 
     def runner(self) -> Runner:
         return Runner(self.timeout, hidden=[self.assignment.folder, self.assignment.home])
@@ -54,19 +50,14 @@ class Bench:
     def map(
         self, work: Callable[[Item, Runner], Result], items: Sequence[Item], label: str
     ) -> list[Result]:
-        """Return what work makes of each item, given a runner that nothing else is using."""
-        jobs = min(count_jobs(), len(items) or 1)
+        """Return what work makes of each item. With a label, a bar shows the progress."""
         with ExitStack() as stack:
-            runners = [stack.enter_context(self.runner()) for _ in range(jobs)]
+            runners = [stack.enter_context(self.runner()) for _ in range(count_jobs())]
             futures = stack.enter_context(side_by_side(work, items, runners))
-            return follow(label, (future.result() for future in futures), len(items))
-
-
-def follow(label: str, results: Iterable[Result], count: int) -> list[Result]:
-    """Wait for results, with a progress bar if they have a label."""
-    if not label:
-        return list(results)
-    with click.progressbar(
-        results, count, f"   {label}", show_eta=False, show_pos=True, width=20, file=sys.stderr
-    ) as bar:
-        return list(bar)
+            if not label:
+                return [future.result() for future in futures]
+            label = f"   {label}"
+            with click.progressbar(
+                futures, label=label, show_eta=False, show_pos=True, width=20, file=sys.stderr
+            ) as bar:
+                return [future.result() for future in bar]

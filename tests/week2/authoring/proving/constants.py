@@ -3,18 +3,17 @@
 import ast
 from collections.abc import Mapping
 
-from ...catalog.markers import own_script, own_solutions
+from ...catalog.markers import own_script
 from ...engine.shared.text import brief
 from ...engine.shared.tolerances import with_tolerance
-from ...explain.evidence.script import Source
 from ...explain.report import total
-from ...model import Case, Check, Problem, Refusal, Typed, Verdict, checks_of, kind_of, text_of
+from ...model import Case, Problem, Refusal, Typed, Verdict, cases_of, checks_of, kind_of, text_of
 from .bench import Bench
-from .edits import altered, statement, swapped
 
 # A function's name, and the Python for the one value that it returns
 Returns = Mapping[str, str]
 
+ERROR = "Error\n"
 USUAL_VALUES = ("True", "False", "None")
 IN_SCRIPT = "the finished script, beyond what its other code earns"
 
@@ -29,20 +28,16 @@ def score_constants(bench: Bench) -> dict[str, float]:
 
 def whole_programs(problem: Problem) -> dict[str, str]:
     """Return, with its description, a program for each run that acts it out whatever is typed."""
-    programs = {refusing(1): "a program that always refuses"}
+    programs = {reciting(Case([ERROR], status=1)): "a program that always refuses"}
     for check in checks_of(problem):
         for number, case in enumerate(check.cases, start=1):
             if kind_of(case) is Refusal:
                 description = f"a program that always refuses with status {case.status}"
-                programs.setdefault(refusing(case.status), description)
+                programs.setdefault(reciting(Case([ERROR], status=case.status)), description)
             elif not case.calls:
                 description = f"a program that always answers as in case {number} of {check.name}"
                 programs.setdefault(reciting(case), description)
     return programs
-
-
-def refusing(status: int | None) -> str:
-    return f"print('Error')\nraise SystemExit({status})\n"
 
 
 def reciting(case: Case) -> str:
@@ -69,7 +64,11 @@ def score_helpers(bench: Bench) -> dict[str, float]:
     starters = [with_constants(problem.starter, trial) for trial in trials]
     in_starter = bench.score(starters, label="Trying constant helpers in the starter")
 
-    best = best_values(trials, in_starter)
+    # The last one takes the value of each helper that earned the most for its calls
+    best = {}
+    for name in values:
+        points = [points_for_calls(name, starter) for starter in in_starter]
+        best[name] = trials[points.index(max(points))][name]
     if best not in trials:
         trials.append(best)
         in_starter += bench.score([with_constants(problem.starter, best)])
@@ -77,7 +76,10 @@ def score_helpers(bench: Bench) -> dict[str, float]:
     finished = own_script(bench.assignment.source, problem)
     scripts = [with_constants(finished, trial) for trial in trials]
     in_script = bench.score(scripts, label="Trying them in the finished script")
-    earned_by_the_rest = points_in_common(in_script)
+    earned_by_the_rest = 0.0  # What the checks that call no helper give to all of those scripts
+    for verdicts in zip(*in_script, strict=True):
+        if not functions_called(verdicts[0]):
+            earned_by_the_rest += min(verdict.points for verdict in verdicts)
 
     scores = {}
     for trial, starter, script in zip(trials, in_starter, in_script, strict=True):
@@ -88,59 +90,31 @@ def score_helpers(bench: Bench) -> dict[str, float]:
 
 def expected_values(bench: Bench) -> dict[str, list[str]]:
     """Return the values to try for each helper that students write and the checks call."""
-    source = bench.assignment.source
-    marked = {index + 1 for one in own_solutions(source, bench.problem) for index in one.span}
     theirs = set()
-    for node in ast.parse(source).body:
+    for node in ast.parse(bench.assignment.source).body:
         lines = range(node.lineno, (node.end_lineno or node.lineno) + 1)
-        if isinstance(node, ast.FunctionDef) and marked.intersection(lines):
+        if isinstance(node, ast.FunctionDef) and bench.students_lines.intersection(lines):
             theirs.add(node.name)
 
     values: dict[str, list[str]] = {}
-    for check in checks_of(bench.problem):
-        for call in (call for case in check.cases for call in case.calls):
-            if call.function in theirs:
-                own = values.setdefault(call.function, list(USUAL_VALUES))
-                if (value := repr(with_tolerance(call.returns, None))) not in own:
-                    own.append(value)
+    for call in (call for case in cases_of(bench.problem) for call in case.calls):
+        if call.function in theirs:
+            own = values.setdefault(call.function, list(USUAL_VALUES))
+            if (value := repr(with_tolerance(call.returns, None))) not in own:
+                own.append(value)
     return values
 
 
 def with_constants(source: str, returns: Returns) -> str:
     """Return source with each of some functions, there or not, returning one value."""
-    script = Source(source)
-    swaps: dict[ast.AST, ast.AST | list[ast.stmt]] = {}
-    missing = []
+    tree = ast.parse(source)
+    functions = {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
     for name, value in returns.items():
-        if function := script.functions.get(name):
-            swaps[function] = altered(function, body=[statement(f"return {value}")])
-        else:
-            missing.append(statement(f"def {name}(*args): return {value}"))
-    *others, last = script.tree.body  # The last statement may call main
-    swaps[script.tree] = altered(script.tree, body=[*others, *missing, last])
-    return swapped(script, swaps, script.tree) + "\n"
-
-
-def best_values(trials: list[dict[str, str]], results: list[list[Verdict]]) -> dict[str, str]:
-    """Return each helper's value from the trial where the checks that call it earned the most."""
-    best = {}
-    for name in trials[0]:
-        points = [points_for_calls(name, verdicts) for verdicts in results]
-        best[name] = trials[points.index(max(points))][name]
-    return best
-
-
-def points_for_calls(name: str, verdicts: list[Verdict]) -> float:
-    return total([verdict for verdict in verdicts if name in functions_called(verdict.check)])
-
-
-def points_in_common(results: list[list[Verdict]]) -> float:
-    """Return what the checks that call no helper give to every one of results."""
-    common = 0.0
-    for verdicts in zip(*results, strict=True):
-        if not functions_called(verdicts[0].check):
-            common += min(verdict.points for verdict in verdicts)
-    return common
+        if name in functions:
+            functions[name].body = ast.parse(f"return {value}").body
+        else:  # It goes before the last statement, which may call main
+            tree.body[-1:-1] = ast.parse(f"def {name}(*args): return {value}").body
+    return ast.unparse(tree) + "\n"
 
 
 def describe(trial: Returns, verdicts: list[Verdict]) -> str:
@@ -149,5 +123,9 @@ def describe(trial: Returns, verdicts: list[Verdict]) -> str:
     return " and ".join(f"{name} always returns {brief(trial[name])}" for name in names)
 
 
-def functions_called(check: Check) -> set[str]:
-    return {call.function for case in check.cases for call in case.calls}
+def points_for_calls(name: str, verdicts: list[Verdict]) -> float:
+    return total([verdict for verdict in verdicts if name in functions_called(verdict)])
+
+
+def functions_called(verdict: Verdict) -> set[str]:
+    return {call.function for case in verdict.check.cases for call in case.calls}

@@ -3,13 +3,12 @@
 import re
 import shlex
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...catalog import Assignment
 from ...engine.finding.recognition import imports_of
 from ...engine.judging.colors import SGR
 from ...engine.judging.excerpts import contrast_texts
-from ...engine.process.outcome import Outcome
 from ...engine.runner import Runner
 from ...model import Run, Typed, cases_of
 from ..packing import fill
@@ -28,42 +27,52 @@ SHELL_SIGNS = re.compile(r"[|<>;&()]+")
 CALLS = re.compile(r"(?m)^ *>>> \S")
 CALLER = "week2-examples.py"
 
+Replay = tuple[str, dict[str, str]]  # The screen, and the files afterwards
+
 
 @dataclass(frozen=True)
 class Session:
     """A command, and the screen below it, on which output and typed lines are not told apart."""
 
-    words: list[str]
+    command: str
     screen: str
+    args: list[str] | None = None  # If it runs the script, and needs no shell for that
+    file: str = ""  # If it is a cat of one file
 
 
 def has_examples(assignment: Assignment) -> bool:
-    sessions = list_sessions(assignment)
-    has_runs = any(session.words[0] == "python" for session in sessions)
+    has_runs = any(session.args is not None for session in list_sessions(assignment))
     return has_runs or bool(CALLS.search(make_readme(assignment)))
 
 
 def list_sessions(assignment: Assignment) -> list[Session]:
-    """Return the runs of the script, and the uses of cat. What needs a shell is left out."""
+    """Return the commands that name the script, and the uses of cat."""
+    if UNREPEATABLE & imports_of(assignment.source):
+        return []
     sessions = []
-    is_repeatable = UNREPEATABLE.isdisjoint(imports_of(assignment.source))
-    for found in SESSION.finditer(make_readme(assignment)) if is_repeatable else ():
-        lexer = shlex.shlex(found["command"], posix=True, punctuation_chars=True)
-        lexer.whitespace_split = True
-        try:
-            words = [word.removeprefix("./") for word in lexer]
-        except ValueError:
-            continue
-        if words[:1] == [assignment.script]:
-            words.insert(0, "python")
-        if len(words) < 2 or any(map(SHELL_SIGNS.fullmatch, words)):
-            continue
-        screen = re.sub(f"(?m)^{found['indent']}", "", found["screen"])
-        if PYTHON.fullmatch(words[0]) and words[1] == assignment.script:
-            sessions.append(Session(["python", *words[1:]], screen))
-        elif words[0] == "cat" and len(words) == 2:
-            sessions.append(Session(words, screen))
+    for found in SESSION.finditer(make_readme(assignment)):
+        session = Session(found["command"], re.sub(f"(?m)^{found['indent']}", "", found["screen"]))
+        match plain_words(session.command):
+            case [python, assignment.script, *args] if PYTHON.fullmatch(python):
+                sessions.append(replace(session, args=args))
+            case [assignment.script, *args]:
+                sessions.append(replace(session, args=args))
+            case ["cat", file]:
+                sessions.append(replace(session, file=file))
+            case [] if assignment.script in session.command:
+                sessions.append(session)
     return sessions
+
+
+def plain_words(command: str) -> list[str]:
+    """Return the words of a command, or none if it needs a shell."""
+    lexer = shlex.shlex(command, posix=True, punctuation_chars=True)
+    lexer.whitespace_split = True
+    try:
+        words = [word.removeprefix("./") for word in lexer]
+    except ValueError:
+        return []
+    return [] if any(map(SHELL_SIGNS.fullmatch, words)) else words
 
 
 def examples_hold(bench: Bench) -> Iterator[str]:
@@ -73,71 +82,61 @@ def examples_hold(bench: Bench) -> Iterator[str]:
 
 
 def check_sessions(bench: Bench, runner: Runner) -> Iterator[str]:
-    """Cat shows what a run has written. A file that no run has written is input for the next."""
-    sessions = list_sessions(bench.assignment)
-    shown = [session.words[1] for session in sessions if session.words[0] == "cat"]
-    due = {name for case in cases_of(bench.problem) for name in case.writes.keys() - case.files}
-    files = {
-        name: data.decode(errors="replace")
-        for name, data in bench.assignment.data.items()
-        if name in shown
-    }
-    written: dict[str, str] = {}
-    runs = [place for place, session in enumerate(sessions) if session.words[0] == "python"]
-    known = {*files, *(name for case in cases_of(bench.problem) for name in case.files)}
+    """Cat shows what the last run has written. Any other file is input for the next."""
+    sessions, cases = list_sessions(bench.assignment), cases_of(bench.problem)
+    shown = {session.file: "" for session in sessions if session.file}
+    data = bench.assignment.data
+    files = {name: data[name].decode(errors="replace") for name in shown if name in data}
+    due = {name for case in cases for name in case.writes.keys() - case.files}
+    strangers = set(shown).difference(data, *(case.files for case in cases))
+    results: set[str] = set()  # The files that the last run answers for
     for place, session in enumerate(sessions):
-        name = session.words[1]
-        is_result = runs and place > runs[-1] and name not in known  # No run is left to read it
-        if session.words[0] == "python":
-            screen, after = replay_with_any_files(bench, runner, session, files, shown)
-            written = {name: text for name, text in after.items() if text != files.get(name)}
-            files |= written
-        elif name in written or name in due or is_result:
-            screen = files.get(name, "(no such file)")
+        if session.args is not None:
+            run = Run(args=session.args, files=files, writes=shown)
+            screen, after = replay_with_any_files(bench, runner, run, session.screen)
+            results = due | {name for name in after if after[name] != files.get(name)}
+            if all(later.file for later in sessions[place + 1 :]):  # No run is left to read them
+                results |= strangers
+            files |= after
+        elif not session.file:  # A run that needs a shell, so what it writes is not known
+            results = set()
+            continue
+        elif session.file in results:
+            screen = files.get(session.file, "(no such file)")
         else:
-            screen = files[name] = session.screen.rstrip("\n") + "\n"
+            screen = files[session.file] = session.screen.rstrip("\n") + "\n"
         if not agrees(session.screen, screen):
             sides = contrast_texts(tidy(session.screen), tidy(screen))
             lines = ["README.md shows:", *sides[0], "the finished script gives:", *sides[1]]
-            yield "\n  ".join([f"$ {shlex.join(session.words)}", *lines])
+            yield "\n  ".join([f"$ {session.command}", *lines])
 
 
-def replay_with_any_files(
-    bench: Bench, runner: Runner, session: Session, files: dict[str, str], shown: list[str]
-) -> tuple[str, dict[str, str]]:
+def replay_with_any_files(bench: Bench, runner: Runner, run: Run, shown: str) -> Replay:
     """Return the replay. A file that the README does not show may be that of any case."""
-    replays = []
     brought = dict.fromkeys(tuple(case.files.items()) for case in cases_of(bench.problem))
     for extra in [(), *filter(None, brought)]:
-        replays.append(replay(bench, runner, session, dict(extra) | files, shown))
-        if agrees(session.screen, replays[-1][0]):
-            return replays[-1]
-    return replays[0]
+        screen, after = replay(bench, runner, replace(run, files=dict(extra, **run.files)), shown)
+        if agrees(shown, screen):
+            return screen, after
+    return replay(bench, runner, run, shown)
 
 
-def replay(
-    bench: Bench, runner: Runner, session: Session, files: dict[str, str], shown: list[str]
-) -> tuple[str, dict[str, str]]:
-    """Return the screen and the shown files. At each prompt, type the rest of the README's line."""
-    lines, typed = session.screen.rstrip("\n").split("\n"), list[str]()
+def replay(bench: Bench, runner: Runner, run: Run, shown: str) -> Replay:
+    """Run the script, and at each prompt type the rest of that line of the screen shown."""
+    lines, typed = shown.rstrip("\n").split("\n"), list[str]()
     while True:
-        talk = list(map(Typed, typed))
-        case = Run(talk, session.words[2:], files=files, writes=dict.fromkeys(shown, ""))
+        case = replace(run, talk=list(map(Typed, typed)))
         outcome = runner.run(bench.problem.script, bench.files(bench.assignment.source), case)
-        screen = screen_of(outcome, typed)
+        *prompts, last = outcome.exchanges[0].said
+        answered = "".join(f"{one}{line}\n" for one, line in zip(prompts, typed, strict=False))
+        ending = "" if outcome.accident == "waiting" else outcome.stderr + outcome.message
+        screen = SGR.sub("", answered + last + ending)
         *above, prompt = screen.split("\n")
         if outcome.accident == "waiting" and len(above) >= len(lines):  # The example stops here
             return "\n".join(above[: len(lines)]), outcome.written
         if outcome.accident != "waiting" or not lines[len(above)].startswith(prompt.rstrip()):
             return screen, outcome.written
         typed.append(lines[len(above)][len(prompt) :])
-
-
-def screen_of(outcome: Outcome, typed: list[str]) -> str:
-    *prompts, last = outcome.exchanges[0].said
-    answered = "".join(f"{one}{line}\n" for one, line in zip(prompts, typed, strict=False))
-    ending = "" if outcome.accident == "waiting" else outcome.stderr + outcome.message
-    return SGR.sub("", answered + last + ending)
 
 
 def tidy(screen: str) -> str:

@@ -2,17 +2,61 @@
 
 import ast
 import warnings
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
-from ...catalog.markers import own_solutions
 from ...engine.judging.judge import judge
 from ...engine.runner import Runner
-from ...explain.evidence.script import Source
 from ...model import cases_of
 from .bench import Bench
-from .edits import altered, swapped
-from .small_changes import changes, constant_swaps
+
+OPERATORS: dict[type[ast.AST], list[type[ast.AST]]] = {
+    ast.Add: [ast.Sub],
+    ast.Sub: [ast.Add],
+    ast.Mult: [ast.Add],
+    ast.Div: [ast.FloorDiv, ast.Mult],
+    ast.FloorDiv: [ast.Div, ast.Mod],
+    ast.Mod: [ast.FloorDiv],
+    ast.Pow: [ast.Mult],
+    ast.MatMult: [ast.Mult],
+    ast.LShift: [ast.RShift],
+    ast.RShift: [ast.LShift],
+    ast.BitAnd: [ast.BitOr],
+    ast.BitOr: [ast.BitAnd],
+    ast.BitXor: [ast.BitOr],
+    ast.And: [ast.Or],
+    ast.Or: [ast.And],
+    ast.USub: [ast.UAdd],
+    ast.Invert: [ast.USub],
+    ast.Eq: [ast.NotEq],
+    ast.NotEq: [ast.Eq, ast.Lt, ast.Gt],
+    ast.Lt: [ast.LtE, ast.Gt],
+    ast.LtE: [ast.Lt, ast.Gt],
+    ast.Gt: [ast.GtE, ast.Lt],
+    ast.GtE: [ast.Gt, ast.Lt],
+    ast.Is: [ast.IsNot],
+    ast.IsNot: [ast.Is],
+    ast.In: [ast.NotIn],
+    ast.NotIn: [ast.In],
+}
+FUNCTIONS = {"any": "all", "all": "any", "max": "min", "min": "max", "sum": "len", "round": "int"}
+ATTRIBUTES = {
+    "upper": "lower",
+    "lower": "upper",
+    "isupper": "islower",
+    "islower": "isupper",
+    "isalpha": "isalnum",
+    "isdigit": "isalnum",
+    "startswith": "endswith",
+    "endswith": "startswith",
+    "floor": "ceil",
+    "ceil": "floor",
+    "ascii_letters": "ascii_lowercase",
+    "ascii_lowercase": "ascii_letters",
+    "ascii_uppercase": "ascii_letters",
+    "digits": "octdigits",
+    "punctuation": "printable",
+}
 
 
 @dataclass(frozen=True)
@@ -25,44 +69,34 @@ class Mutant:
     program: str
 
 
-def students_mutants(bench: Bench) -> list[Mutant]:
-    source = bench.assignment.source
-    regions = own_solutions(source, bench.problem)
-    return make_mutants(source, {index + 1 for region in regions for index in region.inside})
-
-
 def find_survivors(bench: Bench, mutants: list[Mutant]) -> list[Mutant]:
     """Return those of mutants that pass every public case."""
     problem = bench.problem
-    cases = cases_of(problem)
 
-    def survives(mutant: Mutant, runner: Runner) -> bool:
-        files = bench.files(mutant.program)
-        return not any(
-            judge(problem, case, runner.run(problem.script, files, case)) for case in cases
-        )
+    def is_caught(mutant: Mutant, runner: Runner) -> bool:
+        files, cases = bench.files(mutant.program), cases_of(problem)
+        return any(judge(problem, case, runner.run(problem.script, files, case)) for case in cases)
 
-    alive = bench.map(survives, mutants, label="Trying mutants")
-    return [mutant for mutant, lives in zip(mutants, alive, strict=True) if lives]
+    results = bench.map(is_caught, mutants, label="Trying mutants")
+    return [mutant for mutant, caught in zip(mutants, results, strict=True) if not caught]
 
 
 def make_mutants(source: str, lines: Collection[int]) -> list[Mutant]:
     """Return the mutants of some lines of source, in the order of those lines."""
-    script = Source(source)
-    tree = script.tree
-    original = ast.unparse(tree).split("\n")
-    swaps = constant_swaps(tree)
+    tree = ast.parse(source)
+    original, swaps = ast.unparse(tree), constant_swaps(tree)
     mutants: dict[str, Mutant] = {}
     for node in running_nodes(tree):
         line = getattr(node, "lineno", 0)
         for field, value in changes(node, swaps) if line in lines else ():
-            program = swapped(script, {node: altered(node, **{field: value})}, tree)
-            for before, after in zip(original, program.split("\n"), strict=False):
-                if before != after and compiles(program):
-                    mutants.setdefault(
-                        program, Mutant(line, before.strip(), after.strip(), program)
-                    )
-                    break
+            right = getattr(node, field)
+            setattr(node, field, value)
+            program = ast.unparse(tree)
+            setattr(node, field, right)
+            if program != original and compiles(program):
+                pairs = zip(original.split("\n"), program.split("\n"), strict=False)
+                before, after = next(pair for pair in pairs if pair[0] != pair[1])
+                mutants.setdefault(program, Mutant(line, before.strip(), after.strip(), program))
     return sorted(mutants.values(), key=lambda mutant: mutant.line)
 
 
@@ -84,3 +118,67 @@ def compiles(program: str) -> bool:
     except (SyntaxError, ValueError):
         return False
     return True
+
+
+def constant_swaps(tree: ast.Module) -> dict[str, str]:
+    """Return, for each NAMED constant, the next of its type among those on adjoining lines."""
+    families: dict[tuple[int, type], list[str]] = {}
+    block = last_line = 0
+    for statement in tree.body:
+        if statement.lineno > last_line + 1:
+            block += 1
+        last_line = statement.lineno
+        match statement:
+            case ast.Assign([ast.Name(name)], ast.Constant(value)) if name.isupper():
+                families.setdefault((block, type(value)), []).append(name)
+    swaps: dict[str, str] = {}
+    for names in families.values():
+        swaps.update(zip(names, [*names[1:], names[0]], strict=True))
+    return swaps
+
+
+def changes(node: ast.AST, swaps: Mapping[str, str]) -> Iterator[tuple[str, object]]:
+    """Yield each field of node that can be changed, with a new value."""
+    match node:
+        case ast.Constant(value):
+            for neighbor in neighbors(value):
+                yield "value", neighbor
+        case ast.UnaryOp(ast.Not(), operand):
+            yield "operand", ast.UnaryOp(ast.Not(), operand)
+        case ast.BinOp() | ast.BoolOp() | ast.AugAssign() | ast.UnaryOp():
+            for other in OPERATORS.get(type(node.op), []):
+                yield "op", other()
+        case ast.Compare(ops=operators):
+            for index, operator in enumerate(operators):
+                for other in OPERATORS.get(type(operator), []):
+                    yield "ops", [*operators[:index], other(), *operators[index + 1 :]]
+        case ast.Call(ast.Name(name)) if name in FUNCTIONS:
+            yield "func", ast.Name(FUNCTIONS[name], ast.Load())
+        case ast.Name(name, ast.Load()) if name in swaps:
+            yield "id", swaps[name]
+        case ast.Attribute(attr=name) if name in ATTRIBUTES:
+            yield "attr", ATTRIBUTES[name]
+
+
+def neighbors(value: object) -> list[object]:
+    """Return values that are nearly the same."""
+    match value:
+        case bool():
+            return [not value]
+        case int():
+            return [value + 1, value - 1]
+        case float():
+            return [float(text) for text in nudged(repr(value))] or [value * 2]
+        case str():
+            first = "Y" if value.startswith("X") else "X"
+            return [*nudged(value)] or [first + value[1:]]
+    return []
+
+
+def nudged(text: str) -> list[str]:
+    """If text is a decimal number, return it with its last digit one higher and one lower."""
+    whole, _, decimals = text.partition(".")
+    if not (text.isascii() and whole.isdigit() and (whole + decimals).isdigit()) or len(text) > 15:
+        return []
+    unit = 10 ** -len(decimals)
+    return [f"{float(text) + step:.{len(decimals)}f}" for step in (unit, -unit)]

@@ -8,16 +8,16 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from ...catalog import Assignment
-from ...catalog.answers import ANSWERS_FILE
 from ...catalog.validation import DEFINITION_FILES
 from ...engine.judging.forbidden import find_forbidden
 from ...engine.runner import Runner
+from ...explain.causes.known_mistakes import digest, mistake_answer
 from ...explain.report import explanation
 from ...explain.verdicts import check_files
 from ...model import Failure, Mistake, Verdict, cases_of, checks_of
 from ..drawing import add_private
-from ..handout import common_files
+from ..handout import assemble, own_files
+from ..packing import write_files
 from ..starter import make_readme
 from .bench import Bench
 from .constants import score_constants
@@ -37,26 +37,21 @@ STEP = re.compile(
 
 
 def finished_script_passes(bench: Bench) -> Iterator[str]:
-    [verdicts] = bench.score([bench.assignment.source])
+    assignment = bench.assignment
+    [verdicts] = bench.score([assignment.source])
     objections = list(failures(verdicts))
     yield from objections
-    for program in (bench.assignment.source, bench.problem.starter):
+    for subject, program in {"it": assignment.source, "its starter": assignment.starter}.items():
         if use := find_forbidden(bench.problem, bench.files(program)):
-            subject = "it" if program == bench.assignment.source else "its starter"
             yield f"{subject} {use.rationale}"
             break
-    for name in files_left_out(bench.assignment):
-        if objections and Path(name).name in bench.assignment.source:
+
+    # A likely cause is a file, beside the script or in a folder there, that data leaves out
+    known = {assignment.script, "README.md", *DEFINITION_FILES, *assignment.data}
+    for path in sorted([*assignment.home.glob("*"), *assignment.home.glob("*/*")]):
+        name = path.relative_to(assignment.home).as_posix()
+        if objections and path.is_file() and name not in known and path.name in assignment.source:
             yield f"the script mentions {name}, but can read it only if Problem's data names it"
-
-
-def files_left_out(assignment: Assignment) -> list[str]:
-    """Return the files beside the finished script, or in a folder there, that data omits."""
-    home = assignment.home
-    paths = [path for path in [*home.glob("*"), *home.glob("*/*")] if path.is_file()]
-    names = {path.relative_to(home).as_posix() for path in paths}
-    known = {assignment.script, "README.md", *DEFINITION_FILES, ANSWERS_FILE, *assignment.data}
-    return sorted(names - known)
 
 
 def private_cases_pass(bench: Bench) -> Iterator[str]:
@@ -108,15 +103,14 @@ def readme_has_the_points(bench: Bench) -> Iterator[str]:
 
 
 def handout_hides_the_solution(bench: Bench) -> Iterator[str]:
-    yield from find_leaks(bench.assignment.source, bench.problem.script, bench.handout)
+    assignment = bench.assignment
+    yield from find_leaks(assignment.source, assignment.script, own_files(assignment))
 
 
 def handout_checks_work(bench: Bench) -> Iterator[str]:
-    files = bench.handout | common_files() | bench.files(bench.assignment.source)
+    files = assemble(bench.assignment) | bench.files(bench.assignment.source)
     with tempfile.TemporaryDirectory(prefix="week2-") as folder:
-        for name, data in files.items():
-            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
-            Path(folder, name).write_bytes(data)
+        write_files(Path(folder), files)
         done = subprocess.run(
             [sys.executable, "checks", "--timeout", str(bench.timeout)],
             cwd=folder,
@@ -160,20 +154,16 @@ def mistakes_are_told(bench: Bench) -> Iterator[str]:
 
 
 def why_untold(bench: Bench, mistake: Mistake, first: Failure) -> str:
+    problem = bench.problem
+    cases = {digest(repr(case)): case for case in cases_of(problem)}
     with bench.runner() as runner:
-        own = answers_of(bench, mistake, runner)
-        for other in bench.assignment.mistakes:
-            if other is not mistake and answers_of(bench, other, runner) == own:
-                cause = "give the same answers in every case, so they cannot be told apart"
-                return f"{mistake.id} and {other.id} {cause}; add a case, or drop one"
-    told = " ".join([f"{first.rationale}.", first.hint]).strip()
+        answers = {
+            known.id: [mistake_answer(known, problem, cases[key], key, runner) for key in cases]
+            for known in problem.known_mistakes
+        }
+    for other in answers:
+        if other != mistake.id and answers[other] == answers[mistake.id]:
+            cause = "give the same answers in every case, so they cannot be told apart"
+            return f"{mistake.id} and {other} {cause}; add a case, or drop one"
+    told = f"{first.rationale}. {first.hint}".strip()
     return f"the author of {mistake.id} is not told its message, but: {told}"
-
-
-def answers_of(bench: Bench, mistake: Mistake, runner: Runner) -> list[object]:
-    files = bench.files(bench.assignment.commit(mistake))
-    answers: list[object] = []
-    for case in cases_of(bench.problem):
-        outcome = runner.run(bench.problem.script, files, case)
-        answers.append((outcome.exchanges, outcome.status, outcome.accident))
-    return answers

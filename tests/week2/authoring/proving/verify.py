@@ -9,7 +9,7 @@ from ..answers import renew
 from . import proofs
 from .bench import Bench
 from .examples import examples_hold, has_examples
-from .mutants import find_survivors, students_mutants
+from .mutants import find_survivors, make_mutants
 
 Proof = Callable[[Bench], Iterator[str]]
 
@@ -71,7 +71,7 @@ def prove(claim: str, proof: Proof, bench: Bench) -> bool:
 
 
 def advise(bench: Bench) -> None:
-    mutants = students_mutants(bench)
+    mutants = make_mutants(bench.assignment.source, bench.students_lines)
     survivors = find_survivors(bench, mutants)
     echo(f"\nThe checks catch {len(mutants) - len(survivors)} of {len(mutants)} mutants.")
     if survivors:
