@@ -2,8 +2,6 @@
 
 import random
 import string
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -111,19 +109,13 @@ def draw(assignment: Assignment, seed: str) -> list[list[Case]]:
     if assignment.draw_cases is None:
         raise CannotCheck(f"--private needs a private.py, and {assignment.folder} has none")
     origins = Origins(assignment.folder / "private.py")
-    with Runner(timeout=30) as runner, seeded_random(seed), origins.noting():
-        drawn = assignment.draw_cases(Source(assignment, seed, runner))
+    state = random.getstate()
+    random.seed(seed)  # For a private.py that imports random
+    try:
+        with Runner(timeout=30) as runner, origins.noting():
+            drawn = assignment.draw_cases(Source(assignment, seed, runner))
+    finally:
+        random.setstate(state)
     with origins.placing_flaws():
         check_drawn(drawn, assignment.definition)
     return drawn
-
-
-@contextmanager
-def seeded_random(seed: str) -> Iterator[None]:
-    """Make the random module follow seed meanwhile, for a private.py that imports it."""
-    state = random.getstate()
-    random.seed(seed)
-    try:
-        yield
-    finally:
-        random.setstate(state)

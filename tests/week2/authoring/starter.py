@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..catalog import Assignment
-from ..catalog.markers import choose_parts, cut_starter
+from ..catalog.markers import cut_starter, replace_regions
 
 
 def make_starter(assignment: Assignment, solved: Sequence[int] = ()) -> str:
@@ -13,5 +13,5 @@ def make_starter(assignment: Assignment, solved: Sequence[int] = ()) -> str:
 
 def make_readme(assignment: Assignment) -> str:
     """Return the assignment as a student gets it."""
-    text = choose_parts(assignment.readme, assignment.definition.parts, "README.md")
+    text = replace_regions(assignment.readme, "PART", assignment.definition.parts, "README.md")
     return text.strip("\n") + "\n"

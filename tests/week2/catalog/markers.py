@@ -74,25 +74,27 @@ def own_solutions(source: str, problem: Problem) -> list[Region]:
     return [solution for solution in solutions if solution.span.start not in replaced]
 
 
-def choose_parts(text: str, parts: Mapping[str, str], filename: str) -> str:
-    """Return text with each of parts replaced, and the markers of the other parts removed."""
+def replace_regions(text: str, kind: str, replacements: Mapping[str, str], filename: str) -> str:
+    """Return text with the named regions of a kind replaced, and the others' markers removed."""
     lines = split_lines(text)
-    for region in find_regions(text, "PART", filename):
-        if region.name in parts:
-            overwrite(lines, region.span, indented(parts[region.name], region.indent))
-            if "".join(lines[: region.span.stop]).endswith("\n\n"):  # Two gaps would meet
-                following = region.span.stop
-                while lines[following : following + 1] == ["\n"]:
-                    lines[following] = ""
-                    following += 1
+    for region in find_regions(text, kind, filename):
+        span, code = region.span, replacements.get(region.name)
+        if code is None:
+            lines[span[0]] = lines[span[-1]] = ""
+        elif code:
+            overwrite(lines, span, textwrap.indent(code.rstrip("\n") + "\n", region.indent))
         else:
-            lines[region.span[0]] = lines[region.span[-1]] = ""
+            end = span.stop
+            follows_a_gap = "".join(lines[: span.start]).endswith("\n\n")
+            while follows_a_gap and lines[end : end + 1] == ["\n"]:  # One gap is enough
+                end += 1
+            overwrite(lines, range(span.start, end), "")
     return "".join(lines)
 
 
 def own_script(source: str, problem: Problem) -> str:
     """Return the finished script without what serves only another assignment."""
-    chosen = choose_parts(source, problem.parts, problem.script)
+    chosen = replace_regions(source, "PART", problem.parts, problem.script)
     if not problem.parts:
         return chosen
     orphans = names_in(source) - names_in(chosen) - names_in(put_todos(chosen, problem))
@@ -105,14 +107,12 @@ def cut_starter(source: str, problem: Problem, solved: Collection[int] = ()) -> 
 
 
 def put_todos(script: str, problem: Problem, solved: Collection[int] = ()) -> str:
-    lines = split_lines(script)
-    for region in find_regions(script, "SOLUTION", problem.script):
-        todo = problem.todos[region.name]
-        if set(todo.steps) & set(solved):
-            lines[region.span[0]] = lines[region.span[-1]] = ""
-        else:
-            overwrite(lines, region.span, indented(word_todo(todo), region.indent))
-    return "".join(lines)
+    todos = {
+        name: word_todo(todo)
+        for name, todo in problem.todos.items()
+        if set(todo.steps).isdisjoint(solved)
+    }
+    return replace_regions(script, "SOLUTION", todos, problem.script)
 
 
 def word_todo(todo: Todo) -> str:
@@ -120,10 +120,6 @@ def word_todo(todo: Todo) -> str:
     label = f"TODO #{todo.steps[0]}" if todo.steps[0] == max(todo.steps) else "TODO"
     comment = textwrap.indent(f"{todo.label or label}: {todo.text}", "# ")
     return f"{comment}\n{todo.placeholder}"
-
-
-def indented(code: str, indent: str) -> str:
-    return textwrap.indent(code.rstrip("\n") + "\n", indent) if code else ""
 
 
 def overwrite(lines: list[str], span: range, text: str) -> None:
