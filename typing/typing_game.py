@@ -1,27 +1,23 @@
 #!/usr/bin/env python3
 """Measure how fast and how accurately you type, over three levels."""
 
-import argparse
 import codecs
-import json
 import os
 import random
 import re
-import shutil
 import sys
 import textwrap
-import threading
 import time
 import unicodedata
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from contextlib import ExitStack
 from itertools import zip_longest
+from types import SimpleNamespace
 
 from cs50 import get_string
 
-TARGETS = {1: 20, 2: 30, 3: 40}  # Standard words (five characters) per minute that clear a level
-LAST_LEVEL = max(TARGETS)  # Clearing it wins, and each level after it wants 10 more
+FIRST_TARGET = 20  # Standard words (five characters) per minute that clear level 1
+TARGET_STEP = 10  # How many more each further level wants
+LAST_LEVEL = 3  # Clearing it wins
 MIN_ACCURACY = 90  # Percent of the words that must be right
 MIN_SECONDS = 0.1  # A shorter round counts as this long when speed is worked out
 
@@ -46,10 +42,10 @@ def main() -> None:
             quote = choose_quote(quotes, min(level, LAST_LEVEL), quote)
             result = play_round(level, quote, options)
             rounds.append(result)
-            if not find_shortfalls(result):
+            if not result.shortfalls:
                 level += 1
             display_outcome(mode, result, options)
-            mode = get_next_mode(mode, level, is_won(result))
+            mode = get_next_mode(mode, level, result)
     finally:
         if sys.stdout.isatty():
             display_summary(range(options.level, level), rounds)
@@ -153,33 +149,60 @@ MENU = "Measure [A]ccuracy, [T]ime, [B]oth, or [Q]uit: "
 PASTED_SPEED = 350  # More words per minute than anyone types
 
 
-@dataclass
 class Round:
     """What was typed for one quote, and how that went."""
 
-    level: int
-    words: list[str]  # The quote, as a keyboard can type it
-    typed: str = ""
-    seconds: float = 0
-    slips: int = 0  # Wrong characters that were deleted
-    pasted: bool = False
-    errors: list[Error] = field(default_factory=list)
-    total: int = 0  # Words in the quote or in the typing, whichever has more
-    accuracy: float = 0
-    error_rate: float = 0
-    speed: float = 0
-    standard_speed: float = 0
+    def __init__(self, level: int, quote: str) -> None:
+        self.level = level
+        self.target = FIRST_TARGET + TARGET_STEP * (level - 1)
+        self.title = f"Level {level}: aim for {self.target} standard wpm"
+        self.words = fold(quote).split()  # As a keyboard can type them
+        self.quote = " ".join(self.words)
+        self.par = 60 * len(self.quote) // (5 * self.target)  # The pace car's seconds
+        self.typed = ""
+        self.seconds = 0.0
+        self.slips = 0  # Wrong characters that were deleted
+        self.burst = 0.0  # Keys that came faster than fingers go
+        self.pasted = False
+
+    def measure(self) -> None:
+        """Store what your functions make of the typing, and whether that clears the level."""
+        words = split_string_into_list(self.quote)
+        self.total = max(len(words), len(split_string_into_list(self.typed)))
+        self.errors = compare_quote_to_user_string(self.quote, self.typed)
+        self.accuracy, self.error_rate = calculate_percentages(len(self.errors), self.total)
+        missed = {number for number, _, _ in self.errors}
+        correct = [word for number, word in enumerate(words, start=1) if number not in missed]
+        self.speed, self.standard_speed = calculate_speed(correct, self.seconds)
+        self.speed_text = f"{self.speed:.1f} words/minute ({self.standard_speed:.1f} standard wpm)"
+        self.pasted = self.pasted or (is_live() and self.speed > PASTED_SPEED)
+
+        # List each reason to stay on the level
+        self.shortfalls = []
+        if self.accuracy < MIN_ACCURACY:
+            self.shortfalls.append(f"accuracy was under {MIN_ACCURACY}%")
+        if round(self.standard_speed, 1) < self.target:  # As the report shows it
+            self.shortfalls.append(f"speed was under {self.target} standard wpm")
+        if self.pasted:
+            self.shortfalls.append("keys that come so fast count as pasted")
+        self.won = self.level == LAST_LEVEL and not self.shortfalls
 
 
-def parse_options() -> argparse.Namespace:
+def parse_options() -> SimpleNamespace:
     """Return the options on the command line."""
+    options = SimpleNamespace(quotes="", level=1, no_backspace=False, quiet=False)
+    if len(sys.argv) == 1:
+        return options
+    import argparse  # Slow to load, and most games need no options
+
     keys = f"The clock starts at your first key. {', '.join(KEYS)}."
+    levels = range(1, LAST_LEVEL + 1)
     parser = argparse.ArgumentParser(description=__doc__, epilog=keys)
-    parser.add_argument("--quotes", metavar="FILE|URL", default="", help="use your own quotes")
-    parser.add_argument("--level", type=int, choices=TARGETS, default=1, help="start at this level")
+    parser.add_argument("--quotes", metavar="FILE|URL", help="use your own quotes")
+    parser.add_argument("--level", type=int, choices=levels, help="start at this level")
     parser.add_argument("--no-backspace", action="store_true", help="allow no deleting")
     parser.add_argument("--quiet", action="store_true", help="never ring the bell")
-    return parser.parse_args()
+    return parser.parse_args(namespace=options)
 
 
 def get_mode(prompt: str, default: str) -> str:
@@ -194,86 +217,39 @@ def get_mode(prompt: str, default: str) -> str:
             return mode
 
 
-def get_next_mode(mode: str, level: int, won: bool) -> str:
+def get_next_mode(mode: str, level: int, last: Round) -> str:
     """Return what to measure on level, or Q. In a terminal, the first choice holds."""
     if not is_live():
-        return "Q" if won else get_mode(MENU, "B")
-    if not won:
+        return "Q" if last.won else get_mode(MENU, "B")
+    if not last.won:
         return get_mode(f"Press Enter to race on level {level}, or [Q]uit: ", mode)
-    answer = get_string(f"\nPlay on, at {get_target(level)} standard wpm? [y/N] ") or ""
+    answer = get_string(f"\nPlay on, at {last.target + TARGET_STEP} standard wpm? [y/N] ") or ""
     return mode if answer.strip().lower() in ["y", "yes"] else "Q"
 
 
-def get_target(level: int) -> int:
-    """Return the standard words per minute that clear level."""
-    return TARGETS.get(level, TARGETS[LAST_LEVEL] + 10 * (level - LAST_LEVEL))
-
-
-def get_par(result: Round) -> int:
-    """Return the score of the pace car, which types at the level's speed and misses nothing."""
-    return 60 * len(" ".join(result.words)) // (5 * get_target(result.level))
-
-
-def play_round(level: int, quote: str, options: argparse.Namespace) -> Round:
+def play_round(level: int, quote: str, options: SimpleNamespace) -> Round:
     """Have quote typed, key by key in a terminal and else as a line, and measure that."""
-    title = f"Level {level}: aim for {get_target(level)} standard wpm"
-    result = Round(level, fold(quote).split())
+    result = Round(level, quote)
     if is_live():
-        result = type_live(title, result, options)
+        result = type_live(result, options)
     else:
-        result.typed, result.seconds = type_line(title, quote)
-    measure(result)
-    if is_live() and result.speed > PASTED_SPEED:
-        result.pasted = True
+        say(result.title)
+        say(quote)
+        start = time.perf_counter()
+        typed = get_string("> ")
+        if typed is None:
+            sys.exit("Error: no input")
+        result.typed, result.seconds = typed, time.perf_counter() - start
+    result.measure()
     return result
 
 
-def type_line(title: str, quote: str) -> tuple[str, float]:
-    """Show quote, and return the line typed and the seconds that took."""
-    say(title)
-    say(quote)
-    start = time.perf_counter()
-    typed = get_string("> ")
-    if typed is None:
-        sys.exit("Error: no input")
-    return typed, time.perf_counter() - start
-
-
-def measure(result: Round) -> None:
-    """Store in result what your functions make of the typing."""
-    quote = " ".join(result.words)
-    words = split_string_into_list(quote)
-    result.total = max(len(words), len(split_string_into_list(result.typed)))
-    result.errors = compare_quote_to_user_string(quote, result.typed)
-    result.accuracy, result.error_rate = calculate_percentages(len(result.errors), result.total)
-    missed = {number for number, _, _ in result.errors}
-    correct = [word for number, word in enumerate(words, start=1) if number not in missed]
-    result.speed, result.standard_speed = calculate_speed(correct, result.seconds)
-
-
-def find_shortfalls(result: Round) -> list[str]:
-    """Return each reason why result does not clear its level."""
-    shortfalls = []
-    if result.accuracy < MIN_ACCURACY:
-        shortfalls.append(f"accuracy was under {MIN_ACCURACY}%")
-    if round(result.standard_speed, 1) < get_target(result.level):  # As the report shows it
-        shortfalls.append(f"speed was under {get_target(result.level)} standard wpm")
-    if result.pasted:
-        shortfalls.append("keys that come so fast count as pasted")
-    return shortfalls
-
-
-def is_won(result: Round) -> bool:
-    """Return whether result wins the game."""
-    return result.level == LAST_LEVEL and not find_shortfalls(result)
-
-
-def display_outcome(mode: str, result: Round, options: argparse.Namespace) -> None:
+def display_outcome(mode: str, result: Round, options: SimpleNamespace) -> None:
     """Print the report. A win adds the trophy in a terminal, and a few plain lines in a pipe."""
-    if is_won(result) and is_live():
+    if result.won and is_live():
         celebrate(options)
     display_report(mode, result)
-    if is_won(result) and not is_live():
+    if result.won and not is_live():
         print("", "*" * 16, "Congratulations!", "*" * 16, "You cleared the last level.", sep="\n")
         ring(options)
 
@@ -290,13 +266,12 @@ def display_report(mode: str, result: Round) -> None:
             say(f"Corrected slips: {result.slips}")
     if mode != "A":
         say(f"Time: {result.seconds:.1f} seconds")
-        say(f"Speed: {describe_speed(result)}")
+        say(f"Speed: {result.speed_text}")
     display_score(count_characters_missed(result.errors), result.seconds)
     if is_live():
-        say(f"Par: {get_par(result)} (the pace car's score)")
-    reasons = " and ".join(find_shortfalls(result))
-    if reasons:
-        say(f"Still on level {result.level}: {reasons}.")
+        say(f"Par: {result.par} (the pace car's score)")
+    if result.shortfalls:
+        say(f"Still on level {result.level}: {' and '.join(result.shortfalls)}.")
     else:
         say(f"Level {result.level} cleared!")
 
@@ -321,21 +296,16 @@ def display_summary(cleared: range, rounds: list[Round]) -> None:
         fastest = max(rounds, key=lambda result: result.standard_speed)
         accuracies = [result.accuracy for result in rounds]
         say(f"Rounds typed: {len(rounds)}")
-        say(f"Best speed: {describe_speed(fastest)}")
+        say(f"Best speed: {fastest.speed_text}")
         say(f"Best accuracy: {max(accuracies):.1f}% (average {sum(accuracies) / len(rounds):.1f}%)")
-
-
-def describe_speed(result: Round) -> str:
-    """Return both speeds of result, with their units."""
-    return f"{result.speed:.1f} words/minute ({result.standard_speed:.1f} standard wpm)"
 
 
 def say(text: str) -> None:
     """Print text, wrapped at words if it goes to a terminal."""
-    print(textwrap.fill(text, get_width()) if sys.stdout.isatty() else text)
+    print(textwrap.fill(text, get_window().columns) if sys.stdout.isatty() else text)
 
 
-def ring(options: argparse.Namespace) -> None:
+def ring(options: SimpleNamespace) -> None:
     """Ring the bell, if the player allows it."""
     if not options.quiet:
         print("\a", end="", flush=True)
@@ -344,11 +314,6 @@ def ring(options: argparse.Namespace) -> None:
 def is_live() -> bool:
     """Return whether the game is played in a terminal, and not through a pipe."""
     return sys.stdin.isatty() and sys.stdout.isatty()
-
-
-def get_width() -> int:
-    """Return the columns to use, at most 80."""
-    return min(shutil.get_terminal_size().columns or 80, 80)
 
 
 # ---- Given: the quotes -------------------------------------------------------
@@ -365,7 +330,7 @@ def load_quotes(source: str) -> list[str]:
     if source.lower().startswith(("http://", "https://")):
         try:
             return sort_quotes(parse_quotes(download(source)))
-        except (ValueError, RecursionError) as error:
+        except Exception as error:
             say(clean(f"Could not fetch quotes ({error}). Using the bundled quotes."))
             source = ""
     source = source or os.path.join(os.path.dirname(__file__), "quotes.txt")
@@ -374,45 +339,39 @@ def load_quotes(source: str) -> list[str]:
             return sort_quotes(decode(file.read(MAX_BYTES + 1)).splitlines())
     except OSError as error:
         sys.exit(f"Error: {source}: {error.strerror}")
-    except UnicodeDecodeError:
+    except UnicodeError:
         sys.exit(f"Error: {source}: cannot be read as text; save it as UTF-8")
     except ValueError as error:
         sys.exit(f"Error: {source}: {error}")
 
 
 def download(url: str) -> str:
-    """Return what url answers within FETCH_SECONDS, or raise ValueError with the reason."""
-    from urllib.request import Request, urlopen  # Slow to load, and seldom needed
-
-    answers: list[bytes | Exception] = []
-
-    def request() -> None:
-        try:
-            with urlopen(Request(url, headers={"User-Agent": "week2"})) as response:
-                answers.append(response.read(MAX_BYTES + 1))
-        except Exception as error:
-            answers.append(error)
+    """Return what url answers within FETCH_SECONDS."""
+    from multiprocessing.pool import ThreadPool  # These are slow to load, and seldom needed
+    from urllib.request import Request, urlopen
 
     # Wait on a thread, because a socket's time-out starts anew with every byte
-    thread = threading.Thread(target=request, daemon=True)
-    thread.start()
-    thread.join(FETCH_SECONDS)
-    if not answers:
+    request = Request(url, headers={"User-Agent": "week2"})
+    with ThreadPool(1) as pool:
+        answer = pool.apply_async(lambda: urlopen(request).read(MAX_BYTES + 1))
+        answer.wait(FETCH_SECONDS)
+    if not answer.ready():
         raise ValueError(f"timed out after {FETCH_SECONDS} seconds")
-    if isinstance(answers[0], Exception):
-        raise ValueError(answers[0])
-    return decode(answers[0])
+    return decode(answer.get())
 
 
 def decode(data: bytes) -> str:
     """Return the text of a file or an answer, if it is not too large."""
     if len(data) > MAX_BYTES:
         raise ValueError("larger than 1 MB")
-    return data.decode("utf-8-sig")
+    is_utf_16 = data[:2] in [codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE]
+    return data.decode("utf-16" if is_utf_16 else "utf-8-sig")
 
 
 def parse_quotes(text: str) -> list[str]:
     """Return the quotes of an API: one object, a list of them, or such a list under "quotes"."""
+    import json  # Slow to load, and seldom needed
+
     try:
         items = json.loads(text)
     except json.JSONDecodeError:
@@ -438,8 +397,8 @@ def sort_quotes(texts: list[str]) -> list[str]:
 
 def choose_quote(quotes: list[str], level: int, previous: str) -> str:
     """Return one of the level's third of quotes, which run from short to long."""
-    start = (level - 1) * len(quotes) // len(TARGETS)
-    end = max(start + 1, level * len(quotes) // len(TARGETS))
+    start = (level - 1) * len(quotes) // LAST_LEVEL
+    end = max(start + 1, level * len(quotes) // LAST_LEVEL)
 
     # Avoid the previous quote, even if that takes one from another level
     others = [quote for quote in quotes[start:end] if quote != previous]
@@ -449,13 +408,14 @@ def choose_quote(quotes: list[str], level: int, previous: str) -> str:
 
 def clean(text: str) -> str:
     """Return text with plain characters, single spaces and no control characters."""
-    cleaned = ""
-    for character in re.sub(r"\s+", " ", text).translate(PLAIN):
-        # The plain form of a lone accent, such as ¨, has a space that would cut the word in two
+    text = re.sub(r"\s+", " ", text).translate(PLAIN)
+    for character in set(re.findall("[^ -~]", text)):  # Those that a US keyboard lacks
         plain = unicodedata.normalize("NFKC", character)
-        if character.isprintable():
-            cleaned += character if " " in plain else plain
-    return unicodedata.normalize("NFC", cleaned)
+        if not character.isprintable():
+            text = text.replace(character, "")
+        elif " " not in plain:  # A lone accent, such as ¨, would cut its word in two
+            text = text.replace(character, plain)
+    return unicodedata.normalize("NFC", text)
 
 
 def fold(text: str) -> str:
@@ -466,6 +426,7 @@ def fold(text: str) -> str:
 # ---- Live typing: not needed for the assignment ------------------------------
 
 KEYS = ["Esc restarts", "Enter ends", "Ctrl-W deletes a word", "Ctrl-C quits"]
+ESCAPE = "\x1b"
 FASTEST_FINGERS = 30  # Characters per second
 
 # Escape codes for a right character, a wrong one (underlined), the next one, the prize and a hint
@@ -489,53 +450,53 @@ TROPHY = r"""
 FANFARE = [0.15, 0.15, 0.15, 0.45, 0.15, 0.6]  # Seconds after each ring of the bell
 
 
-def type_live(title: str, result: Round, options: argparse.Namespace) -> Round:
+def type_live(result: Round, options: SimpleNamespace) -> Round:
     """Follow the typing key by key, and return the round when it ends."""
-    # A burst is the keys that come faster than fingers go. A slow line makes only small ones.
-    burst = 0.0
-    max_burst = min(max(10, len(" ".join(result.words)) * 2 // 3), 40)
-    with single_keys():
+    with UNDO:
+        take_terminal()
+        show(draw_screen(result, options))
         done = False
         then = time.perf_counter()
         while not done:
-            show(draw_screen(title, result, options))
             keys = read_keys()
 
             # Run the clock from the first key on, but not while the game was suspended
             now = time.perf_counter()
             if (result.typed or result.seconds) and CTRL_Z not in keys:
                 result.seconds += now - then
-            burst = max(0, burst - (now - then) * FASTEST_FINGERS)
+            result.burst = max(0, result.burst - (now - then) * FASTEST_FINGERS)
             then = now
 
             for key in keys:
                 if key == ESCAPE:
-                    result, burst = Round(result.level, result.words), 0
+                    result = Round(result.level, result.quote)
                 elif key in BACKSPACE + CTRL_W and not options.no_backspace:
                     delete(key, result)
-                elif add(key, result):
-                    burst += 1
-                    result.pasted = result.pasted or burst > max_burst
-                    if ends_wrong(result) and not result.pasted:
-                        ring(options)
+                elif unicodedata.category(key) != "Cc":  # Tab and the like would count as spaces
+                    add(key, result, options)
                 done = key in ENTER or is_finished(result)
                 if done:
                     break
+            show(draw_screen(result, options))
 
         # Swallow the keys of fingers that have not stopped yet
-        show(draw_screen(title, result, options))
         while read_keys(5 * TICK):
             pass
     return result
 
 
-def add(key: str, result: Round) -> bool:
-    """Type key, and return whether that added anything. A space needs a word before it."""
+def add(key: str, result: Round, options: SimpleNamespace) -> None:
+    """Type key, and ring if it is wrong. A space needs a word before it."""
+    # Fold it with the character before, which an accent may change
     old = result.typed
-    if unicodedata.category(key) != "Cc":  # Tab, Ctrl-L and the like would count as spaces
-        # Fold it with the character before, which an accent may change
-        result.typed = (old[:-1] + fold(old[-1:] + key)).lstrip()
-    return len(result.typed) > len(old)
+    result.typed = (old[:-1] + fold(old[-1:] + key)).lstrip()
+    if len(result.typed) > len(old):
+        # Tell a paste by its burst, as a slow line makes only small ones
+        result.burst += 1
+        if result.burst > min(max(10, len(result.quote) * 2 // 3), 40):
+            result.pasted = True
+        if ends_wrong(result) and not result.pasted:
+            ring(options)
 
 
 def delete(key: str, result: Round) -> None:
@@ -560,16 +521,17 @@ def is_finished(result: Round) -> bool:
     return len(attempts) > 1 or attempts == result.words[-1:]
 
 
-def draw_screen(title: str, result: Round, options: argparse.Namespace) -> list[str]:
+def draw_screen(result: Round, options: SimpleNamespace) -> list[str]:
     """Return the lines of the title, the race, the keys and as much of the quote as fits."""
-    clock = f"  {result.seconds:.1f} s  Par {get_par(result)}"
+    width, height = get_window()
+    clock = f"  {result.seconds:.1f} s  Par {result.par}".rjust(width - len(result.title))
     keys = [key for key in KEYS if not (options.no_backspace and "deletes" in key)]
-    lines = [title + clock.rjust(get_width() - len(title)), "", *draw_race(result), ""]
-    lines += [*draw_quote(result), "", FAINT + " | ".join(keys) + RESET]
+    lines = [result.title + clock, "", *draw_race(result), ""]
+    lines += [*draw_quote(result, width), "", FAINT + " | ".join(keys) + RESET]
 
     # Scroll just far enough to keep the cursor in view
     cursor_line = next(number for number, line in enumerate(lines) if NEXT in line)
-    return lines[max(0, cursor_line + 1 - shutil.get_terminal_size().lines) :]
+    return lines[max(0, cursor_line + 1 - height) :]
 
 
 def draw_race(result: Round) -> list[str]:
@@ -580,31 +542,24 @@ def draw_race(result: Round) -> list[str]:
         right.append(current)
     characters = len(" ".join(right))
     speed = 60 * characters / 5 / max(result.seconds, 1)
-
-    length = len(" ".join(result.words))
-    target = get_target(result.level)
-    pace_characters = 5 * target * result.seconds / 60
-    return [
-        *draw_lane("You", RIGHT, characters / length, speed),
-        *draw_lane("Pace", GOLD, pace_characters / length, target),
-    ]
+    pace_characters = 5 * result.target * result.seconds / 60
+    player = draw_lane("You  ", RIGHT, characters / len(result.quote), speed)
+    return player + draw_lane("Pace ", GOLD, pace_characters / len(result.quote), result.target)
 
 
-def draw_lane(name: str, style: str, share: float, speed: float) -> list[str]:
+def draw_lane(label: str, style: str, share: float, speed: float) -> list[str]:
     """Return the two lines of a car that has run that share of the track."""
-    label = f"{name:5}"
     finish = f"|{speed:4.0f} wpm"
-    track = max(0, get_width() - len(label + CAR_BODY + finish))
+    track = max(0, get_window().columns - len(label + CAR_BODY + finish))
     run = int(track * min(share, 1))
     roof = " " * (len(label) + run) + CAR_ROOF.ljust(len(CAR_BODY) + track - run)
     road = style + label + "=" * run + CAR_BODY + RESET + FAINT + "." * (track - run) + RESET
     return [style + roof + RESET + "|", road + finish]
 
 
-def draw_quote(result: Round) -> list[str]:
+def draw_quote(result: Round, width: int) -> list[str]:
     """Return the lines of the quote, with each character styled by how it was typed."""
     attempts = result.typed.split(" ")
-    width = get_width()
     lines = [""]
     column = 0
     for number, (word, attempt) in enumerate(zip_longest(result.words, attempts, fillvalue=""), 1):
@@ -627,9 +582,10 @@ def draw_quote(result: Round) -> list[str]:
     return lines
 
 
-def celebrate(options: argparse.Namespace) -> None:
+def celebrate(options: SimpleNamespace) -> None:
     """Show the trophy on a fresh screen, and play the fanfare."""
-    with single_keys():
+    with UNDO:
+        take_terminal()
         show([GOLD + line + RESET for line in TROPHY.splitlines()])
         for seconds in FANFARE:
             ring(options)
@@ -639,24 +595,17 @@ def celebrate(options: argparse.Namespace) -> None:
 # ---- Terminal code: not needed for the assignment ----------------------------
 
 TICK = 0.1  # Seconds to wait for a key before the screen is drawn again
+UNDO = ExitStack()  # The steps that put the terminal back, on any way out of "with UNDO"
 
 # What keys send; Enter and Backspace send either of two characters
 ENTER = "\r\n"
 BACKSPACE = "\b\x7f"
-ESCAPE = "\x1b"
 CTRL_D = "\x04"
 CTRL_W = "\x17"
 CTRL_Z = "\x1a"
 
-# The steps that put the terminal back as it was
-UNDO = ExitStack()
-
 if sys.platform == "win32":
     import msvcrt
-
-    def take_keyboard() -> None:
-        """Make the console obey escape codes. It hands over single keys without being asked."""
-        os.system("")  # Running any command has that effect
 
     def read_keys(seconds: float = TICK) -> str:
         """Return the first keys that come within seconds, without arrows and the like."""
@@ -666,9 +615,9 @@ if sys.platform == "win32":
         keys = ""
         while msvcrt.kbhit():
             key = msvcrt.getwch()
+            if key == "\x03":  # Ctrl-C
+                raise KeyboardInterrupt
             keys += key + msvcrt.getwch() if key in "\x00\xe0" else key  # A key in two halves
-        if "\x03" in keys.replace("\x00\x03", ""):  # Ctrl-C, but not Ctrl-2
-            raise KeyboardInterrupt
         keys = keys.replace("\x00\x0e", CTRL_W)  # Alt-Backspace
         return re.sub(r"(?s)\x00.|\xe0[G-Ss-w\x85-\xa4]", "", keys)  # Any other \xe0 is a letter
 
@@ -678,20 +627,7 @@ else:
     import termios
     import tty
 
-    # Keeps the first bytes of a character until the rest arrives
-    DECODER = codecs.getincrementaldecoder("utf-8")(errors="ignore")
-
-    def take_keyboard() -> None:
-        """Have keys handed over at once and unechoed, Ctrl-S and Ctrl-Z among them."""
-        for ending in [signal.SIGTERM, signal.SIGQUIT]:
-            signal.signal(ending, lambda number, frame: sys.exit(128 + number))
-        termios.tcdrain(0)  # A game in the background waits here for fg
-        UNDO.callback(termios.tcsetattr, 0, termios.TCSAFLUSH, termios.tcgetattr(0))
-        tty.setcbreak(0, termios.TCSANOW)
-        mode = termios.tcgetattr(0)
-        mode[tty.IFLAG] &= ~termios.IXON
-        mode[tty.CC][termios.VSUSP] = os.fpathconf(0, "PC_VDISABLE")
-        termios.tcsetattr(0, termios.TCSANOW, mode)
+    DECODER = codecs.getincrementaldecoder("utf-8")("ignore")  # Waits for a character's last byte
 
     def read_keys(seconds: float = TICK) -> str:
         """Return the first keys that come within seconds, without arrows and the like."""
@@ -711,24 +647,37 @@ else:
         return re.sub(r"\x1b[^A-Z\x1b]", "", keys)  # Alt and a key; before a capital it is Esc
 
 
-@contextmanager
-def single_keys() -> Iterator[None]:
-    """Take over the terminal, and put it back as it was on any way out."""
-    with UNDO:
-        take_terminal()
-        yield
-
-
 def take_terminal() -> None:
     """Take single keys on a fresh screen, with no cursor and with long lines cut off."""
-    take_keyboard()
+    if sys.platform == "win32":
+        os.system("")  # Running any command makes the console obey escape codes
+    else:
+        # Have keys handed over at once and unechoed, Ctrl-S and Ctrl-Z among them
+        for ending in [signal.SIGTERM, signal.SIGQUIT]:
+            signal.signal(ending, lambda number, frame: sys.exit(128 + number))
+        termios.tcdrain(0)  # A game in the background waits here for fg
+        UNDO.callback(termios.tcsetattr, 0, termios.TCSAFLUSH, termios.tcgetattr(0))
+        tty.setcbreak(0, termios.TCSANOW)
+        mode = termios.tcgetattr(0)
+        mode[tty.IFLAG] &= ~termios.IXON
+        mode[tty.CC][termios.VSUSP] = os.fpathconf(0, "PC_VDISABLE")
+        termios.tcsetattr(0, termios.TCSANOW, mode)
     UNDO.callback(print, "\033[?25h\033[?7h", flush=True)
-    print("\033[?25l\033[?7l" + "\n" * shutil.get_terminal_size().lines, end="")
+    print("\033[?25l\033[?7l" + "\n" * get_window().lines, end="")
+
+
+def get_window() -> os.terminal_size:
+    """Return the columns to use, at most 80, and the lines. An unknown size is 80 by 24."""
+    try:
+        columns, lines = os.get_terminal_size()
+    except OSError:
+        columns, lines = 0, 0
+    return os.terminal_size((min(columns or 80, 80), lines or 24))
 
 
 def show(lines: list[str]) -> None:
     """Draw as many of lines as fit, from the top of the screen, and wipe all the rest."""
-    *upper, last = lines[: shutil.get_terminal_size().lines]
+    *upper, last = lines[: get_window().lines]
     frame = "".join(f"\033[2K{line}\n" for line in upper)
     print(f"\033[H{frame}\033[J{last}", end="", flush=True)
 

@@ -2,19 +2,12 @@
 """Guess a secret word from the colors that each guess earns."""
 
 import codecs
-import json
 import os
 import random
 import re
-import shutil
-import string
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from datetime import date
-from hashlib import sha256
-from pathlib import Path
+from contextlib import ExitStack
 
 from cs50 import get_string
 
@@ -162,8 +155,10 @@ def play_classic() -> None:
     words = load_words(LETTERS)
     name, solution = "Wordle", random.choice(words)
     if "--daily" in sys.argv:
+        from datetime import date  # Slow to load, and only this game needs it
+
         today = date.today()
-        name, solution = f"Wordle {today}", get_daily_word(words, today)
+        name, solution = f"Wordle {today}", get_daily_word(words, today.toordinal())
 
     if sys.stdin.isatty() and sys.stdout.isatty():
         play_live(name, solution)
@@ -270,10 +265,11 @@ def get_result(guesses: list[str], solution: str) -> str:
 # ---- Given: the rest of the rules --------------------------------------------
 
 
-def get_daily_word(words: list[str], day: date) -> str:
-    """Return the word of that day. Sorting by a hash shuffles alike on every machine."""
-    shuffled = sorted(set(words), key=lambda word: sha256(word.encode()).digest())
-    return shuffled[day.toordinal() % len(shuffled)]
+def get_daily_word(words: list[str], day: int) -> str:
+    """Return the word of day number day. Unlike shuffle, random() is alike in every Python."""
+    dice = random.Random(0)
+    shuffled = sorted(sorted(set(words)), key=lambda word: dice.random())
+    return shuffled[day % len(shuffled)]
 
 
 def is_over(guesses: list[str], solution: str) -> bool:
@@ -320,7 +316,7 @@ def press(key: str, current: str) -> str:
     """Return the guess being typed, after one more key."""
     if key in BACKSPACE:
         return current[:-1]
-    if key in string.ascii_letters and len(current) < LETTERS:
+    if key.isascii() and key.isalpha() and len(current) < LETTERS:
         return current + key.lower()
     return current
 
@@ -343,7 +339,8 @@ def play_lines(solution: str) -> list[str]:
 
 def play_live(name: str, solution: str) -> None:
     """Play a game, and end it with squares that can be shared without giving the word away."""
-    with single_keys():
+    with UNDO:
+        take_terminal()
         guesses = take_guesses(name, solution)
     print(f"\n{get_result(guesses, solution)}\n")
     print(f"{name} {len(guesses) if solution in guesses else 'X'}/{TRIES}")
@@ -365,7 +362,7 @@ def take_guesses(name: str, solution: str) -> list[str]:
             return guesses
 
         # Put blank lines between the rows, if the window has room
-        columns, rows = shutil.get_terminal_size()
+        columns, rows = get_window()
         if columns < SCREEN_WIDTH or rows < len(lines):
             lines[0] = "Enlarge the window"
         show("\n\n".join(lines).split("\n") if rows >= 2 * len(lines) else lines)
@@ -401,8 +398,10 @@ def load_words(wordsize: int) -> list[str]:
     """Return the words of that size in the list beside this script, in lowercase."""
     filename = f"{wordsize}.txt"
     try:
-        data = Path(__file__).with_name(filename).read_bytes()
-        text = data.decode(json.detect_encoding(data))  # UTF-8 or UTF-16
+        with open(os.path.join(os.path.dirname(__file__), filename), "rb") as file:
+            data = file.read()
+        is_utf_16 = data[:2] in [codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE]
+        text = data.decode("utf-16" if is_utf_16 else "utf-8-sig")
     except OSError:
         print(f"Error opening file {filename}.")
         sys.exit(1)
@@ -426,24 +425,17 @@ def load_words(wordsize: int) -> list[str]:
 # ---- Terminal code: not needed for the assignment ----------------------------
 
 TICK = 0.1  # Seconds to wait for a key before the screen is drawn again
+UNDO = ExitStack()  # The steps that put the terminal back, on any way out of "with UNDO"
 
 # What keys send; Enter and Backspace send either of two characters
 ENTER = "\r\n"
 BACKSPACE = "\b\x7f"
-ESCAPE = "\x1b"
 CTRL_D = "\x04"
 CTRL_W = "\x17"
 CTRL_Z = "\x1a"
 
-# The steps that put the terminal back as it was
-UNDO = ExitStack()
-
 if sys.platform == "win32":
     import msvcrt
-
-    def take_keyboard() -> None:
-        """Make the console obey escape codes. It hands over single keys without being asked."""
-        os.system("")  # Running any command has that effect
 
     def read_keys(seconds: float = TICK) -> str:
         """Return the first keys that come within seconds, without arrows and the like."""
@@ -453,9 +445,9 @@ if sys.platform == "win32":
         keys = ""
         while msvcrt.kbhit():
             key = msvcrt.getwch()
+            if key == "\x03":  # Ctrl-C
+                raise KeyboardInterrupt
             keys += key + msvcrt.getwch() if key in "\x00\xe0" else key  # A key in two halves
-        if "\x03" in keys.replace("\x00\x03", ""):  # Ctrl-C, but not Ctrl-2
-            raise KeyboardInterrupt
         keys = keys.replace("\x00\x0e", CTRL_W)  # Alt-Backspace
         return re.sub(r"(?s)\x00.|\xe0[G-Ss-w\x85-\xa4]", "", keys)  # Any other \xe0 is a letter
 
@@ -465,20 +457,7 @@ else:
     import termios
     import tty
 
-    # Keeps the first bytes of a character until the rest arrives
-    DECODER = codecs.getincrementaldecoder("utf-8")(errors="ignore")
-
-    def take_keyboard() -> None:
-        """Have keys handed over at once and unechoed, Ctrl-S and Ctrl-Z among them."""
-        for ending in [signal.SIGTERM, signal.SIGQUIT]:
-            signal.signal(ending, lambda number, frame: sys.exit(128 + number))
-        termios.tcdrain(0)  # A game in the background waits here for fg
-        UNDO.callback(termios.tcsetattr, 0, termios.TCSAFLUSH, termios.tcgetattr(0))
-        tty.setcbreak(0, termios.TCSANOW)
-        mode = termios.tcgetattr(0)
-        mode[tty.IFLAG] &= ~termios.IXON
-        mode[tty.CC][termios.VSUSP] = os.fpathconf(0, "PC_VDISABLE")
-        termios.tcsetattr(0, termios.TCSANOW, mode)
+    DECODER = codecs.getincrementaldecoder("utf-8")("ignore")  # Waits for a character's last byte
 
     def read_keys(seconds: float = TICK) -> str:
         """Return the first keys that come within seconds, without arrows and the like."""
@@ -498,24 +477,37 @@ else:
         return re.sub(r"\x1b[^A-Z\x1b]", "", keys)  # Alt and a key; before a capital it is Esc
 
 
-@contextmanager
-def single_keys() -> Iterator[None]:
-    """Take over the terminal, and put it back as it was on any way out."""
-    with UNDO:
-        take_terminal()
-        yield
-
-
 def take_terminal() -> None:
     """Take single keys on a fresh screen, with no cursor and with long lines cut off."""
-    take_keyboard()
+    if sys.platform == "win32":
+        os.system("")  # Running any command makes the console obey escape codes
+    else:
+        # Have keys handed over at once and unechoed, Ctrl-S and Ctrl-Z among them
+        for ending in [signal.SIGTERM, signal.SIGQUIT]:
+            signal.signal(ending, lambda number, frame: sys.exit(128 + number))
+        termios.tcdrain(0)  # A game in the background waits here for fg
+        UNDO.callback(termios.tcsetattr, 0, termios.TCSAFLUSH, termios.tcgetattr(0))
+        tty.setcbreak(0, termios.TCSANOW)
+        mode = termios.tcgetattr(0)
+        mode[tty.IFLAG] &= ~termios.IXON
+        mode[tty.CC][termios.VSUSP] = os.fpathconf(0, "PC_VDISABLE")
+        termios.tcsetattr(0, termios.TCSANOW, mode)
     UNDO.callback(print, "\033[?25h\033[?7h", flush=True)
-    print("\033[?25l\033[?7l" + "\n" * shutil.get_terminal_size().lines, end="")
+    print("\033[?25l\033[?7l" + "\n" * get_window().lines, end="")
+
+
+def get_window() -> os.terminal_size:
+    """Return the columns to use, at most 80, and the lines. An unknown size is 80 by 24."""
+    try:
+        columns, lines = os.get_terminal_size()
+    except OSError:
+        columns, lines = 0, 0
+    return os.terminal_size((min(columns or 80, 80), lines or 24))
 
 
 def show(lines: list[str]) -> None:
     """Draw as many of lines as fit, from the top of the screen, and wipe all the rest."""
-    *upper, last = lines[: shutil.get_terminal_size().lines]
+    *upper, last = lines[: get_window().lines]
     frame = "".join(f"\033[2K{line}\n" for line in upper)
     print(f"\033[H{frame}\033[J{last}", end="", flush=True)
 

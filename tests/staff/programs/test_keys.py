@@ -33,7 +33,6 @@ def load_on_windows(name, console, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", "win32")
         patch.setitem(sys.modules, "msvcrt", console)
-        patch.setitem(sys.modules, __name__, sys.modules.get(__name__, SimpleNamespace()))
         exec(source(name), game)
     return game["read_keys"]
 

@@ -1,7 +1,8 @@
 """Live rounds of the typing game, on a made-up clock and keyboard."""
 
+import os
 import re
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from types import SimpleNamespace
 
 import pytest
@@ -16,10 +17,9 @@ PASTED = "Still on level 1: keys that come so fast count as pasted."
 
 @pytest.fixture
 def game(monkeypatch):
-    monkeypatch.setenv("COLUMNS", "80")
-    monkeypatch.setenv("LINES", "24")
+    monkeypatch.setattr("os.get_terminal_size", lambda *_: os.terminal_size((80, 24)))
     monkeypatch.setattr(load("typing"), "is_live", lambda: True)
-    monkeypatch.setattr(load("typing"), "single_keys", nullcontext)
+    monkeypatch.setattr(load("typing"), "take_terminal", lambda: None)
     return load("typing")
 
 
@@ -237,8 +237,9 @@ def test_a_long_paste_loses_no_key_and_rings_little(quote, play, capsys):
 
 
 def screen(game, quote, typed, seconds, no_backspace=False):
-    result = game.Round(1, quote.split(), typed, seconds)
-    lines = game.draw_screen("Title", result, SimpleNamespace(no_backspace=no_backspace))
+    result = game.Round(1, quote)
+    result.typed, result.seconds = typed, seconds
+    lines = game.draw_screen(result, SimpleNamespace(no_backspace=no_backspace))
     return [re.sub(r"\x1b\[[\d;]*m", "", line) for line in lines]
 
 

@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from support import NAMES, load, play, source
+from support import NAMES, load, play, python, source
 from week2.catalog import ASSIGNMENTS
 
 KEY = "YTNSHKVEFXRBAUQZCLWDMIPGJO"
@@ -15,6 +15,20 @@ KEY = "YTNSHKVEFXRBAUQZCLWDMIPGJO"
 def test_scripts_are_executable(name):
     assert os.access(ASSIGNMENTS[name].path, os.X_OK)
     assert source(name).startswith("#!/usr/bin/env python3\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "args"), [("typing", []), ("wordle", ["5"]), ("wordle", ["--classic"])]
+)
+def test_a_game_starts_without_the_modules_that_are_slow_to_load(name, args):
+    def imports(*command):
+        lines = python("-X", "importtime", *command)[1].splitlines()
+        return {line.rpartition("|")[2].strip() for line in lines}
+
+    slow = {"argparse", "dataclasses", "datetime", "json", "pathlib", "shutil", "urllib"}
+    added = imports(ASSIGNMENTS[name].path, *args) - imports("-c", "import cs50, random")
+    assert "termios" in added
+    assert added & slow == set()
 
 
 READERS = [

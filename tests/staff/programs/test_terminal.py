@@ -150,6 +150,18 @@ def test_a_tiny_window_shows_what_is_typed(name, keys, seen, launch):
     assert terminal.finish() == 130
 
 
+@pytest.mark.parametrize(
+    ("name", "seen"), [("typing", b"Esc restarts"), ("wordle-classic", b"Backspace")]
+)
+def test_a_terminal_that_tells_no_size_gets_the_whole_screen(name, seen, launch):
+    terminal = launch(name)
+    terminal.child.setwinsize(0, 0)
+    terminal.read()
+    terminal.output = b""
+    terminal.until(lambda: terminal.output.count(seen) > 2)
+    assert b"Enlarge" not in terminal.output
+
+
 def test_ctrl_c_stops_a_students_endless_loop(launch):
     loop = ("    unused = list(solution)\n", "    print('looping')\n    while True: pass\n")
     terminal = launch("wordle-classic", edits=loop)

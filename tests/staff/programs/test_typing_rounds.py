@@ -23,8 +23,9 @@ REPORT = [
 
 
 def measured(quote, typed, seconds, level=1):
-    result = load("typing").Round(level, quote.split(), typed, seconds)
-    load("typing").measure(result)
+    result = load("typing").Round(level, quote)
+    result.typed, result.seconds = typed, seconds
+    result.measure()
     return result
 
 
@@ -60,7 +61,7 @@ def test_each_untyped_word_has_its_line_in_a_pipe(capsys):
 )
 def test_what_clears_a_level(level, quote, wrong, seconds, shortfalls):
     result = measured(quote, "x" * wrong + quote, seconds, level)
-    assert load("typing").find_shortfalls(result) == shortfalls
+    assert result.shortfalls == shortfalls
 
 
 def test_one_wrong_word_fails_no_bundled_quote():
@@ -92,7 +93,7 @@ def test_each_level_draws_from_its_twenty_quotes_and_never_twice_running():
 
 
 @pytest.mark.parametrize("typed", ['"Cafe - it\'s near..."', "“Cafe\u0301\xa0– it’s near…”"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_teachers_quotes(encoding, typed, tmp_path):
     game = load("typing")
     (tmp_path / "own.txt").write_bytes("\r\n“Café\xa0— it’s near…”\r\n \r\n".encode(encoding))
@@ -108,7 +109,7 @@ def test_a_teachers_quotes(encoding, typed, tmp_path):
         (b"\xef\xbb\xbf\r\n \n\x07", "empty, no quotes in it"),
         (b"\x89PNG\r\n\x1a\n\0\0", "cannot be read as text; save it as UTF-8"),
         ("Café".encode("cp1252"), "cannot be read as text; save it as UTF-8"),
-        ("Tea".encode("utf-16"), "cannot be read as text; save it as UTF-8"),
+        ("Tea".encode("utf-16")[:-1], "cannot be read as text; save it as UTF-8"),
         (b"word\n" * 200_001, "larger than 1 MB"),
     ],
     ids=range(6),

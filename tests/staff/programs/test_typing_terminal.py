@@ -38,7 +38,7 @@ def test_typing_without_backspace_bell_or_color(launch):
 
 
 def test_esc_restarts_a_slip_is_reported_and_level_3_wins_the_game(launch):
-    edits = ("3: 40", "3: 1", *NO_WAIT_AFTER_A_ROUND)
+    edits = ("FIRST_TARGET = 20", "FIRST_TARGET = -19", *NO_WAIT_AFTER_A_ROUND)
     terminal = launch("typing", "--level", "3", quote="a é", edits=edits)
     terminal.send("x")
     terminal.until(lambda: terminal.cells(QUOTE_ROW)[0].fg == "red")

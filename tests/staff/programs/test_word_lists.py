@@ -1,7 +1,7 @@
 """The word lists of both Wordles."""
 
 import re
-from datetime import date, timedelta
+from datetime import date
 
 import pytest
 
@@ -62,15 +62,15 @@ def test_a_list_that_cannot_be_used(argument, files, message, tmp_path):
 
 @pytest.mark.parametrize("words", ["crane minus split", "split crane minus crane"])
 def test_the_daily_word_follows_from_the_date_and_the_set_of_words(words):
-    # sha256sum puts the words in this order, and 1 January 2027 is day 739,982, or 3 * 246,660 + 2
-    order = ["minus", "crane", "split"]
-    days = [date(2027, 1, day) for day in (2, 3, 4)]
+    # From seed 0, the Mersenne Twister gives the sorted words 0.84, 0.76 and 0.42
+    order = ["split", "minus", "crane"]
+    days = [date(2027, 1, day).toordinal() for day in (2, 3, 4)]  # From 739,983, or 3 * 246,661
     assert [load("wordle").get_daily_word(words.split(), day) for day in days] == order
 
 
 def test_no_daily_word_comes_twice_before_all_have_come():
     words = load("wordle").load_words(5)[:100]
-    days = [date(2027, 12, 1) + timedelta(days) for days in range(100)]
+    days = [date(2027, 12, 1).toordinal() + days for days in range(100)]
     assert {load("wordle").get_daily_word(words, day) for day in days} == set(words)
 
 
@@ -83,5 +83,5 @@ def test_the_game_and_its_starter_play_the_word_of_the_day(args, tmp_path):
         before = date.today()
         secret = re.search(r"answer is (\w+)", python(script, *args, stdin="zzzzz\n" * 6)[0])[1]
         assert secret in [
-            load("wordle").get_daily_word(words, day) for day in (before, date.today())
+            load("wordle").get_daily_word(words, day.toordinal()) for day in (before, date.today())
         ]
