@@ -13,9 +13,8 @@ def draw_cases(source: Source) -> list[list[Case]]:
         cases = [source.answer("calc_hours", [(one, len(one), letter) for one in weeks])]
         for one in weeks[4:]:
             typed = [source.choice([letter, letter.lower()])]
-            cases.append(
-                public.session(one, typed, source.last_line(public.session(one, typed, "")))
-            )
+            answer = source.last_line(public.session(one, typed, ""))
+            cases.append(public.session(one, typed, answer))
         return cases
 
     return [draw("T"), draw("A")]

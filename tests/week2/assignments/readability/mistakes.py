@@ -194,7 +194,7 @@ MISTAKES = [
         "commas_as_sentences",
         "count commas as sentences",
         "Your program counts commas as sentences.",
-        {MARKS: 'text.count(".") + text.count("!") + text.count("?") + text.count(",")'},
+        {MARKS: MARKS + ' + text.count(",")'},
         check="not_letters",
     ),
     Mistake(
@@ -208,14 +208,14 @@ MISTAKES = [
         "sentence_too_many",
         "count a sentence too many",
         "The number of sentences is 1 too high.",
-        {MARKS: 'text.count(".") + text.count("!") + text.count("?") + 1'},
+        {MARKS: MARKS + " + 1"},
         check="plain_texts",
     ),
     Mistake(
         "at_least_one_sentence",
         "never count 0 sentences",
         "A text with no . ! or ? is counted as one sentence. It has none.",
-        {MARKS: 'max(1, text.count(".") + text.count("!") + text.count("?"))'},
+        {MARKS: f"max(1, {MARKS})"},
         check="one_word",
     ),
     Mistake(
