@@ -80,12 +80,10 @@ def test_a_pack_with_a_wildcard_shows_which_file_it_wants(tmp_path, body):
     [
         'check50.run("no_" + "such x 2>/dev/null").exit(0)',
         'check50.run("cd . && no_such | cat").stdout("42")',
-        'check50.run("python3 -m no_such").exit(0)',
         'check50.run("env no_such").exit(0)',
         'check50.c.compile("hi.c", cc="no_such")',
         'check50.include("go.sh"); check50.run("sh go.sh").exit(0)',
         'subprocess.run(["no_such"])',
-        "import no_such",
         pytest.param(
             'check50.include("Makefile"); check50.run("make").exit(0)',
             marks=pytest.mark.skipif(not shutil.which("make"), reason="needs make"),
@@ -100,6 +98,21 @@ def test_a_program_that_the_machine_lacks_gives_no_score(tmp_path, body):
     }
     assert grade(tmp_path, one_check(body) | files) == {"a": "not checked"}
     assert "no_such, which is not installed" in records(tmp_path / "out")["a"]["note"]
+
+
+@pytest.mark.parametrize("body", ['check50.run("python3 -m no_such").exit(0)', "import no_such"])
+def test_nor_does_a_module(tmp_path, body):
+    assert grade(tmp_path, one_check(body) | {"class/a/double.py": "1"}) == {"a": "not checked"}
+    assert "the module no_such is not installed" in records(tmp_path / "out")["a"]["note"]
+
+
+def test_a_module_that_a_check_swaps_within_a_second_is_read_anew(tmp_path):
+    body = """for answer in (1, 2):
+        open("swapped.py", "w").write(f"print({answer})")
+        __import__("os").utime("swapped.py", (0, 0))  # Python's cache goes by size and second
+        check50.run("python3 double.py").stdout(f"{answer}\\n").exit(0)"""
+    files = {"class/a/double.py": "import swapped"}
+    assert grade(tmp_path, one_check(body) | files) == {"a": "100"}
 
 
 def test_a_command_that_the_student_misspelt_gives_a_score(tmp_path):

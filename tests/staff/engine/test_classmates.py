@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -11,10 +12,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from support import ENV, eventually, is_running, snapshot, write
+from support import ENV, edit, eventually, is_running, snapshot, week2, write
 from week2.engine.process import cleanup, scratch
 from week2.engine.process.child import MARK
-from week2.engine.process.outcome import SEEN, collect
 from week2.engine.process.scratch import is_legal
 from week2.model import Call, CannotCheck, Case, Typed
 
@@ -87,10 +87,22 @@ def f(items):
         {"stack": [["f", 1, {}]]},
     ],
 )
-def test_the_tracers_notes_count_only_if_all_are_sound(damage, forked):
-    seen = forked.play("def f(x): print(x)\nf(1)\nf()", watch=True).seen
-    assert seen.keys() == SEEN.keys()
-    assert collect([("seen", seen | damage)], b"", b"", 0, []).seen == {}
+def test_damage_to_the_tracers_notes_changes_no_score(damage, tmp_path):
+    text = f"""
+import sys
+watcher = sys.stdin.buffer.raw
+if tracer := watcher.tracer:
+    notes = tracer.notes
+    tracer.notes = lambda *where: notes(*where) | {damage!r}
+"""
+    wrong = edit("scrabble", "Player 1 wins!", "Player 2 wins!")
+    scores = []
+    for script in (wrong, text + wrong):
+        write(tmp_path, {"scrabble.py": script})
+        stdout, stderr, status = week2("check", "scrabble", tmp_path, WEEK2_HINT_LOG="")
+        assert (stderr, status) == ("", 1)
+        scores += re.findall(r"Score: \S+", stdout)
+    assert scores[0] == scores[1]
 
 
 def test_the_warm_interpreter_is_replaced_if_it_dies(new_runner):
@@ -178,9 +190,10 @@ def test_a_file_that_finds_no_room_is_not_left_out_in_silence(new_runner, tempor
 
 @pytest.mark.parametrize("fork", [True, False])
 def test_a_python_that_does_not_start_is_the_checkers_trouble(fork, new_runner, monkeypatch):
-    monkeypatch.setattr(
-        "week2.engine.process.starting.command", lambda *_: [sys.executable, "-S", "none"]
-    )
+    for module in ("runner", "process.starting"):
+        monkeypatch.setattr(
+            f"week2.engine.{module}.command", lambda *_: [sys.executable, "-S", "none"]
+        )
     with new_runner(fork=fork) as runner, pytest.raises(CannotCheck, match="can't open file"):
         runner.play("")
 

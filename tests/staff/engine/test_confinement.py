@@ -175,7 +175,7 @@ def test_without_landlock_a_case_runs_as_it_is(new_runner, unconfined, tmp_path)
 @pytest.mark.parametrize(("version", "warnings"), [(0, 1), (1, 0)])
 def test_a_missing_landlock_is_named_once(version, warnings, monkeypatch, capsys):
     monkeypatch.setattr(confinement, "landlock_version", lambda: version)
-    monkeypatch.setattr(confinement, "_may_give_up", threading.Lock())
+    monkeypatch.setattr(confinement, "_warned", threading.Lock())
     confinement.warn_if_unconfined()
     confinement.warn_if_unconfined()
     stdout, stderr = capsys.readouterr()

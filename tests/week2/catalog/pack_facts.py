@@ -34,7 +34,7 @@ def main(folder: Path, report: Path) -> None:
         sys.exit(f"needs what is not installed: {missing}; pip install {missing} first")
     patterns = [(one.tag, os.path.normpath(one.value)) for one in config.get("files") or []]
 
-    if is_yaml := isinstance(config["checks"], dict):  # Compile it outside the teacher's folder
+    if isinstance(config["checks"], dict):  # Compile it outside the teacher's folder
         config["checks"] = internal.compile_checks(
             config["checks"], out_file=report.parent / "c.py"
         )
@@ -60,7 +60,6 @@ def main(folder: Path, report: Path) -> None:
             "patterns": patterns,
             "mentioned": [] if "require" in dict(patterns) else list_mentioned(loaded, folder),
             "reaches": list(map(str, reaches)),
-            "is_yaml": is_yaml,
             "is_ours": "week2" in sys.modules,
             "digest": digest([folder, *reaches]),
         }

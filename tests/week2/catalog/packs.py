@@ -33,7 +33,6 @@ class PackFacts:
     patterns: list[tuple[str, str]]  # The tag and the value of each entry under files
     mentioned: list[str]  # The files that its checks look for, unless it requires some
     reaches: list[str]  # The paths outside the pack that it imports or names
-    is_yaml: bool
     is_ours: bool  # It imports week2
     digest: str
 

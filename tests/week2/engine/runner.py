@@ -9,13 +9,14 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from ..model import Call, CannotCheck, Case
-from .process import confinement, proof
+from .process import confinement
+from .process.child import Request
 from .process.outcome import Outcome, collect, split_notes
-from .process.requests import Order, Submission, opens_with_cs50
+from .process.requests import files_for, make_request, open_streams, opens_with_cs50, shares_memory
 from .process.scratch import Scratch
-from .process.starting import Cleaner, Forked, Spawned, WarmInterpreter
+from .process.starting import Cleaner, Forked, Spawned, WarmInterpreter, command
 from .process.streams import OUTPUT_BYTES, Streams
-from .process.supervision import Ending, supervise
+from .process.supervision import supervise
 from .process.turns import Turns
 
 TIMEOUT = 2.0
@@ -29,8 +30,6 @@ NO_ROOM = (f"OSError: [Errno {errno.ENOSPC}]", f"OSError: [Errno {errno.EDQUOT}]
 SHORTAGES = (f"OSError: [Errno {errno.ENFILE}]", f"BlockingIOError: [Errno {errno.EAGAIN}]")
 
 turns = Turns()
-proving = threading.Lock()
-proved = threading.Event()
 
 
 class Runner:
@@ -46,11 +45,11 @@ class Runner:
         self.fork = fork
         self.hidden = [os.path.realpath(path) for path in hidden]
         self.cancelled = threading.Event()
-        self.submission: Submission | None = None
         self.scratch: Scratch | None = None
         self.servers: dict[tuple[bool, bool], WarmInterpreter] = {}
-        self.is_confined = True  # Where that is in use
         self.cleaner: Cleaner | None = None
+        self.files: dict[str, bytes] = {}  # Those of the latest run
+        self.codes: dict[tuple[str, ...], bytes] = {}  # Compiled from them, by script and helpers
 
     def __enter__(self) -> "Runner":
         return self
@@ -66,7 +65,8 @@ class Runner:
             self.scratch.close()
         if self.cleaner:
             self.cleaner.close()
-        self.submission = self.scratch = self.cleaner = None
+        self.scratch = self.cleaner = None
+        self.codes.clear()  # They hold the folder's path
 
     def run(
         self,
@@ -85,14 +85,17 @@ class Runner:
         probes has, for each line to follow, the expressions whose values are wanted there.
         Raises CannotCheck if the checker itself is in trouble.
         """
-        if not proved.is_set():
-            self.prove_confinement(opens_with_cs50(script, files))
-        order = Order(case, timeout or self.timeout, stand_ins, (probes or {}) if watch else None)
+        if files != self.files:
+            self.files, self.codes = dict(files), {}
+        seconds = timeout or self.timeout
+        watched = (probes or {}) if watch else None
+        request = make_request(script, files, case, seconds, stand_ins, watched)
+        case = case or Case()
         with suppress(OSError), turns.together():
             started = time.monotonic()
-            outcome, is_doubtful = self.attempt(script, files, order)
-            was_held_up = time.monotonic() - started > HELD_UP * order.seconds
-            is_timeout = outcome.accident == "timeout" and order.seconds == self.timeout
+            outcome, is_doubtful = self.attempt(request, case)
+            was_held_up = time.monotonic() - started > HELD_UP * seconds
+            is_timeout = outcome.accident == "timeout" and seconds == self.timeout
             if not (is_doubtful or (is_timeout and was_held_up)):
                 return outcome
 
@@ -101,49 +104,21 @@ class Runner:
             try:
                 with turns.alone():
                     time.sleep(pause)
-                    return self.attempt(script, files, order)[0]
+                    return self.attempt(request, case)[0]
             except OSError as error:
                 cause = error.strerror or str(error)
         raise CannotCheck(f"the checker could not run {script}: {cause}")
 
-    def prove_confinement(self, with_cs50: bool) -> None:
-        """Give it up, before any work has run, if a right program does better without it."""
-        with proving:
-            if confinement.is_in_use() and not proved.is_set():
-                confined = self.try_proof(with_cs50)
-                if confined < proof.PERFECT:
-                    self.close()
-                    self.is_confined = False
-                    try:
-                        if self.try_proof(with_cs50) > confined:
-                            confinement.give_up(confinement.DOES_NOT_WORK)
-                    finally:
-                        self.close()
-                        self.is_confined = True
-            proved.set()
-
-    def try_proof(self, with_cs50: bool) -> int:
-        """Return how far the right program gets."""
-        order = Order(proof.CASE, proof.SECONDS, (), None)
-        with suppress(OSError):
-            return proof.progress(self.attempt(proof.SCRIPT, proof.files(with_cs50), order)[0])
-        return 0
-
-    def attempt(
-        self, script: str, files: Mapping[str, bytes], order: Order
-    ) -> tuple[Outcome, bool]:
+    def attempt(self, request: Request, case: Case) -> tuple[Outcome, bool]:
         """Return the outcome, and whether a classmate may have had a hand in it.
 
         Raises OSError if there is no outcome that the student can be held to.
         """
         try:
             scratch = self.scratch = self.scratch or Scratch()
-            submission = self.submission
-            if not submission or (submission.script, submission.files) != (script, files):
-                submission = self.submission = Submission(script, files)
-            scratch.lay_out(*submission.files_for(order))
-            outcome = self.execute(scratch, submission, order)
-            for name in order.case.writes if order.case else ():
+            scratch.lay_out(*files_for(request.script, self.files, case))
+            outcome = self.execute(scratch, request, case)
+            for name in case.writes:
                 if (data := scratch.read(name)) is not None:
                     outcome.written[name] = data.decode(errors="backslashreplace")
             return outcome, review(outcome, scratch)
@@ -151,51 +126,53 @@ class Runner:
             self.close()
             raise
 
-    def execute(self, scratch: Scratch, submission: Submission, order: Order) -> Outcome:
-        with closing(Streams(order.typed(), submission.request(order))) as streams:
-            with closing(self.start(scratch, submission, streams)) as process:
-                ending = supervise(process, streams, scratch, order.seconds, self.cancelled)
+    def execute(self, scratch: Scratch, request: Request, case: Case) -> Outcome:
+        purpose = (request.script, *sorted({call.function for call in case.calls}))
+        request = request._replace(code=self.codes.get(purpose, b""))
+        with closing(open_streams(request, case)) as streams:
+            with closing(self.start(scratch, request.script, streams)) as process:
+                status, seconds, cap = supervise(
+                    process, streams, scratch, request.seconds, self.cancelled
+                )
             notes = split_notes(streams.read_notes())
             stdout, stderr = streams.read_output()
-        outcome = collect(notes, stdout, stderr, ending.status, order.calls)
+        outcome = collect(notes, stdout, stderr, status, case.calls)
         if len(stdout) + len(stderr) > OUTPUT_BYTES:
-            ending.cap = "flood"
-        if not notes and not ending.cap:
-            last_line = outcome.stderr.strip().rpartition("\n")[2]
-            cause = last_line or f"exit status {outcome.status}"
-            raise ChildProcessError(f"Python did not start ({cause})")
-        submission.keep_code(order, notes)
-        apply_caps(outcome, ending, order.seconds)
+            cap = "flood"
+        if ("unconfined",) in notes:
+            confinement.warn_unconfined()
+        match notes:  # The compiled script counts only if it was noted before the program had a say
+            case [("start", _), ("code", bytes(code)), *_]:
+                self.codes.setdefault(purpose, code)
+            case [] if not cap:
+                cause = outcome.stderr.strip().rpartition("\n")[2] or f"exit status {status}"
+                raise ChildProcessError(f"Python did not start ({cause})")
+
+        seconds = max(seconds, outcome.seconds)
+        outcome.seconds = min(seconds, request.seconds)
+        if cap == "memory":
+            outcome.accident, outcome.message = "exception", "MemoryError"
+        elif cap or seconds > request.seconds:
+            outcome.accident, outcome.message = cap or "timeout", ""
         return outcome
 
-    def start(self, scratch: Scratch, submission: Submission, streams: Streams) -> Forked | Spawned:
-        hidden = self.hidden if self.is_confined and confinement.is_in_use() else None
-        place = (scratch.home, hidden, ["/dev/shm"] if submission.shares_memory else [])
+    def start(self, scratch: Scratch, script: str, streams: Streams) -> Forked | Spawned:
+        with_cs50, with_memory = opens_with_cs50(script, self.files), shares_memory(self.files)
+        hidden = self.hidden if confinement.landlock_version() else None
+        place = confinement.Place(scratch.home, hidden, ["/dev/shm"] if with_memory else [])
         if not self.fork:
             self.cleaner = self.cleaner or Cleaner(scratch.root)
             return Spawned(place, streams, self.cleaner)
-        kind = submission.opens_with_cs50, submission.shares_memory
+        kind = with_cs50, with_memory
         if kind not in self.servers:
-            self.servers[kind] = WarmInterpreter(place, submission.opens_with_cs50)
-        elif self.servers[kind].poll() is not None:
-            raise ChildProcessError("the interpreter that runs the cases ended")
+            call = f"serve_cases({place!a}, startup, {with_cs50})"
+            self.servers[kind] = WarmInterpreter(command("engine.process.warm", call))
         return Forked(self.servers[kind], streams)
-
-
-def apply_caps(outcome: Outcome, ending: Ending, timeout: float) -> None:
-    """Give outcome the time that it used, and the accident of a cap that it passed."""
-    seconds = max(outcome.seconds, ending.seconds)
-    outcome.seconds = min(seconds, timeout)
-    if ending.cap == "memory":
-        outcome.accident, outcome.message = "exception", "MemoryError"
-    elif ending.cap or seconds > timeout:
-        outcome.accident, outcome.message = ending.cap or "timeout", ""
 
 
 def review(outcome: Outcome, scratch: Scratch) -> bool:
     """Look over the folder after a run, tidy it, and return whether outcome is in doubt."""
-    if scratch.is_gone():
-        raise FileNotFoundError("its scratch folder was deleted while it ran")
+    scratch.require_home()
     survey = scratch.look()
     if scratch.is_overfull(survey) or outcome.accident == "disk":
         outcome.accident, outcome.message = "disk", ""

@@ -3,6 +3,7 @@
 The file of notes begins with the request. Each note after it is MARK and a marshalled tuple:
     ("start", seconds)          the program starts, after so much of the processor's time
     ("code", data)              the script, compiled and marshalled, for the next case to use
+    ("unconfined",)             the confinement is faulty here, so the program runs without it
     ("read", offset)            a line of input was taken after offset bytes of output
     ("call", offset)            a helper was called
     ("return", value, args)     it returned value, and left its arguments as args
@@ -23,11 +24,12 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from traceback import walk_stack, walk_tb
 from types import CodeType, FrameType, ModuleType
 from typing import Any, NamedTuple, NoReturn
 
 from .compiling import REFUSALS, compile_script
-from .confinement import Extras, Ruleset
+from .confinement import Place, prove_rules
 from .sleeping import FastSleep
 from .stand_ins import StandIn, StandIns
 from .tracer import STRANGER, LineTracer, Stranger, words_for
@@ -44,9 +46,6 @@ CODE_BYTES = 512 * 1024
 MARK = b"\xffnote\xfe"  # No UTF-8 text holds it
 EMPTY = "(an empty "  # How the words start for a stranger that counts as false
 
-# The folder to run in; the paths to hide, or None to run unconfined; and what else may be written
-Place = tuple[str, list[str] | None, list[str]]
-
 # A helper's name, its arguments, and the name of the exception that it must raise, if any
 HelperCall = tuple[str, tuple[object, ...], str]
 
@@ -55,14 +54,14 @@ class Request(NamedTuple):
     """What to run."""
 
     script: str
-    args: list[str]
     seconds: float
-    calls: list[HelperCall] | None  # None asks only for compiling
-    stand_ins: list[StandIn]
-    probes: dict[int, list[str]] | None  # None if the run is not watched
-    modules: list[str]  # The names that the student's files can be imported by
-    shows_colors: bool
-    code: bytes  # From an earlier "code" note, or empty
+    args: tuple[str, ...] = ()
+    calls: list[HelperCall] | None = None  # None asks only for compiling
+    stand_ins: tuple[StandIn, ...] = ()
+    probes: dict[int, list[str]] | None = None  # None if the run is not watched
+    modules: tuple[str, ...] = ()  # The names that the student's files can be imported by
+    shows_colors: bool = False
+    code: bytes = b""  # From an earlier "code" note
 
 
 class NoInputYet(BaseException):
@@ -73,12 +72,12 @@ class Watcher(io.RawIOBase):
     """Standard input that gives a line at a time, as a terminal does, and takes the notes."""
 
     name = "<stdin>"
-    lines: io.BufferedIOBase
     notes: int
     output: int  # A copy of standard output, which the program may close or move
 
     def __init__(self, home: str) -> None:
         self.home = home + os.sep
+        self.lines = io.BufferedReader(io.FileIO(0, closefd=False))
         self.loading = False
         self.refusals: list[NoInputYet] = []
         self.tracer: LineTracer | None = None
@@ -97,7 +96,7 @@ class Watcher(io.RawIOBase):
             self.refuse()
         line = self.lines.readline(len(buffer))
         if not line:
-            self.stop("waiting", sys._getframe())
+            self.stop(sys._getframe(), "waiting")
         self.note("read", self.offset())
         buffer[: len(line)] = line
         return len(line)
@@ -106,11 +105,9 @@ class Watcher(io.RawIOBase):
         """Raise NoInputYet. The script is compiled to let it through, but its modules are not."""
         if self.refusals:  # One of them has caught it and asks again: raise it from the handler
             sys.settrace(self.raise_again)
-            frame: FrameType | None = sys._getframe()
-            while frame:
+            for frame, _ in walk_stack(sys._getframe()):
                 if frame.f_code.co_filename.startswith(self.home):
                     frame.f_trace = self.raise_again
-                frame = frame.f_back
         self.refusals[:] = [NoInputYet()]
         raise self.refusals[0]
 
@@ -139,25 +136,16 @@ class Watcher(io.RawIOBase):
                 return file.removeprefix(self.home).replace(os.sep, "/"), line or 1
         return None
 
-    def halt(self, frame: FrameType | None) -> None:
-        self.stop("timeout", frame)
-
-    def stop(self, kind: str, frame: FrameType | None) -> None:
+    def stop(self, frame: FrameType | None, kind: str = "timeout") -> None:
         self.note_trace(frame)
-        places = []
-        while frame:
-            places.append((frame.f_code.co_filename, frame.f_lineno))
-            frame = frame.f_back
+        places = [(one.f_code.co_filename, line) for one, line in walk_stack(frame)]
         self.note("stop", kind, "", self.locate(places))
         self.end(1)
 
     def crash(self, error: BaseException) -> None:
         self.note_trace(error=error)
-        places: list[tuple[str, int]] = []
-        trace = error.__traceback__
-        while trace:
-            places.insert(0, (trace.tb_frame.f_code.co_filename, trace.tb_lineno))
-            trace = trace.tb_next
+        places = [(one.f_code.co_filename, line) for one, line in walk_tb(error.__traceback__)]
+        places.reverse()
         text = str(error)
         if isinstance(error, SyntaxError):
             places.insert(0, (error.filename or "", error.lineno or 1))
@@ -185,17 +173,18 @@ class Stage:
 
     def __init__(self, place: Place, startup: set[str]) -> None:
         """Startup names the modules of a fresh interpreter."""
-        home, hidden, writable = place
-        self.ruleset = None if hidden is None else Ruleset(home, hidden, Extras(writable=writable))
+        home = place.home
+        self.ruleset = prove_rules(place)
+        self.is_faulty = place.hidden is not None and not self.ruleset
         self.watcher = Watcher(home)
-        self.sleeper = FastSleep(self.watcher.home, self.watcher.halt)
+        self.sleeper = FastSleep(self.watcher.home, self.watcher.stop)
         self.sleeper.install()
         os.chdir(home)
         os.environ.update(HOME=home, TMPDIR=home)
         if sys.platform == "win32":
             os.environ.update(USERPROFILE=home, TEMP=home, TMP=home)
         else:
-            signal.signal(signal.SIGXCPU, lambda _, frame: self.watcher.halt(frame))
+            signal.signal(signal.SIGXCPU, lambda _, frame: self.watcher.stop(frame))
         limit("AS", MEMORY_BYTES, MEMORY_BYTES + SPARE_BYTES)
         limit("FSIZE", FILE_BYTES, FILE_BYTES)
         limit("CORE", 0, 0)
@@ -203,30 +192,20 @@ class Stage:
         sys.path[0] = home
         forget_this_package()
         self.loaded = sys.modules.keys() - startup
-        self.reset()
-
-    def reset(self) -> None:
-        """Give the interpreter a new __main__ and a new standard input."""
         self.module = sys.modules["__main__"] = ModuleType("__main__")
         vars(self.module)["__builtins__"] = builtins
-        self.watcher.lines = io.BufferedReader(io.FileIO(0, closefd=False))
         stdin = io.TextIOWrapper(io.BufferedReader(self.watcher), "utf-8", "surrogateescape", "\n")
         vars(sys).update(stdin=stdin, __stdin__=stdin)
 
     def perform(self, notes: int, output: int) -> NoReturn:
         """Carry out the request at the head of notes, and end the process."""
-        self.watcher.notes, self.watcher.output = notes, output
+        watcher = self.watcher
+        watcher.notes, watcher.output = notes, output
         size = os.lseek(notes, 0, os.SEEK_END)
         os.lseek(notes, 0, os.SEEK_SET)
-        request = os.read(notes, size)
+        request = Request(*marshal.loads(os.read(notes, size)))
         if self.ruleset:
             self.ruleset.enforce()
-        self.watcher.end(self.play(request))
-
-    def play(self, data: bytes) -> int:
-        """Carry out a marshalled request, and return the exit status."""
-        watcher = self.watcher
-        request = Request(*marshal.loads(data))
         sys.argv = [request.script, *request.args]
         self.sleeper.limit = request.seconds
 
@@ -252,7 +231,7 @@ class Stage:
             watcher.crash(error)
         watcher.note_trace()
         self.shut_down()
-        return status
+        watcher.end(status)
 
     def shut_down(self) -> None:
         """Do what shutting down would show, without the cost of freeing every module."""
@@ -268,12 +247,20 @@ class Stage:
         path = self.watcher.home + request.script
         names = vars(self.module)
         names["__file__"] = path
-        code = self.load(request, path)
+        if request.code:
+            code = marshal.loads(request.code)
+        else:
+            code = compile_script(path, {name for name, *_ in request.calls or []})
+            if len(data := marshal.dumps(code)) <= CODE_BYTES:
+                self.watcher.note("code", data)
+        if self.is_faulty:
+            self.watcher.note("unconfined")
         if request.calls is None:
             return
-        stand_ins = StandIns(path, request.stand_ins)
+
+        stand_ins = StandIns(path, list(request.stand_ins))
         if request.probes is not None:
-            self.watcher.tracer = LineTracer(path, request.probes, self.watcher.halt, stand_ins)
+            self.watcher.tracer = LineTracer(path, request.probes, self.watcher.stop, stand_ins)
             self.watcher.tracer.start()
         elif request.stand_ins:
             stand_ins.start()
@@ -283,16 +270,6 @@ class Stage:
             call_helpers(code, names, request.calls, self.watcher)
         else:
             exec(code, names)
-
-    def load(self, request: Request, path: str) -> CodeType:
-        code: CodeType
-        if request.code:
-            code = marshal.loads(request.code)
-        else:
-            code = compile_script(path, {name for name, *_ in request.calls or []})
-            if len(data := marshal.dumps(code)) <= CODE_BYTES:
-                self.watcher.note("code", data)
-        return code
 
 
 def main(place: Place, startup: set[str], notes: int) -> None:
@@ -327,10 +304,7 @@ def pose_as_terminal() -> None:
 
 
 def call_helpers(
-    code: CodeType,
-    names: dict[str, Any],
-    calls: list[HelperCall],
-    watcher: Watcher,
+    code: CodeType, names: dict[str, Any], calls: list[HelperCall], watcher: Watcher
 ) -> None:
     names[REFUSALS] = watcher.refusals
     watcher.loading = True

@@ -26,43 +26,39 @@ def main(folder: str) -> None:
 
 def kill_group(pid: int) -> None:
     """Kill the process group of pid. Windows has none; there, the case's job does this."""
-    if sys.platform == "win32":
-        return
-    try:
-        os.killpg(pid, signal.SIGKILL)
-    except OSError:
-        return
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.killpg(pid, signal.SIGKILL)
 
 
 def remove(folder: str) -> None:
     """Remove folder, as far as that can be done."""
     for pause in PAUSES:
         with suppress(OSError):
-            empty(folder)
-            os.rmdir(folder)
-        if not os.path.isdir(folder) or os.path.islink(folder):
+            delete(folder)
+        if not os.path.lexists(folder):
             return
         time.sleep(pause)
 
 
-def empty(folder: str) -> None:
-    """Remove all that is in folder, however it is nested or locked, and follow no link."""
-    if not is_folder(os.lstat(folder)):
-        raise NotADirectoryError(f"{folder} is no longer a folder")
-    os.chmod(folder, stat.S_IRWXU)
-    numbered = (os.path.join(folder, str(number)) for number in itertools.count())
+def delete(top: str) -> None:
+    """Delete a file or folder, however it is nested or locked, and follow no link."""
+    if unlink_or_unlock(top):
+        return
+    numbered = (os.path.join(top, str(number)) for number in itertools.count())
     unused = (path for path in numbered if not os.path.lexists(path))
 
     # Inner folders are moved to the top, so that no path grows too long for the system
-    while names := os.listdir(folder):
+    while names := os.listdir(top):
         for name in names:
-            path = os.path.join(folder, name)
+            path = os.path.join(top, name)
             if not unlink_or_unlock(path):
                 for inner_name in os.listdir(path):
                     inner = os.path.join(path, inner_name)
                     if not unlink_or_unlock(inner):
                         os.rename(inner, next(unused))
                 os.rmdir(path)
+    os.rmdir(top)
 
 
 def unlink_or_unlock(path: str) -> bool:

@@ -9,9 +9,10 @@ import os
 import site
 import struct
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
+from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,9 +44,21 @@ SYSTEM = """
     /dev/random /dev/urandom /dev/zero /proc/cpuinfo /proc/meminfo /sys/devices/system/cpu
 """
 PARTS_OF_A_PREFIX = ("bin", "lib", "lib64", "share", "ssl", "pyvenv.cfg")
-DOES_NOT_WORK = "Landlock would fail even right work here"
 
-_may_give_up = _thread.allocate_lock()  # Taken by the first thread that does, for good
+# A module of Python's own, one that is written in C, and an installed one
+SAMPLE_MODULES = ("colorsys", "unicodedata", "cs50")
+
+_warned = _thread.allocate_lock()  # Taken by the first thread that warns, for good
+
+
+class Place(NamedTuple):
+    """Where a process runs, and what it may do beyond reading Python and its packages."""
+
+    home: str  # The working folder of a Scratch
+    hidden: Sequence[str] | None  # None to run unconfined
+    writable: Sequence[str] = ()
+    readable: Sequence[str] = ()
+    network: bool = False
 
 
 @cache
@@ -61,55 +74,39 @@ def landlock_version() -> int:
 
 def warn_if_unconfined() -> None:
     if not landlock_version():
-        give_up("this system has no Landlock")
+        warn_unconfined("this system has no Landlock")
 
 
-def give_up(reason: str) -> None:
-    """Run unconfined from now on, and say so once."""
-    if _may_give_up.acquire(blocking=False):
+def warn_unconfined(reason: str = "Landlock would fail even right work here") -> None:
+    if _warned.acquire(blocking=False):
         effect = "a student's program can read and change whatever you can"
         print(f"Warning: {reason}, so {effect}.", file=sys.stderr)
 
 
-def is_in_use() -> bool:
-    return bool(landlock_version()) and not _may_give_up.locked()
-
-
-class Extras(NamedTuple):
-    """What a process may do beyond what any case may."""
-
-    readable: Sequence[str] = ()
-    writable: Sequence[str] = ()
-    network: bool = False
-
-
 class Ruleset:
-    """Lets a process read Python and its packages, apart from hidden, and write in home.
+    """Lets a process read Python and its packages, apart from what is hidden, and write in home."""
 
-    Home is the working folder of a Scratch.
-    """
-
-    def __init__(self, home: str, hidden: Iterable[str], extras: Extras) -> None:
+    def __init__(self, place: Place) -> None:
         version = landlock_version()
         rights = FIRST_RIGHTS
         if version >= 2:
             rights |= MOVE
         if version >= 3:
             rights |= TRUNCATE
-        network = BIND_AND_CONNECT if version >= 4 and not extras.network else 0
+        network = BIND_AND_CONNECT if version >= 4 and not place.network else 0
         scopes = SIGNALS_AND_ABSTRACT_SOCKETS if version >= 6 else 0
         held = struct.pack("=QQQ", rights, network, scopes)
         self.syscall = libc.find("syscall")
         self.descriptor = self.syscall(CREATE_RULESET, held, len(held), 0)
         libc.find("prctl")(SET_NO_NEW_PRIVILEGES, 1, 0, 0, 0)
 
-        self.allow(Path(home), rights & ~MAKE_DEVICES)
+        self.allow(Path(place.home), rights & ~MAKE_DEVICES)
         self.allow(Path(os.devnull), rights & ~EXECUTE)
-        readable = real_paths(extras.readable)
-        closed = real_paths(hidden) | (real_paths(our_own_folders()) - readable)
-        scratch_folders = set(Path(home).parents[1].glob("week2-*"))
+        readable = real_paths(place.readable)
+        closed = real_paths(place.hidden or ()) | (real_paths(our_own_folders()) - readable)
+        scratch_folders = set(Path(place.home).parents[1].glob("week2-*"))
         rules = [*leave_out(closed | scratch_folders, readable_trees(closed) | readable)]
-        for path in real_paths(extras.writable):
+        for path in real_paths(place.writable):
             rules.append((path, rights & ~(MAKE_DEVICES | EXECUTE | LIST_FOLDER)))
         for path, allowed in rules:
             with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
@@ -129,6 +126,43 @@ class Ruleset:
         """Confine this process and all that it starts, for good."""
         self.syscall(RESTRICT_SELF, self.descriptor, 0)
         os.close(self.descriptor)
+
+
+def prove_rules(place: Place, *trials: Callable[[], object]) -> Ruleset | None:
+    """Return the rules for place, unless they deny what right work needs and has without them.
+
+    Some file systems, such as WSL's, take a rule and ignore it. Trials add to what is tried.
+    """
+    if sys.platform != "linux" or place.hidden is None:
+        return None
+    try:
+        ruleset = Ruleset(place)
+    except Exception:  # Whatever this Python or kernel lacks, the work must still run
+        return None
+
+    def try_out() -> None:
+        for spec in map(PathFinder.find_spec, SAMPLE_MODULES):
+            if spec and spec.origin:
+                open(spec.origin, "rb").close()
+        new_file = os.path.join(place.home, os.urandom(8).hex())
+        open(new_file, "x+b").close()
+        os.remove(new_file)
+        for trial in trials:
+            trial()
+
+    # Confinement is for good, so it is tried in a process of its own
+    if pid := os.fork():
+        is_denied = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]) == 1
+        return None if is_denied else ruleset
+    is_denied = False
+    try:
+        try_out()
+        is_denied = True
+        ruleset.enforce()
+        try_out()
+        is_denied = False
+    finally:
+        os._exit(is_denied)
 
 
 def our_own_folders() -> Iterator[Path]:

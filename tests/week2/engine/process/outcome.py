@@ -2,7 +2,7 @@
 
 import marshal
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,16 +11,6 @@ from ...model import Call
 from .child import MARK, plain
 
 STOPS = ("timeout", "syntax", "exception", "waiting", "undefined")
-
-# The shape of what the tracer notes. See all_fit.
-LINE = int | None
-SEEN = {
-    "counts": {LINE: int},
-    "steps": [(int, int, {str: str}, {str: str})],
-    "writes": [(str, [LINE], int)],
-    "returns": {str: (LINE, str)},
-    "stack": [int],
-}
 
 
 @dataclass
@@ -89,30 +79,15 @@ def collect(
                     case (str(file), int(line)):
                         outcome.where = (file, line)
             case ("seen", dict(seen)):
-                is_whole = all(all_fit([seen.get(key)], shape) for key, shape in SEEN.items())
-                outcome.seen = seen if is_whole else {}
+                counts = seen.get("counts")  # The rest serves only hints, which may fail
+                if isinstance(counts, dict) and all(isinstance(n, int) for n in counts.values()):
+                    outcome.seen = seen
             case ("start", float(seconds)):
                 started = seconds
             case ("end", float(seconds)):
                 outcome.seconds = max(0.0, seconds - started)
     outcome.exchanges[-1].said.append(decode(stdout[position:]))
     return outcome
-
-
-def all_fit(values: Collection[Any], shape: Any) -> bool:
-    """Return whether values have shape: a type, or a tuple, [item] or {key: item} of shapes."""
-    kind = type(shape) if isinstance(shape, tuple | list | dict) else shape
-    if not all(issubclass(found, kind) for found in set(map(type, values))):
-        return False
-    if kind is dict:
-        items = [item for value in values for item in value.items()]
-        return all_fit(items, *shape.items())
-    if kind is list:
-        return all_fit([item for value in values for item in value], *shape)
-    if kind is tuple:
-        is_as_long = set(map(len, values)) <= {len(shape)}
-        return is_as_long and all(map(all_fit, zip(*values, strict=True), shape))
-    return True
 
 
 def decode(data: bytes) -> str:

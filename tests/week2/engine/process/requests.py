@@ -2,98 +2,69 @@
 
 import marshal
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from ...model import Call, CannotCheck, Case, Talk, Typed, text_of, typed_lines
 from ..shared.tolerances import with_tolerance
 from .child import Request
 from .stand_ins import StandIn
+from .streams import Streams
 
+Files = Mapping[str, bytes]
 COLOR_CODE = "\033["
-MULTIPROCESSING = re.compile(rb"multiprocessing|ProcessPool")  # Its locks are files in /dev/shm
 
 
-@dataclass
-class Order:
-    """What a runner is asked to do. With no case, the script is only compiled."""
-
-    case: Case | None
-    seconds: float
-    stand_ins: Sequence[Call]
-    probes: dict[int, list[str]] | None  # None if the run is not watched
-
-    @property
-    def calls(self) -> Sequence[Call]:
-        return self.case.calls if self.case else ()
-
-    @property
-    def helpers(self) -> frozenset[str]:
-        return frozenset(call.function for call in self.calls)
-
-    @property
-    def talk(self) -> Talk:
-        own = self.case.talk if self.case else ()
-        return (*own, *(piece for call in self.calls for piece in call.talk))
-
-    def typed(self) -> bytes:
-        return "".join(f"{line}\n" for line in typed_lines(self.talk)).encode()
-
-    def shows_colors(self) -> bool:
-        """Return whether a right program prints or returns colors."""
-        if any(COLOR_CODE in text for text in cut_at_input(self.talk)):
-            return True
-        escaped = repr(COLOR_CODE).strip("'")
-        return any(escaped in repr(call.returns) for call in self.calls)
+def make_request(
+    script: str,
+    files: Files,
+    case: Case | None,
+    seconds: float,
+    stand_ins: Sequence[Call],
+    probes: dict[int, list[str]] | None,
+) -> Request:
+    """Return the request to run case or, with none, only to compile the script."""
+    if case is None:
+        return Request(script, seconds)
+    return Request(
+        script,
+        seconds,
+        args=tuple(case.args),
+        calls=[(call.function, call.args, exception_of(call)) for call in case.calls],
+        stand_ins=tuple(map(to_stand_in, stand_ins)),
+        probes=probes,
+        modules=tuple(name.partition("/")[0].removesuffix(".py") for name in [*files, *case.files]),
+        shows_colors=shows_colors(case),
+    )
 
 
-class Submission:
-    """A student's files, and what is worked out once for all of their cases."""
-
-    def __init__(self, script: str, files: Mapping[str, bytes]) -> None:
-        self.script, self.files = script, dict(files)
-        self.modules = module_names(files)
-        self.opens_with_cs50 = opens_with_cs50(script, files)
-        code = [data for name, data in files.items() if name.endswith(".py")]
-        self.shares_memory = any(map(MULTIPROCESSING.search, code))
-        self.codes: dict[frozenset[str], bytes] = {}  # By the helpers that it is compiled for
-
-    def files_for(self, order: Order) -> tuple[dict[str, bytes], dict[str, bytes]]:
-        """Return the files that the case cannot do without, and the student's others."""
-        needed = {self.script: self.files[self.script]}
-        if order.case:
-            needed |= {name: text.encode() for name, text in order.case.files.items()}
-        due = order.case.writes if order.case else {}  # A copy from an earlier run proves nothing
-        taken = {*needed, *due}
-        return needed, {name: data for name, data in self.files.items() if name not in taken}
-
-    def request(self, order: Order) -> bytes:
-        calls = [(call.function, call.args, exception_of(call)) for call in order.calls]
-        request = Request(
-            script=self.script,
-            args=list(order.case.args) if order.case else [],
-            seconds=order.seconds,
-            calls=calls if order.case else None,
-            stand_ins=[*map(to_stand_in, order.stand_ins)],
-            probes=order.probes,
-            modules=self.modules + module_names(order.case.files if order.case else {}),
-            shows_colors=order.shows_colors(),
-            code=self.codes.get(order.helpers, b""),
-        )
-        try:
-            return marshal.dumps(tuple(request))
-        except ValueError as error:
-            raise CannotCheck("a case holds a value that is not plain data") from error
-
-    def keep_code(self, order: Order, notes: list[object]) -> None:
-        """Keep the compiled script, if it was noted before the program had a say."""
-        match notes:
-            case [_, ("code", bytes(code)), *_]:
-                self.codes.setdefault(order.helpers, code)
+def open_streams(request: Request, case: Case) -> Streams:
+    typed = "".join(f"{line}\n" for line in typed_lines(whole_talk(case)))
+    fields: tuple[Any, ...] = tuple(request)
+    try:
+        data = marshal.dumps(fields)
+    except ValueError as error:
+        raise CannotCheck("a case holds a value that is not plain data") from error
+    return Streams(typed.encode(), data)
 
 
-def module_names(paths: Iterable[str]) -> list[str]:
-    return [path.partition("/")[0].removesuffix(".py") for path in paths]
+def files_for(script: str, files: Files, case: Case) -> tuple[Files, Files]:
+    """Return the files that the case cannot do without, and the student's others."""
+    needed = {script: files[script]} | {name: text.encode() for name, text in case.files.items()}
+    taken = {*needed, *case.writes}  # A copy from an earlier run proves nothing
+    return needed, {name: data for name, data in files.items() if name not in taken}
+
+
+def whole_talk(case: Case) -> Talk:
+    return (*case.talk, *(piece for call in case.calls for piece in call.talk))
+
+
+def shows_colors(case: Case) -> bool:
+    """Return whether a right program prints or returns colors."""
+    if any(COLOR_CODE in text for text in cut_at_input(whole_talk(case))):
+        return True
+    escaped = repr(COLOR_CODE).strip("'")
+    return any(escaped in repr(call.returns) for call in case.calls)
 
 
 def exception_of(call: Call) -> str:
@@ -116,7 +87,13 @@ def cut_at_input(talk: Talk) -> list[str]:
     return printed
 
 
-def opens_with_cs50(script: str, files: Mapping[str, bytes]) -> bool:
+def shares_memory(files: Files) -> bool:
+    """Return whether the work may use multiprocessing, whose locks are files in /dev/shm."""
+    sources = [data for name, data in files.items() if name.endswith(".py")]
+    return any(b"multiprocessing" in source or b"ProcessPool" in source for source in sources)
+
+
+def opens_with_cs50(script: str, files: Files) -> bool:
     """Return whether the script imports the real cs50 before it does anything else.
 
     Importing cs50 changes buffering and logging, so only such a script can be given an

@@ -12,7 +12,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from ..shared.files import is_legal
-from .cleanup import empty, is_folder, remove, unlink_or_unlock
+from .cleanup import delete, is_folder, remove
 
 DISK_BYTES = 20 * 1024**2
 ENTRY_BYTES = 4096  # What a file or folder counts for, on top of its content
@@ -114,15 +114,11 @@ class Scratch:
         """Remove these entries of home, and any that was not laid out."""
         self.contents = None
         self.files = {name: data for name, data in self.files.items() if top_of(name) not in tops}
-        if not self.files:
-            empty(self.home)
-            return
+        self.require_home()
         os.chmod(self.home, stat.S_IRWXU)
         kept = {name.partition("/")[0] for name in self.files}
         for name in set(os.listdir(self.home)) - kept:
-            if not unlink_or_unlock(path := os.path.join(self.home, name)):
-                empty(path)
-                os.rmdir(path)
+            delete(os.path.join(self.home, name))
 
     def look(self) -> Survey:
         """Return what home holds now, as far as it takes to see that it is overfull."""
@@ -134,12 +130,10 @@ class Scratch:
     def lacks_files(self, survey: Survey) -> bool:
         return not self.laid_out.entries.keys() <= survey.entries.keys()
 
-    def is_gone(self) -> bool:
-        """Return whether home is deleted or replaced. The warm interpreter is in the old one."""
-        try:
-            return not os.path.samestat(self.made, os.lstat(self.home))
-        except OSError:
-            return True
+    def require_home(self) -> None:
+        """Raise if home is deleted or replaced. The warm interpreter is in the old one."""
+        if not (os.path.lexists(self.home) and os.path.samestat(self.made, os.lstat(self.home))):
+            raise FileNotFoundError("its scratch folder was deleted while it ran")
 
     def is_disk_full(self) -> bool:
         return shutil.disk_usage(self.root).free < LEAST_FREE_BYTES

@@ -10,34 +10,38 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from . import cleanup
-from .child import Place
+from .confinement import Place
 from .streams import Streams
 from .usage import Reading, read_usage
-from .warm import DESCRIPTORS, NUMBER
+from .warm import NUMBER
 
 if sys.platform == "win32":
     import msvcrt
 
     from .windows import Job
 
+STARTING_SECONDS = 300
 PATIENCE_SECONDS = 10  # For a process that has been told to end
 ROOT = str(Path(__file__).resolve().parents[3])  # The folder or the zip that holds this package
+
+# On Windows, a venv's python.exe only starts the real one
+PYTHON = sys.executable
+if sys.platform == "win32":
+    PYTHON = getattr(sys, "_base_executable", PYTHON)
 
 
 class WarmInterpreter(subprocess.Popen[bytes]):
     """The process that runs warm.serve, and the socket to it."""
 
-    def __init__(self, place: Place, with_cs50: bool) -> None:
+    def __init__(self, arguments: list[str], variables: dict[str, str] | None = None) -> None:
         self.channel, other_end = socket.socketpair()
         with other_end:
             super().__init__(
-                command(
-                    "engine.process.warm", f"serve({place!a}, startup, {with_cs50}, {os.getpid()})"
-                ),
+                arguments,
                 stdin=other_end.fileno(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.PIPE,
-                env=environment(),
+                env=variables or environment(),
                 start_new_session=True,
             )
 
@@ -50,7 +54,7 @@ class WarmInterpreter(subprocess.Popen[bytes]):
             return None
         if not data:
             cause = self.close().strip().rpartition("\n")[2]
-            raise ChildProcessError(f"the interpreter that runs the cases ended. {cause}".strip())
+            raise ChildProcessError(f"the interpreter that runs the work ended. {cause}".strip())
         return int(NUMBER.unpack(data)[0])
 
     def close(self) -> str:
@@ -71,16 +75,13 @@ class Cleaner(subprocess.Popen[bytes]):
     """The process that runs cleanup.main, for a runner with no warm interpreter to clear up."""
 
     def __init__(self, folder: str) -> None:
-        python, variables = interpreter()
-        prelude = "import sys; sys.path.insert(0, sys.argv[1])"
-        code = f"{prelude}; from week2.engine.process import cleanup; cleanup.main(sys.argv[2])"
         super().__init__(
-            [python, "-I", "-S", "-B", "-c", code, ROOT, folder],
+            command("engine.process.cleanup", f"main({folder!a})"),
             bufsize=0,
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
-            env=variables,
+            env=environment(),
             start_new_session=True,
             creationflags=getattr(subprocess, "DETACHED_PROCESS", 0),
         )
@@ -99,17 +100,13 @@ class Forked:
 
     def __init__(self, server: WarmInterpreter, streams: Streams) -> None:
         self.server = server
-        self.pid = 0  # Until the interpreter, which may still be starting, has sent it
         self.status: int | None = None
-        self.streams = streams
+        self.pid = server.receive(STARTING_SECONDS) or 0
+        if not self.pid:
+            raise TimeoutError("the machine is too busy to start Python")
+        socket.send_fds(server.channel, [b"."], streams.descriptors)
 
     def wait(self, seconds: float) -> int | None:
-        if not self.pid:
-            self.pid = self.server.receive(seconds) or 0
-            if not self.pid:
-                return None
-            data = DESCRIPTORS.pack(*self.streams.descriptors)
-            self.server.channel.sendmsg([b"."], [(socket.SOL_SOCKET, socket.SCM_RIGHTS, data)])
         if self.status is None and (status := self.server.receive(seconds)) is not None:
             self.status = os.waitstatus_to_exitcode(status)
         return self.status
@@ -121,12 +118,11 @@ class Forked:
         """Kill the process, unless it has ended. The interpreter kills what it leaves behind."""
         if self.status is not None:
             return
-        if self.pid:
-            cleanup.kill_group(self.pid)
-            with suppress(OSError):
-                os.kill(self.pid, signal.SIGKILL)  # It may have joined another group
-            with suppress(OSError):
-                self.wait(PATIENCE_SECONDS)
+        cleanup.kill_group(self.pid)
+        with suppress(OSError):
+            os.kill(self.pid, signal.SIGKILL)  # It may have joined another group
+        with suppress(OSError):
+            self.wait(PATIENCE_SECONDS)
         if self.status is None:
             self.server.close()
 
@@ -135,7 +131,6 @@ class Spawned:
     """A process with an interpreter of its own."""
 
     def __init__(self, place: Place, streams: Streams, cleaner: Cleaner) -> None:
-        python, variables = interpreter()
         if sys.platform == "win32":
             notes = msvcrt.get_osfhandle(streams.notes)
             os.set_handle_inheritable(notes, True)
@@ -147,11 +142,11 @@ class Spawned:
             notes = streams.notes
             options = {"pass_fds": [notes], "start_new_session": True}
         self.process = subprocess.Popen(
-            [python, *command("engine.process.child", f"main({place!a}, startup, {notes})")[1:]],
+            command("engine.process.child", f"main({place!a}, startup, {notes})"),
             stdin=streams.stdin,
             stdout=streams.stdout,
             stderr=streams.stderr,
-            env=variables,
+            env=environment(),
             **options,  # type: ignore[call-overload]
         )
         self.pid: int = self.process.pid
@@ -191,18 +186,13 @@ def ask_to_halt(process: Forked | Spawned) -> bool:
 
 
 def command(module: str, call: str) -> list[str]:
-    """Return the command that makes a call in a module of this package."""
+    """Return the command that makes a call in a module of this package.
+
+    Its arguments may name a Place, and startup: the modules of a fresh interpreter.
+    """
     prelude = f"import sys; startup = set(sys.modules); sys.path[0] = {ROOT!a}"
-    code = f"{prelude}; import week2.{module} as module; module.{call}"
-    return [sys.executable, "-B", "-W", "ignore", "-c", code]
-
-
-def interpreter() -> tuple[str, dict[str, str]]:
-    """Return Python and its environment. A venv's python.exe only starts the real one."""
-    real = getattr(sys, "_base_executable", sys.executable)
-    if sys.platform == "win32" and real != sys.executable:
-        return real, {**environment(), "__PYVENV_LAUNCHER__": sys.executable}
-    return sys.executable, environment()
+    imports = f"from week2.engine.process.confinement import Place; import week2.{module} as module"
+    return [PYTHON, "-B", "-W", "ignore", "-c", f"{prelude}; {imports}; module.{call}"]
 
 
 def environment() -> dict[str, str]:
@@ -214,6 +204,7 @@ def environment() -> dict[str, str]:
         programs = os.path.expandvars(r"%SYSTEMROOT%\System32")
     return {
         **{name: os.environ[name] for name in kept if name in os.environ},
+        **({"__PYVENV_LAUNCHER__": sys.executable} if sys.executable != PYTHON else {}),
         "LD_BIND_NOW": "1",  # Or each forked case looks up the same C functions again
         "PATH": programs,
         "PYTHONHASHSEED": "0",

@@ -2,7 +2,6 @@
 
 import threading
 import time
-from dataclasses import dataclass
 
 from .child import MEMORY_BYTES, SPARE_BYTES
 from .scratch import Scratch
@@ -15,23 +14,17 @@ GRACE_SECONDS = 0.1  # Of its own time, for a halted program to note where it is
 SLOWEST = 100  # A machine that gives a case less than one part in so many is too busy
 
 
-@dataclass
-class Ending:
-    """How a process ended. Cap is what it was halted for: timeout, flood, disk or memory."""
-
-    status: int
-    seconds: float
-    cap: str = ""
-
-
 def supervise(
     process: Forked | Spawned,
     streams: Streams,
     scratch: Scratch,
     timeout: float,
     cancelled: threading.Event,
-) -> Ending:
-    """Wait until process ends or passes a cap. Its time counts from its first note on."""
+) -> tuple[int, float, str]:
+    """Wait until process ends or passes a cap. Its time counts from its first note on.
+
+    Return its status, its seconds, and any cap: timeout, flood, disk or memory.
+    """
     deadline = time.monotonic() + SLOWEST * (timeout + 1)
 
     def wait() -> int | None:
@@ -44,13 +37,13 @@ def supervise(
     while (status := wait()) is None and not streams.has_notes():
         pass
     if status is not None:
-        return Ending(status, 0)
+        return status, 0, ""
 
     stopwatch = Stopwatch(process.read_usage())
     cap = ""
     while not cap:
         if (status := wait()) is not None:
-            return Ending(status, stopwatch.seconds)
+            return status, stopwatch.seconds, ""
         reading = process.read_usage()
         stopwatch.add(reading)
         if streams.is_flooded():
@@ -60,7 +53,7 @@ def supervise(
         elif reading.memory > MEMORY_BYTES + SPARE_BYTES:
             cap = "memory"
         elif reading.processes > MOST_PROCESSES:  # A loop of forks leaves no time for more
-            return Ending(1, timeout, "timeout")
+            return 1, timeout, "timeout"
         elif stopwatch.seconds > timeout:
             cap = "timeout"
 
@@ -68,4 +61,4 @@ def supervise(
     if ask_to_halt(process):
         while stopwatch.seconds < seconds + GRACE_SECONDS and wait() is None:
             stopwatch.add(process.read_usage())
-    return Ending(1, seconds, cap)
+    return 1, seconds, cap

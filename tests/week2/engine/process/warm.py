@@ -1,23 +1,34 @@
-"""A warm interpreter that forks a process for each case, and ends with its checker.
+"""A warm interpreter that forks a process for each run, and ends with its checker.
 
 Standard input is a socket. The process is forked ahead of time, and itself takes its four
 streams from the socket, so this interpreter never holds a case or a student's code. It writes
 two numbers for each process: the id at once, and the wait status when there is one.
+
+Most of what a case costs is the pages of memory that it has to copy, and Python writes to every
+object that it so much as looks at. So a forked process should look at as few as it can.
 """
 
+import _random
 import _signal  # type: ignore[import-not-found]
+import atexit
+import gc
+import logging
 import os
+import random
 import signal
 import socket
 import struct
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from typing import NoReturn
 
-from . import forking, libc
-from .child import Place, Stage
+from . import libc
+from .child import Stage
 from .cleanup import kill_group, remove
+from .confinement import Place
 
 # What cs50 and most solutions import
 MODULES = "__future__ inspect math string termcolor textwrap traceback"
@@ -27,30 +38,41 @@ DESCRIPTORS = struct.Struct("4i")  # Standard input, output and error, and the n
 WATCH_SECONDS = 0.25
 SET_CHILD_SUBREAPER = 36  # From linux/prctl.h
 
+# What a forked process does, given the descriptors of its notes and of its output
+Work = Callable[[int, int], None]
 
-def serve(place: Place, startup: set[str], with_cs50: bool, checker: int) -> None:
-    """Serve until the process whose id is checker hangs up or dies, then clear up after it."""
-    server = os.getpid()
+# What random.seed() comes to, without the Python code on the way
+reseed = partial(_random.Random.seed, random.random.__self__)  # type: ignore[attr-defined]
 
-    def watch_checker(*_: object) -> None:
-        if os.getpid() == server and os.getppid() != checker:
-            signal.setitimer(signal.ITIMER_REAL, 0)
-            sys.exit()
 
+def serve_cases(place: Place, startup: set[str], with_cs50: bool) -> None:
+    for name in MODULES.split() + (["cs50"] if with_cs50 else []):
+        with suppress(ImportError):
+            import_module(name)
+    atexit.unregister(logging.shutdown)  # Stage calls it when it has anything to do
+    serve(place.home, Stage(place, startup).perform)
+
+
+def serve(home: str, work: Work) -> None:
+    """Serve until the checker hangs up or dies, then remove the scratch folder that holds home."""
+    channel = socket.socket(fileno=0)
+
+    def end_if_hung_up(*_: object) -> None:
+        with suppress(BlockingIOError):
+            if not channel.recv(1, socket.MSG_PEEK | socket.MSG_DONTWAIT):
+                raise ConnectionAbortedError
+
+    fork = choose_fork()
+    adopt_orphans()
+    gc.freeze()
     pid = 0
     try:
-        warm_up(with_cs50)
-        channel = socket.socket(fileno=0)
-        stage = Stage(place, startup)
-        fork = forking.prepare(stage)
-        adopt_orphans()
-        signal.signal(signal.SIGALRM, watch_checker)
+        signal.signal(signal.SIGALRM, end_if_hung_up)
         signal.setitimer(signal.ITIMER_REAL, WATCH_SECONDS, WATCH_SECONDS)
-
         while True:
             pid = fork()
             if pid == 0:
-                await_case(channel, stage)
+                await_streams(channel, work)
             os.setpgid(pid, pid)
             os.write(0, NUMBER.pack(pid))
             status = os.waitpid(pid, 0)[1]
@@ -62,34 +84,34 @@ def serve(place: Place, startup: set[str], with_cs50: bool, checker: int) -> Non
         signal.setitimer(signal.ITIMER_REAL, 0)
         if pid:
             end_descendants(pid)
-        remove(os.path.dirname(place[0]))
+        remove(os.path.dirname(home))
+
+
+def choose_fork() -> Callable[[], int]:
+    """With no other threads to clear away, the C library's fork is enough, and is cheaper."""
+    with suppress(OSError):
+        if len(os.listdir("/proc/self/task")) == 1:
+            return libc.find("fork")
+    return os.fork
 
 
 def adopt_orphans() -> None:
-    """On Linux, become the parent of what a case leaves behind, in order to end it."""
+    """On Linux, become the parent of what a run leaves behind, in order to end it."""
     if sys.platform == "linux":
         with suppress(OSError):
             libc.find("prctl")(SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 
 
-def warm_up(with_cs50: bool) -> None:
-    for name in MODULES.split():
-        with suppress(ImportError):
-            import_module(name)
-    if with_cs50:
-        with suppress(ImportError):
-            import_module("cs50")
-
-
-def await_case(channel: socket.socket, stage: Stage) -> NoReturn:
+def await_streams(channel: socket.socket, work: Work) -> NoReturn:
     try:
+        reseed()
         _signal.signal(_signal.SIGALRM, _signal.SIG_DFL)  # signal.signal would copy 80 pages
         for _, _, data in channel.recvmsg(1, socket.CMSG_SPACE(DESCRIPTORS.size))[1]:
             stdin, stdout, stderr, notes = DESCRIPTORS.unpack(data)
             os.dup2(stdin, 0)
             os.dup2(stdout, 1)
             os.dup2(stderr, 2)
-            stage.perform(notes, stdout)
+            work(notes, stdout)
     except Exception as error:
         print(error, file=sys.stderr, flush=True)
     finally:

@@ -2,7 +2,6 @@
 
 import os
 import re
-import threading
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -18,9 +17,9 @@ from ....model import CannotCheck, Check, Failure, Verdict, checks_of
 from ...intake.copies import with_portable_names
 from ...intake.pack_search import take_files
 from ...records import NOT_CHECKED, Imports, Result
-from ..checker import Checker, Files, Unfit, describe_lack
-from ..imports import imports_in, module_names, read_imports
-from . import probes
+from ..checker import Checker, Files, Unfit
+from ..imports import module_names, read_imports
+from .probes import Needs, is_busy
 from .running import Check50
 
 # A run's time, in units of --timeout: check50's own minute for one check, and more for each
@@ -39,8 +38,6 @@ ESCAPE_CODE = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 class PackChecker(Checker):
     assignment: Pack
     servers: dict[Runner, Check50] = field(default_factory=dict)
-    lack: str | None = None  # What the probes found, once a check has failed
-    probing: threading.Lock = field(default_factory=threading.Lock)
 
     @property
     def secrets(self) -> list[Path]:
@@ -57,24 +54,16 @@ class PackChecker(Checker):
         return with_portable_names(files)
 
     @cached_property
-    def text(self) -> str:
-        return probes.text_of(self.assignment)
-
-    @cached_property
-    def own_imports(self) -> set[str]:
-        """Return what the pack's files import, but for each other and the work that it names."""
-        sources = probes.read_files(self.assignment, "*.py")
-        imported = {module for one in sources.values() for module, _ in imports_in(one)}
-        imported -= module_names(path.partition("/")[2] for path in sources)
-        return {module for module in imported if f"{module}.py" not in self.text}
+    def needs(self) -> Needs:
+        return Needs(self.assignment)
 
     @cached_property
     def expected_modules(self) -> set[str]:
-        return self.own_imports | set(COURSE_MODULES.split())
+        return self.needs.modules | set(COURSE_MODULES.split())
 
     def imports_of(self, files: Files, beside: Collection[str] = ()) -> Imports:
-        pack = self.assignment
-        named = [path for path in files if pack.asks_for(path) or Path(path).name in self.text]
+        pack, text = self.assignment, self.needs.text
+        named = [path for path in files if pack.asks_for(path) or Path(path).name in text]
         own = module_names([*files, *beside, *pack.file_names])
         own |= module_names(os.listdir(pack.folder))
         return read_imports(files, [path for path in named if path.endswith(".py")], own)
@@ -85,9 +74,8 @@ class PackChecker(Checker):
         for verdict in result.verdicts:
             if verdict.failure and verdict.failure.id == "check50_error":
                 note = f'in "{verdict.check.description}", {verdict.failure.rationale}'
-                status = (
-                    result.status if any(one.passed for one in result.verdicts) else NOT_CHECKED
-                )
+                has_passed = any(one.passed for one in result.verdicts)
+                status = result.status if has_passed else NOT_CHECKED
                 return replace(result, status=status, notes=(*result.notes, note))
         return result
 
@@ -95,48 +83,31 @@ class PackChecker(Checker):
         """Return the verdicts. Raise Unfit if a failure may be the machine's."""
         with turns.together():
             verdicts = self.attempt(files, runner)
-        if not all(verdict.passed for verdict in verdicts):
-            self.require_machine(runner)
         if has_timed_out(verdicts):
             with turns.alone():
                 verdicts = self.attempt(files, runner)
-                if has_timed_out(verdicts) and probes.is_busy():
+                if has_timed_out(verdicts) and is_busy():
                     raise Unfit("a check ran out of time on a busy machine; run this again later")
         return verdicts
-
-    def require_machine(self, runner: Runner) -> None:
-        with self.probing:
-            if self.lack is None:
-                with turns.alone():
-                    self.lack = probes.probe_bytecode(
-                        self.assignment, self.text
-                    ) or probes.probe_linking(self.text, runner)
-        if self.lack:
-            raise Unfit(self.lack)
 
     def attempt(self, files: Files, runner: Runner) -> list[Verdict]:
         checks = {check.name: check for check in checks_of(self.problem)}
         seconds = runner.timeout * (FIRST_TIMEOUTS + TIMEOUTS_PER_CHECK * len(checks))
         if runner not in self.servers:
-            self.servers[runner] = Check50(self.assignment, runner.hidden, runner.cancelled)
+            self.servers[runner] = Check50(self.assignment, runner)
+        check50 = self.servers[runner]
         try:
-            results = self.servers[runner].run(files, seconds)
-        except (CannotCheck, OSError):
+            results = check50.run(files, seconds)
+            failed = [result for result in results if not result["passed"]]
+            lack = next(self.needs.lacks(failed, check50.succeeds), "") if failed else ""
+        except BaseException:
             self.servers.pop(runner).close()
             raise
+        if lack:
+            raise Unfit(lack)
         if [result["name"] for result in results] != list(checks):
             raise CannotCheck("check50 reported other checks than the pack had when it was loaded")
-        printed = str([(one["cause"], one["commands"]) for one in results if not one["passed"]])
-        unfound = self.own_imports.intersection(re.findall(r"No module named \W*(\w+)", printed))
-        if missing := [module for module in unfound if not self.has_module(module)]:
-            raise Unfit("; ".join(describe_lack(missing)))
-        limit = probes.shortest_timeout(self.text)
-        return [
-            replace(verdict, failure=replace(verdict.failure, timed_out=True))
-            if verdict.failure and (result.get("seconds") or 0) >= limit
-            else verdict
-            for verdict, result in zip(to_verdicts(results, checks), results, strict=True)
-        ]
+        return to_verdicts(results, checks, self.needs.shortest_timeout)
 
 
 def has_timed_out(verdicts: Sequence[Verdict]) -> bool:
@@ -147,22 +118,24 @@ def checker_for(assignment: Assignment) -> type[Checker]:
     return PackChecker if isinstance(assignment, Pack) else Checker
 
 
-def to_verdicts(results: list[dict[str, Any]], checks: Mapping[str, Check]) -> list[Verdict]:
-    checks = {
-        one["name"]: replace(checks[one["name"]], after=one["dependency"] or "") for one in results
-    }
+def to_verdicts(
+    results: list[dict[str, Any]], checks: Mapping[str, Check], timeout: float
+) -> list[Verdict]:
+    """Return the verdicts. A failure that took so long is a time-out, whatever its message."""
     ran = {one["name"] for one in results if one["passed"] is not None or "error" in one["cause"]}
     verdicts = []
     for result in results:
         check = checks[result["name"]]
+        is_slow = result["seconds"] >= timeout
         if result["passed"]:
             verdicts.append(Verdict(check))
         elif result["passed"] is False:
-            verdicts.append(Verdict(check, failure=to_failure(result["cause"], result["log"])))
+            failure = to_failure(result["cause"], result["log"])
+            verdicts.append(Verdict(check, failure=replace(failure, timed_out=is_slow)))
         elif error := result["cause"].get("error"):
             rationale = one_line(f"the check itself crashed with {error['type']}: {error['value']}")
             failure = Failure(rationale, context=last_lines(result["log"]), id="check50_error")
-            verdicts.append(Verdict(check, "", failure, check.name))
+            verdicts.append(Verdict(check, "", replace(failure, timed_out=is_slow), check.name))
         else:
             blocker = check
             while blocker.name not in ran and blocker.after:

@@ -3,12 +3,11 @@
 import json
 import os
 import re
-import select
 import subprocess
 import sys
-import threading
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+import time
+from collections.abc import Mapping
+from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -18,9 +17,11 @@ from ....catalog.packs import search_path
 from ....engine.process import confinement
 from ....engine.process.pool import count_processors
 from ....engine.process.scratch import Scratch
-from ....engine.process.starting import command, environment
+from ....engine.process.starting import Forked, WarmInterpreter, command, environment
+from ....engine.process.streams import Streams
+from ....engine.process.usage import MOST_PROCESSES, read_usage
+from ....engine.runner import Runner
 from ....model import CannotCheck
-from .absent_programs import require_programs
 
 # What compilers and other tools read, and what check50's terminals and workers write
 READABLE = ["/etc", "/opt", "/sbin", "/snap", "/sys", "/usr"]
@@ -31,6 +32,7 @@ VARIABLES = """
 """
 MOST_WORKERS = 4  # Check50 times programs by the clock, so an overloaded machine fails right ones
 POLL_SECONDS = 0.1
+PROBE_SECONDS = 60
 
 # Gives a command a /proc of its own. Valgrind needs one, and the machine's would show the seed.
 UNSHARE = ["unshare", "--map-current-user", "--pid", "--fork", "--mount-proc"]
@@ -39,59 +41,68 @@ UNSHARE = ["unshare", "--map-current-user", "--pid", "--fork", "--mount-proc"]
 class Check50:
     """Runs a pack on one student's files at a time."""
 
-    def __init__(self, pack: Pack, hidden: Sequence[str], cancelled: threading.Event) -> None:
-        self.pack, self.cancelled = pack, cancelled
+    def __init__(self, pack: Pack, runner: Runner) -> None:
+        """It takes from the runner what to hide, and when to give up."""
+        self.pack, self.runner = pack, runner
         self.scratch = Scratch()
         self.home = Path(self.scratch.home)
+        self.server: WarmInterpreter | None = None
+        self.probed: dict[str, bool] = {}
 
-        # Check50 compiles a pack in YAML to a file in the pack's own folder
-        self.copy = self.home / "pack" if pack.facts.is_yaml else None
-        folders = str(self.home), str(self.copy or pack.folder)
-        closed = list(hidden) if confinement.is_in_use() else None
-        prefix = own_proc(pack.folder)
-        self.hides_proc = not prefix and is_seed_in_proc()
-        readable = readable_for(pack) + ([] if self.hides_proc else ["/proc"])
-        call = f"serve(*{folders!a}, {closed!a}, {(readable, WRITABLE)!a})"
-        self.lay_out({})
-        self.server = subprocess.Popen(
-            prefix + command("classroom.grading.packs.serving", call),
-            bufsize=0,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=variables_for(self.home),
-            start_new_session=True,
-        )
-        self.is_ready = False
+    def start_server(self) -> WarmInterpreter:
+        prefix = own_proc(self.pack.folder)
+        readable = readable_for(self.pack) + (["/proc"] if prefix or not is_seed_in_proc() else [])
+        hidden = self.runner.hidden if confinement.landlock_version() else None
+        place = confinement.Place(str(self.home), hidden, WRITABLE, readable, network=True)
+        call = f"serve({place!a}, {str(self.pack.folder)!a})"
+        serving = prefix + command("classroom.grading.packs.serving", call)
+        return WarmInterpreter(serving, variables_for(self.home))
 
     def close(self) -> None:
-        self.server.communicate()
+        if self.server:
+            self.server.close()
         self.scratch.close()
 
     def run(self, files: Mapping[str, bytes], seconds: float) -> list[dict[str, Any]]:
         """Return check50's results, each with its seconds. Raise CannotCheck if none count."""
-        if not self.is_ready:
-            if not self.read_answer() and confinement.is_in_use():
-                confinement.give_up(confinement.DOES_NOT_WORK)
-            self.is_ready = True
-        self.lay_out(files)
-        assert self.server.stdin
-        self.server.stdin.write(b"%f\n" % seconds)
-        if halt := self.read_answer():
-            raise CannotCheck(halt)
-        if self.scratch.is_disk_full():
-            raise CannotCheck(f"the disk that holds {self.home.parents[1]} is full")
+        self.execute(files, seconds)
         try:
             report = json.loads((self.home / "report.json").read_bytes())
         except (OSError, ValueError) as error:
             raise CannotCheck("check50 ended without a report") from error
         if failure := report.get("error"):
             raise CannotCheck(f"check50 stopped with {failure['type']}: {failure['value']}")
-        results = [
-            one | {"seconds": 0.0, "commands": []} | one["data"] for one in report["results"]
-        ]
-        require_programs(results, self.pack, self.hides_proc)
-        return results
+        return [one | {"seconds": 0.0, "commands": []} | one["data"] for one in report["results"]]
+
+    def succeeds(self, probe: str) -> bool:
+        """Return whether a shell command succeeds where the checks run, with no work there."""
+        if probe not in self.probed:
+            self.probed[probe] = self.execute({}, PROBE_SECONDS, probe) == 0
+        return self.probed[probe]
+
+    def execute(self, files: Mapping[str, bytes], seconds: float, probe: str = "") -> int:
+        """Run check50, or else the probe, and return its status. After an error, close this."""
+        self.lay_out(files)
+        self.server = self.server or self.start_server()
+        with closing(Streams(probe.encode(), b"")) as streams:
+            # Under UNSHARE, the run's id means nothing out here, so only the server may kill it
+            run = Forked(self.server, streams)
+            deadline = time.monotonic() + seconds
+            while (status := run.wait(POLL_SECONDS)) is None:
+                if self.runner.cancelled.is_set():
+                    raise KeyboardInterrupt
+                if time.monotonic() > deadline:
+                    took = f"check50 took more than {seconds:g} seconds"
+                    raise CannotCheck(f"{took}; a larger --timeout gives it longer")
+                if read_usage(self.server.pid).processes > MOST_PROCESSES:
+                    raise CannotCheck(
+                        f"the checks or the work started over {MOST_PROCESSES} processes"
+                    )
+            if streams.has_notes():
+                confinement.warn_unconfined()
+        if self.scratch.is_disk_full():
+            raise CannotCheck(f"the disk that holds {self.home.parents[1]} is full")
+        return status
 
     def lay_out(self, files: Mapping[str, bytes]) -> None:
         self.scratch.clear()
@@ -100,20 +111,6 @@ class Check50:
             self.scratch.write(f"work/{name}", data)
             if data.startswith(b"#!"):  # A download has lost its files' modes
                 (self.home / "work" / name).chmod(0o755)
-        if self.copy:
-            self.copy.mkdir()
-            for path in self.pack.folder.iterdir():
-                if path.name not in ("__init__.py", "__pycache__", ".git"):
-                    (self.copy / path.name).symlink_to(path)
-
-    def read_answer(self) -> str:
-        assert self.server.stdout
-        while not select.select([self.server.stdout], [], [], POLL_SECONDS)[0]:
-            if self.cancelled.is_set():
-                raise KeyboardInterrupt
-        if not (line := self.server.stdout.readline()):
-            raise CannotCheck("the interpreter that runs check50 ended")
-        return line.decode().strip()
 
 
 @cache
