@@ -2,6 +2,7 @@
 """Measure how fast and how accurately you type, over three levels."""
 
 import codecs
+import json
 import os
 import random
 import re
@@ -364,14 +365,11 @@ def decode(data: bytes) -> str:
     """Return the text of a file or an answer, if it is not too large."""
     if len(data) > MAX_BYTES:
         raise ValueError("larger than 1 MB")
-    is_utf_16 = data[:2] in [codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE]
-    return data.decode("utf-16" if is_utf_16 else "utf-8-sig")
+    return data.decode(json.detect_encoding(data))  # UTF-8 or UTF-16
 
 
 def parse_quotes(text: str) -> list[str]:
     """Return the quotes of an API: one object, a list of them, or such a list under "quotes"."""
-    import json  # Slow to load, and seldom needed
-
     try:
         items = json.loads(text)
     except json.JSONDecodeError:

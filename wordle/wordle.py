@@ -2,6 +2,7 @@
 """Guess a secret word from the colors that each guess earns."""
 
 import codecs
+import json
 import os
 import random
 import re
@@ -400,8 +401,7 @@ def load_words(wordsize: int) -> list[str]:
     try:
         with open(os.path.join(os.path.dirname(__file__), filename), "rb") as file:
             data = file.read()
-        is_utf_16 = data[:2] in [codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE]
-        text = data.decode("utf-16" if is_utf_16 else "utf-8-sig")
+        text = data.decode(json.detect_encoding(data))  # UTF-8 or UTF-16
     except OSError:
         print(f"Error opening file {filename}.")
         sys.exit(1)

@@ -25,7 +25,7 @@ def test_a_game_starts_without_the_modules_that_are_slow_to_load(name, args):
         lines = python("-X", "importtime", *command)[1].splitlines()
         return {line.rpartition("|")[2].strip() for line in lines}
 
-    slow = {"argparse", "dataclasses", "datetime", "json", "pathlib", "shutil", "urllib"}
+    slow = {"argparse", "dataclasses", "datetime", "pathlib", "shutil", "urllib"}
     added = imports(ASSIGNMENTS[name].path, *args) - imports("-c", "import cs50, random")
     assert "termios" in added
     assert added & slow == set()
