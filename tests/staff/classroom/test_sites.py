@@ -11,7 +11,7 @@ import jinja2
 import pytest
 
 from classroom.course import work
-from classroom.downloads import grade, owners, table, unzipped, worth, zipped
+from classroom.downloads import grade, owners, read, table, unzipped, worth, zipped
 from classroom.test_any_pack import one_check
 from classroom.test_imports import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE, filled, opened
 from support import week2, write
@@ -122,6 +122,20 @@ def test_canvas_gets_no_score_where_the_work_is_not_assigned():
     assert [row[1] for row in rows[2:]] == ["101", "103"]
     assert "Li, Bo: the sheet has N/A, which means not assigned" in notices
     assert not roster.members[1].is_excused
+
+
+@pytest.mark.parametrize(
+    ("entry", "number", "site"),
+    [
+        ("team_1_106_text.html", "106", "canvas"),
+        ("team_1_106_9006_text.html", "106", "canvas"),
+        ("ada_101_9001_3_text.html", "101", "canvas"),
+        ("anon_12_901_text.html", "12", "anonymous canvas"),
+    ],
+)
+def test_whose_text_it_is_on_canvas(entry, number, site):
+    [submission] = read({entry: ""}, "canvas").submissions
+    assert (submission.person.id, submission.person.site) == (number, site)
 
 
 def test_a_total_of_canvas_is_no_assignment():

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..records import Person
+from .exports import Export, common_maximum, find_columns
 from .roster import Member, Roster
-from .tables import Table, heading, pick_column, read_id, read_maximum, read_number
+from .tables import Table, heading, read_id, read_maximum, read_number
 
 NAME = re.compile(r"(student|full|display|sortable)?s?names?|students?")
 NAME_PART = re.compile(r"(student)?((first|given|last|family|middle)(name)?|surname|forename)")
@@ -14,83 +16,67 @@ ID = re.compile(
 )
 OTHER_ID = re.compile(r"(student)?e?mail(address)?|user(name)?|(sis)?login(id)?|netid")
 ALSO_NAMES = ("Sid", "First", "Last", "Given", "Family", "Middle")  # Titles only beside another
+CLEAR_ID = re.compile(r"(?=.*[0-9@])(?![0-9]+[.,][0-9]+$)\S{4,}")  # No score looks like it
 MOST_CAPTIONS = 20
 SCORE, MAXIMUM = "score", "max_score"
 
 
-def read_roster(table: Table, _problems: Sequence[str], column: str | None) -> Roster:
+def read_roster(table: Table, problems: Sequence[str], column: str | None) -> Roster:
     """Return the list, with a column for the scores: the one asked for, or a new one."""
     header, rows = split_header(table.rows)
-    roles = list(map(heading, header))
-    if not any(map(is_known, roles)):
-        roles = guess_roles(rows, len(header))
-    header = [title or role for title, role in zip(header, roles, strict=True)]
+    rows = [row for row in rows if row != header]
+    export = Export(header, rows, problems, column, table.delimiter)
+    known = [index for index, title in enumerate(header) if is_known(title)]
+    roster = start_roster("", export, taken=known)
+    names, ids = find_identity(export, roster.column)
+    if not any(header):  # These titles make the gradebook read the same
+        titles = dict(zip(names, ["name", "givenname"], strict=False))
+        titles |= {index: "id" if index == ids[0] else "username" for index in ids}
+        roster.head[0][:-1] = [titles.get(index, "other") for index in range(len(header))]
 
-    def columns(pattern: re.Pattern[str]) -> list[int]:
-        return [index for index, role in enumerate(roles) if pattern.fullmatch(role)]
-
-    # Beside "First name", a plain "Name" is the rest of it
-    names = columns(NAME_PART)
-    names = sorted(names + columns(NAME)[:1]) if len(names) < 2 else names
-    numbers = columns(ID) + columns(OTHER_ID)
-    roster = start_roster(header, column, taken=names + numbers)
-    chosen = roster.column
-    unknown = [index for index, role in enumerate(roles) if not is_known(role) and index != chosen]
-    numbers += [index for index in unknown if holds_ids(header[index], column_of(rows, index))]
-    if not names:
-        guesses = guess_roles(rows, len(header))
-        names = [one for one in unknown if one not in numbers and guesses[one] == "name"]
-    if len(rows) > 1 and is_sum(rows, numbers):
+    if len(rows) > 1 and is_sum(rows, ids):
         rows = rows[:-1]
-    added = [""] if chosen == len(header) else []
-
-    roster.delimiter = ";" if table.delimiter == ";" else ","
+    added = [""] * (len(roster.head[0]) - len(header))
     for row in rows:
         name = " ".join(row[index] for index in names if row[index])
-        ids = [read_id(row[index]) for index in numbers]
-        if "pointspossible" in map(heading, row):
+        numbers = [read_id(row[index]) for index in ids]
+        if find_columns(row, "Points Possible"):
             roster.head.append(row + added)
-            roster.most = None if added else read_maximum(row[chosen])
-        elif row != header and heading(name + "".join(ids)):
-            number = ids[0] if ids else ""
-            roster.members.append(Member(name or max(ids), number, row + added, ids))
-    if MAXIMUM in header and header[chosen : chosen + 1] == [SCORE]:
-        maxima = set(map(read_number, column_of(rows, header.index(MAXIMUM))))
-        roster.most = maxima.pop() if len(maxima) == 1 else None
+            roster.most = None if added else read_maximum(row[roster.column])
+        elif heading(name + "".join(numbers)):
+            number = numbers[0] if numbers else ""
+            roster.members.append(Member(name or max(numbers), number, row + added, numbers))
+    places = find_columns(header, MAXIMUM)
+    maxima = {member.cells[index] for member in roster.members for index in places} - {""}
+    if maxima and find_columns(header, SCORE) == [roster.column]:
+        roster.most = common_maximum(maxima)
     return roster
 
 
-def column_of(rows: list[list[str]], index: int) -> list[str]:
-    return [row[index] for row in rows if row[index]]
+def start_roster(site: str, export: Export, taken: list[int]) -> Roster:
+    """Return an empty list, whose scores go into the column asked for, or into a new last one."""
+    header, title = export.header, export.column or SCORE
+    free = {index: one for index, one in enumerate(header) if index not in taken}
+    if export.column is None:
+        free = {index: one for index, one in free.items() if one.casefold() == title}
+    delimiter = ";" if export.delimiter == ";" else ","
+    if any(title.casefold() in one.casefold() for one in free.values()):
+        chosen = replace(export, column=title).choose(free)
+        return Roster(site, [header], [], chosen, delimiter=delimiter)
+    return Roster(site, [[*header, title]], [], len(header), delimiter=delimiter)
 
 
-def holds_ids(title: str, cells: list[str]) -> bool:
-    """Return whether a column tells students apart: its title says so, or no score looks so."""
-    is_titled = heading(title).endswith(("id", "number"))
-    are_ids = all(re.fullmatch(r"(?=.*[0-9@])(?![0-9]+[.,][0-9]+$)\S{4,}", one) for one in cells)
-    return len(set(cells)) == len(cells) > 0 and (is_titled or are_ids)
+def is_known(title: str) -> bool:
+    return any(kind.fullmatch(heading(title)) for kind in (NAME, NAME_PART, ID, OTHER_ID))
 
 
-def is_sum(rows: list[list[str]], numbers: list[int]) -> bool:
-    """Return whether the last row sums the others up. A student called Total has an id."""
-    *above, last = rows
-    if len(last) == 1 or "total" not in map(heading, last):
-        return False
-    for index in numbers:
-        values = [read_number(read_id(cell)) or 0 for cell in column_of(above, index)]
-        is_label = heading(last[index]) in ("", "total")
-        if not is_label and read_number(last[index]) not in (sum(values), len(values)):
-            return False
-    return True
-
-
-def is_known(role: str) -> bool:
-    return any(pattern.fullmatch(role) for pattern in (NAME, NAME_PART, ID, OTHER_ID))
+def looks_like_id(cell: str) -> bool:
+    return bool(re.fullmatch(r"\S*[0-9@]\S*", cell) or read_number("".join(cell.split())))
 
 
 def split_header(rows: list[list[str]]) -> tuple[list[str], list[list[str]]]:
     """Return the titles, which are empty if the list has none, and the rows under them."""
-    counts = [count_titles(row, rows[:at]) for at, row in enumerate(rows[: MOST_CAPTIONS + 1])]
+    counts = [count_titles(rows, index) for index in range(min(len(rows), MOST_CAPTIONS + 1))]
     if max(counts):
         index = counts.index(max(counts))
         return rows[index], rows[index + 1 :]
@@ -104,52 +90,77 @@ def split_header(rows: list[list[str]]) -> tuple[list[str], list[list[str]]]:
     return untitled, rows
 
 
-def count_titles(row: list[str], above: list[list[str]]) -> int:
+def count_titles(rows: list[list[str]], index: int) -> int:
     """Return how many known titles a row has, or 0 if it may be a caption or a student's."""
-    titles = [cell for cell in row if is_known(heading(cell))]
-    if len(titles) == 1:
-        widest = max((sum(map(bool, one)) for one in above), default=1)
-        is_first = len(row) == 1 or sum(map(bool, row)) > widest
-        if not is_first or titles[0] in ALSO_NAMES or any(map(read_number, row)):
-            return 0
-    return len(titles)
+    row = rows[index]
+    titles = list(filter(is_known, row))
+    if len(titles) != 1:
+        return len(titles)
+    widest = max((sum(map(bool, above)) for above in rows[:index]), default=1)
+    is_first = len(row) == 1 or sum(map(bool, row)) > widest
+    neighbor = rows[index + 1] if index + 1 < len(rows) else rows[index - 1]
+    has_id = any(map(read_number, row)) or any(map(are_ids_alike, row, neighbor))
+    return int(is_first and not has_id and titles[0] not in ALSO_NAMES)
 
 
-def are_mostly_ids(cells: list[str]) -> bool:
-    return 2 * sum(map(looks_like_id, cells)) > len(cells)
+def are_ids_alike(*cells: str) -> bool:
+    """Return whether the cells are ids of one form, as s1017 and t2030 are, or all are emails."""
+    forms = {
+        "@" if "@" in cell else re.sub(r"\d", "0", re.sub(r"\D+", "a", cell)) for cell in cells
+    }
+    return len(forms) == 1 and all(map(CLEAR_ID.fullmatch, cells))
 
 
-def looks_like_id(cell: str) -> bool:
-    return bool(re.fullmatch(r"\S*[0-9@]\S*", cell) or read_number(cell.replace(" ", "")))
+def find_identity(export: Export, chosen: int) -> tuple[list[int], list[int]]:
+    """Return the columns of the name and of the ids. Where no title tells, the cells do."""
+    header = export.header
+
+    def titled(kind: re.Pattern[str]) -> list[int]:
+        return [index for index, title in enumerate(header) if kind.fullmatch(heading(title))]
+
+    names, ids = titled(NAME_PART), titled(ID) + titled(OTHER_ID)
+    if len(names) < 2:  # Beside "First name", a plain "Name" is the rest of it
+        names = sorted(names + titled(NAME)[:1])
+    has_titles = bool(names or ids)
+
+    texts: list[int] = []
+    for index, title in enumerate(header):
+        if index == chosen or is_known(title):
+            continue
+        cells = export.cells(index)
+        is_login = texts and all(re.fullmatch("[a-z._-]+", cell) for cell in cells)
+        may_be_id = is_login or 2 * sum(map(looks_like_id, cells)) > len(cells)
+        is_section = has_titles and 2 * len(set(cells)) <= len(cells)
+        if holds_ids(title, cells) or (may_be_id and not has_titles):
+            ids.append(index)
+        elif not may_be_id and not is_section:
+            texts.append(index)
+
+    # A name of one word goes on in the next column
+    if not has_titles and texts and texts[0] + 1 in texts:
+        is_one_word = all(" " not in cell for cell in export.cells(texts[0]))
+        if is_one_word or len(header) == 2:
+            return texts[:2], ids
+    return names or texts[:1], ids
 
 
-def guess_roles(rows: list[list[str]], width: int) -> list[str]:
-    """Return a title for each column of a list that has none that we know."""
-    roles: list[str] = []
-    for index in range(width):
-        cells = column_of(rows, index)
-        is_login = "name" in roles and all(re.fullmatch("[a-z._-]+", cell) for cell in cells)
-        if are_mostly_ids(cells) or is_login:
-            roles.append("username" if "id" in roles else "id")
-        elif "name" not in roles:
-            roles.append("name")
-        else:
-            follows_one_word = roles[-1] == "name" and all(
-                " " not in row[index - 1] for row in rows
-            )
-            roles.append("given name" if follows_one_word or width == 2 else "other")
-    return list(map(heading, roles))
+def holds_ids(title: str, cells: list[str]) -> bool:
+    """Return whether a column tells students apart: its title says so, or no score looks so."""
+    is_titled = heading(title).endswith(("id", "number"))
+    return len(set(cells)) == len(cells) > 0 and (is_titled or all(map(CLEAR_ID.fullmatch, cells)))
 
 
-def start_roster(header: list[str], column: str | None, taken: list[int]) -> Roster:
-    """Return an empty list, whose scores go into the column asked for, or into a new last one."""
-    title = column or SCORE
-    free = {index: one for index, one in enumerate(header) if index not in taken}
-    if column is None:
-        free = {index: one for index, one in free.items() if one.casefold() == title}
-    if any(title.casefold() in one.casefold() for one in free.values()):
-        return Roster("", [header], [], pick_column(free, title))
-    return Roster("", [[*header, title]], [], len(header))
+def is_sum(rows: list[list[str]], ids: list[int]) -> bool:
+    """Return whether the last row sums the others up. A student called Total has an id."""
+    *above, last = rows
+    if len(last) == 1 or not find_columns(last, "Total"):
+        return False
+    for index in ids:
+        values = [read_number(read_id(row[index])) or 0 for row in above if row[index]]
+        is_label = heading(last[index]) in ("", "total")
+        if not is_label and read_number(last[index]) not in (sum(values), len(values)):
+            return False
+    return True
 
 
 def make_roster(people: Sequence[Person], most: float) -> Roster:

@@ -1,90 +1,112 @@
-"""Read a gradebook with a column for each assignment, in the form that its site declares."""
+"""The steps that every kind of roster shares: find its columns, its maximum and its members."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
+from ...engine.shared.text import words_of
 from .roster import Member, Roster
-from .tables import BadSheet, Table, choose_assignment, find_heading, read_id
+from .tables import BadSheet, heading, read_id, read_maximum
+
+NAME_TITLES = ["Student", "Last Name", "First Name"]
+NO_NAMES = "The roster has no names; if work matches nobody, export them too"
 
 
 @dataclass(frozen=True)
-class Form:
-    """What a site's export holds, and what of it goes back."""
+class Export:
+    """A sheet's titles and the rows under them. Column, or else problems, picks the grades."""
 
-    site: str
-    ids: list[str]  # The titles of the ids. A student's own is the first that they have.
-    names: list[str]
-    imported: list[str]  # The titles that go back, before the grades
-    is_header: Callable[[list[str]], bool]
-    assignment: re.Pattern[str]  # The title of a column of grades, with a group "name"
-    # From a column's title and its cells in the rows that are no student's, by each row's text
-    find_maximum: Callable[[str, dict[str, str]], float]
-    keys: int = 1  # By how many of the first ids the import can find a student
-    pending: tuple[str, ...] = ()  # How the cell of work without a grade may start
-    total: str = "(?!)"  # A cell that marks its column as one that the site works out
-    read_cell: Callable[[str], str] = str  # Writes a grade as we read it
-    takes_excuse: bool = False
-    id_mark: str = ""  # What stands before each id
-    last: dict[str, str] = field(default_factory=dict)  # A title, and the cell of every row
-    maximum_row: str = ""  # The label of a row that gives the maximum back
-    quote_all: bool = False
-    usual_order: list[str] = field(default_factory=list)  # The first titles, in every language
+    header: list[str]
+    rows: list[list[str]]
+    problems: Sequence[str]
+    column: str | None
+    delimiter: str
 
+    def cells(self, index: int) -> list[str]:
+        """Return a column's cells that are not empty."""
+        return [row[index] for row in self.rows if row[index]]
 
-def read_export(
-    form: Form, table: Table, problems: Sequence[str], column: str | None
-) -> Roster | None:
-    """Return the identity columns and one assignment, if table has this form."""
-    start = next((index for index, row in enumerate(table.rows) if form.is_header(row)), None)
-    if start is None:
-        return None
-    header, *rows = table.rows[start:]
-    places = find_places(form, header)
-    matches = {index: form.assignment.fullmatch(title) for index, title in enumerate(header)}
-    names = {
-        index: match["name"]
-        for index, match in matches.items()
-        if match and index not in places.values()
-        if not any(re.fullmatch(form.total, row[index]) for row in rows)
-    }
-    chosen = choose_assignment(header, names, problems, column)
-    imported = [title for title in form.imported if title in places]
-    titles = [header[places[title]] if form.usual_order else title for title in imported]
+    def assignments(self, form: re.Pattern[str]) -> dict[int, str]:
+        """Return the name in each title of this form, by its column."""
+        matches = enumerate(map(form.fullmatch, self.header))
+        return {index: match["name"] for index, match in matches if match}
 
-    members, labelled = [], {}
-    for row in (row for row in rows if not form.is_header(row)):
-        cells = {title: row[index] for title, index in places.items()}
-        cells |= {title: read_id(cells[title]) for title in form.ids[:1] if title in cells}
-        ids = [read_id(cells.get(title, "").removeprefix(form.id_mark)) for title in form.ids]
-        name = ", ".join(filter(None, map(cells.get, form.names)))
-        if any(ids[: form.keys]):
-            own, *others = filter(None, ids)
-            grade = "" if row[chosen].startswith(form.pending) else form.read_cell(row[chosen])
-            back = [*(cells[title] for title in imported), grade, *form.last.values()]
-            members.append(Member(name or own, own, back, others))
+    def choose(self, names: dict[int, str]) -> int:
+        """Return which of the named columns is asked for, or else names all the problems."""
+        if not names:
+            raise BadSheet(
+                "it has no column that takes points; export it again, with the assignment"
+            )
+        if self.column is None:
+            found = [index for index in names if mentions(names[index], self.problems)]
+            trouble = "several columns name" if found else "no column names"
+            trouble += f" {' and '.join(self.problems)}"
         else:
-            labelled[" ".join(row)] = row[chosen]
+            wanted = fold(self.column)
+            titles = {index: fold(self.header[index]) for index in names}
+            found = (
+                [index for index in names if wanted in (fold(names[index]), titles[index])]
+                or [index for index in names if wanted in fold(names[index])]
+                or [index for index in names if wanted in titles[index]]
+            )
+            trouble = "several columns have" if found else "no column has"
+            trouble += f' "{self.column}" in the title'
+        if len(found) != 1:
+            listed = quoted(self.header[index] for index in found or names)
+            raise BadSheet(f"{trouble}; give --column a part of one of {listed}")
+        return found[0]
 
-    most = form.find_maximum(header[chosen], labelled)
-    head = [[*titles, header[chosen], *form.last]]
-    if form.maximum_row:
-        exact = f"{most:.2f}" if round(most, 2) == most else f"{most:.10g}"
-        head.append([form.maximum_row, *[""] * (len(titles) - 1), exact])
-    roster = Roster(form.site, head, members, len(titles), most, quote_all=form.quote_all)
-    roster.takes_excuse = form.takes_excuse
-    if not places.keys() & form.names:
-        roster.notices.append("The roster has no names; if work matches nobody, export them too")
-    return roster
+    def narrow(
+        self, site: str, chosen: int, *, keys: list[str], ids: list[str], imported: list[str]
+    ) -> Roster:
+        """Return the imported columns and the chosen one, of the rows that have one of the keys.
+
+        The site's import finds a student by a key. Their work may also come under the other ids.
+        """
+        keyed = find_columns(self.header, *keys)
+        if not keyed:
+            raise BadSheet(f"it has no column {' or '.join(keys)}; export the gradebook again")
+        numbered = keyed + find_columns(self.header, *ids)
+        names = find_columns(self.header, *NAME_TITLES)
+        titles = [title for title in imported if find_columns(self.header, title)]
+        kept = [*find_columns(self.header, *titles), chosen]
+
+        roster = Roster(site, [[*titles, self.header[chosen]]], [], len(titles), takes_excuse=False)
+        for typed in self.rows:
+            row = [read_id(cell) if index in keyed else cell for index, cell in enumerate(typed)]
+            numbers = [read_id(row[index].removeprefix("#")) for index in numbered]
+            is_title = heading(row[keyed[0]]) == heading(self.header[keyed[0]])  # Of another export
+            if any(numbers[: len(keyed)]) and not is_title:
+                own, *others = filter(None, numbers)
+                name = ", ".join(row[index] for index in names if row[index])
+                roster.members.append(Member(name or own, own, [row[at] for at in kept], others))
+        if not names:
+            roster.notices.append(NO_NAMES)
+        return roster
 
 
-def find_places(form: Form, header: list[str]) -> dict[str, int]:
-    """Return the index of each identity column that header has."""
-    found = {title: find_heading(header, title) for title in form.names + form.ids + form.imported}
-    places = {title: index for title, index in found.items() if index is not None}
-    if not places and not any(map(form.assignment.fullmatch, header[: len(form.usual_order)])):
-        places = dict(zip(form.usual_order, range(len(header)), strict=False))
-    needed = form.ids[: form.keys]
-    if not places.keys() & needed:
-        raise BadSheet(f"it has no column {' or '.join(needed)}; export the gradebook again")
-    return places
+def find_columns(header: Sequence[str], *titles: str) -> list[int]:
+    """Return the index of each of the titles that header has."""
+    headings = list(map(heading, header))
+    return [headings.index(title) for title in map(heading, titles) if title in headings]
+
+
+def common_maximum(cells: Iterable[str]) -> float:
+    """Return the maximum that stands in every row."""
+    maxima = {read_maximum(cell): cell for cell in sorted(cells)}
+    if len(maxima) > 1:
+        raise BadSheet(f"its rows have different maximum grades: {quoted(maxima.values())}")
+    return min(maxima)
+
+
+def mentions(name: str, problems: Sequence[str]) -> bool:
+    patterns = (" ?".join(map(re.escape, words_of(problem))) for problem in problems)
+    return all(re.search(rf"\b{pattern}\b", " ".join(words_of(name))) for pattern in patterns)
+
+
+def fold(title: str) -> str:
+    return " ".join(title.casefold().split())
+
+
+def quoted(texts: Iterable[str]) -> str:
+    return ", ".join(f'"{text}"' for text in texts)

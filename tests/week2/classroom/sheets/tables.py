@@ -212,54 +212,6 @@ def heading(cell: str) -> str:
     return "".join(words_of(cell))
 
 
-def find_heading(header: Sequence[str], *titles: str) -> int | None:
-    """Return the index of the first of titles that header has."""
-    headings = list(map(heading, header))
-    return next((headings.index(one) for one in map(heading, titles) if one in headings), None)
-
-
-def pick_column(titles: dict[int, str], text: str) -> int:
-    """Return the index of the one title that is text, or else has it as a part."""
-    wanted = " ".join(text.casefold().split())
-    folded = {index: " ".join(title.casefold().split()) for index, title in titles.items()}
-    found = [index for index, title in folded.items() if wanted == title]
-    found = found or [index for index, title in folded.items() if wanted in title]
-    if len(found) != 1:
-        trouble = "several columns have" if found else "no column has"
-        listed = list_titles([titles[index] for index in found or titles])
-        raise BadSheet(f'{trouble} "{text}" in the title; give --column one of {listed}')
-    return found[0]
-
-
-def choose_assignment(
-    header: list[str], names: dict[int, str], problems: Sequence[str], column: str | None
-) -> int:
-    """Return which of the named columns is asked for, or else the one that names all problems."""
-
-    def mentions(name: str, problem: str) -> bool:
-        pattern = " ?".join(map(re.escape, words_of(problem)))
-        return bool(re.search(rf"\b{pattern}\b", " ".join(words_of(name))))
-
-    if not names:
-        raise BadSheet("it has no column that takes points; export it again, with the assignment")
-    if column is not None:
-        exact = [index for index in names if names[index].casefold() == column.casefold()]
-        inside = [index for index in names if column.casefold() in names[index].casefold()]
-        return pick_column({index: header[index] for index in exact or inside or names}, column)
-    found = [index for index in names if all(mentions(names[index], one) for one in problems)]
-    if len(found) != 1:
-        trouble = "several columns name" if found else "no column names"
-        listed = list_titles(header[index] for index in found or names)
-        raise BadSheet(
-            f"{trouble} {' and '.join(problems)}; give --column a part of one of {listed}"
-        )
-    return found[0]
-
-
-def list_titles(titles: Iterable[str]) -> str:
-    return ", ".join(f'"{title}"' for title in titles)
-
-
 def read_number(cell: str) -> float | None:
     """Return the number in a cell, with a decimal point or comma, or None if it holds none."""
     text = as_typed(cell).strip().replace(",", ".")
@@ -271,10 +223,10 @@ def read_maximum(cell: str) -> float:
     text = as_typed(cell)
     if re.fullmatch(r"[1-9][0-9]{0,2}[.,]000", text):
         raise BadSheet(f"the maximum {cell} can be read in two ways; write it without a separator")
-    text = re.sub(rf"{THOUSANDS}(?=[0-9]{{3}}[.,])", "", text).replace(",", ".")
-    if not re.fullmatch(r"[0-9]*\.?[0-9]+([Ee]\+0?[0-9])?", text) or float(text) == 0:
+    most = read_number(re.sub(rf"{THOUSANDS}(?=[0-9]{{3}}[.,])", "", text))
+    if most is None or most <= 0:
         raise BadSheet(f'the maximum is "{cell}", and scores need a number above 0 to scale to')
-    return float(text)
+    return most
 
 
 def read_id(cell: str) -> str:

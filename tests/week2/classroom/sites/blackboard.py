@@ -9,7 +9,8 @@ from itertools import takewhile
 from ...engine.finding.recognition import text_of
 from ...engine.shared.files import File, Folder
 from ..records import Person
-from ..sheets.exports import Form
+from ..sheets.exports import Export, find_columns
+from ..sheets.roster import Roster
 from ..sheets.tables import BadSheet, read_maximum
 from .submissions import Reading, Submission
 
@@ -27,6 +28,7 @@ ASSIGNMENT = re.compile(
     r"( *\|(?P<number>[0-9]+))?"
 )
 IDENTITY = ["Last Name", "First Name", "Username", "Student ID"]
+PENDING = ("Needs Grading", "In Progress")
 
 
 def claim(entries: Folder) -> set[str]:
@@ -98,7 +100,28 @@ def read_signature(receipt: File | Folder | None) -> re.Match[str] | None:
     return RECEIPT_NAME.fullmatch(text.partition("\n")[0])
 
 
-def find_maximum(title: str, _labelled: dict[str, str]) -> float:
+def is_header(row: list[str]) -> bool:
+    return len(row) > 1 and any(map(ASSIGNMENT.fullmatch, row))
+
+
+def read_roster(export: Export) -> Roster:
+    # In another language, the first three columns are still the names and the user
+    own_titles, rest = export.header[:3], export.header[3:]
+    is_translated = not find_columns(export.header, *IDENTITY) and not is_header(own_titles)
+    if is_translated:
+        export = replace(export, header=IDENTITY[:3] + rest)
+    chosen = export.choose(export.assignments(ASSIGNMENT))
+    roster = export.narrow(
+        "blackboard", chosen, keys=["Username"], ids=["Student ID"], imported=IDENTITY
+    )
+    if is_translated:
+        roster.head[0][:3] = own_titles
+    for cells in (member.cells for member in roster.members):
+        cells[-1] = "" if cells[-1].startswith(PENDING) else without_thousands(cells[-1])
+    return replace(roster, most=find_maximum(roster.title), quote_all=True)
+
+
+def find_maximum(title: str) -> float:
     match = ASSIGNMENT.fullmatch(title)
     if not match or not match["most"]:
         raise BadSheet(f'the title "{title}" has no "Total Pts"; export the gradebook again')
@@ -119,18 +142,3 @@ def without_thousands(cell: str) -> str:
     """Return 1500 for 1,500."""
     is_grouped = re.fullmatch(r"[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]*)?", cell)
     return cell.replace(",", "") if is_grouped else cell
-
-
-FORM = Form(
-    "blackboard",
-    ids=["Username", "Student ID"],
-    names=IDENTITY[:2],
-    imported=IDENTITY,
-    is_header=lambda row: len(row) > 1 and any(map(ASSIGNMENT.fullmatch, row)),
-    assignment=ASSIGNMENT,
-    find_maximum=find_maximum,
-    pending=("Needs Grading", "In Progress"),
-    read_cell=without_thousands,
-    quote_all=True,
-    usual_order=IDENTITY[:3],
-)

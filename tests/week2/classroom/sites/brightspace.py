@@ -5,8 +5,9 @@ from collections import Counter, defaultdict
 
 from ...engine.shared.files import Folder
 from ..records import Person
-from ..sheets.exports import Form
-from ..sheets.tables import BadSheet, find_heading, read_maximum
+from ..sheets.exports import Export, find_columns
+from ..sheets.roster import Roster
+from ..sheets.tables import BadSheet, read_maximum
 from .submissions import Reading, Submission
 
 TITLE = "Brightspace"
@@ -24,7 +25,7 @@ MONTH = re.compile(
 )
 
 ASSIGNMENT = re.compile(r"(?si)(?P<name>.+) Points Grade( *<.*>)?")
-ID_COLUMNS = ["OrgDefinedId", "Username"]
+KEYS = ["OrgDefinedId", "Username"]
 LAST_COLUMN = "End-of-Line Indicator"
 
 
@@ -71,27 +72,23 @@ def time_of(match: re.Match[str]) -> str:
 
 
 def is_header(row: list[str]) -> bool:
-    return find_heading(row, LAST_COLUMN) is not None or any(map(ASSIGNMENT.fullmatch, row[1:]))
+    return bool(find_columns(row, LAST_COLUMN)) or any(map(ASSIGNMENT.fullmatch, row[1:]))
 
 
-def find_maximum(title: str, _labelled: dict[str, str]) -> float:
+def read_roster(export: Export) -> Roster:
+    chosen = export.choose(export.assignments(ASSIGNMENT))
+    roster = export.narrow("brightspace", chosen, keys=KEYS, ids=["Email"], imported=KEYS)
+    roster.most = find_maximum(roster.title)
+    roster.head[0].append(LAST_COLUMN)
+    for member in roster.members:
+        member.cells.append("#")
+    return roster
+
+
+def find_maximum(title: str) -> float:
     match = re.search(r"(?i)<(?P<kind>\w+) .*?Max ?Points: ?(?P<most>[^\s>]+)", title)
     if not match:
         raise BadSheet(f'the title "{title}" has no "MaxPoints"; export the gradebook again')
     if match["kind"].lower() != "numeric":
         raise BadSheet(f'the column "{title}" is a {match["kind"]} item, and takes no points')
     return read_maximum(match["most"])
-
-
-FORM = Form(
-    "brightspace",
-    ids=[*ID_COLUMNS, "Email"],
-    names=["Last Name", "First Name"],
-    imported=ID_COLUMNS,
-    is_header=is_header,
-    assignment=ASSIGNMENT,
-    find_maximum=find_maximum,
-    keys=2,
-    id_mark="#",
-    last={LAST_COLUMN: "#"},
-)

@@ -10,31 +10,28 @@ from statistics import median
 from ...engine.finding.names import TWIN, plain_name
 from ...engine.shared.files import File, Folder
 from ..records import ANONYMOUS, Person
-from ..sheets.exports import Form
+from ..sheets.exports import Export, find_columns
 from ..sheets.roster import Member, Roster
-from ..sheets.tables import BadSheet, Table, find_heading, heading, read_maximum
+from ..sheets.tables import BadSheet, heading, read_maximum
 from .names import portable_name
 from .submissions import Reading, Submission
 
 TITLE = "Canvas"
 
 NUMBER = "[0-9]{1,20}"
-IDS = rf"(?P<late>_LATE|_late)?_(?P<user>{NUMBER})_(?P<upload>{NUMBER})_(?P<file>.+)"
-PERSON = re.compile(rf"(?P<name>.*?){IDS}")
-NUMBERED_GROUP = re.compile(rf"(?P<name>.*?_{NUMBER}){IDS}")
-NAMELESS = re.compile(
-    rf"(?P<late>LATE_)?(?P<name>anon_(?P<user>[A-Za-z0-9]+))_"
-    rf"((?P<upload>{NUMBER})_|(?=(text|link)\.html$))(?P<file>.+)"
-)
-TEXT_ENTRY = re.compile(
-    rf"(?P<name>.*?)(?P<late>_LATE)?_(?P<user>{NUMBER})_(?P<upload>)(?P<file>(text|link)\.html)"
-)
+TEXT = r"(text|link)\.html$"  # A text entry has no FILEID, so its last number is the USERID
+UPLOAD = rf"((?P<upload>{NUMBER})_|(?={TEXT}))(?P<file>.+)"
+USER = rf"(?P<late>_LATE|_late)?_(?P<user>{NUMBER})_"
+NAMELESS = re.compile(rf"(?P<late>LATE_)?(?P<name>anon_(?P<user>[A-Za-z0-9]+))_{UPLOAD}")
+PERSON = re.compile(rf"(?P<name>.*?){USER}(?!{NUMBER}_{TEXT}){UPLOAD}")
+NUMBERED_GROUP = re.compile(rf"(?P<name>.*?_{NUMBER}){USER}{UPLOAD}")
 YEAR_AND_MONTH = re.compile(r"20[0-9]{2}_(0[1-9]|1[0-2])")
 CLASH = re.compile(r"-([0-9]+|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=(\.\w+)?$)")
 
 NAME_COLUMNS = ["Student", "LastName", "FirstName"]
-ID_COLUMNS = ["ID", "SIS User ID", "SIS Login ID", "Integration ID"]
+OTHER_IDS = ["SIS User ID", "SIS Login ID", "Integration ID"]
 ASSIGNMENT = re.compile(r"(?s)(?P<name>.*?) *[(（][0-9]+[)）]")
+TOTAL = re.compile(r"[(（].*[)）]")  # Its points are "(read only)", in the teacher's language
 NEW_HEADER = ["Student", "ID", "Section"]
 POINTS_POSSIBLE = "    Points Possible"
 
@@ -128,12 +125,9 @@ def parse_all(names: Iterable[str]) -> dict[str, Upload]:
 
 def readings_of(name: str) -> list[Upload]:
     """Return the ways to read name, the likelier first."""
-    if match := NAMELESS.fullmatch(name):
-        return [to_upload(match)]
-    match = PERSON.fullmatch(name)
-    if not match or re.fullmatch(r"(text|link)\.html", match["file"]):
-        text = TEXT_ENTRY.fullmatch(name)
-        return [to_upload(text)] if text else []
+    match = NAMELESS.fullmatch(name) or PERSON.fullmatch(name)
+    if not match:
+        return []
     person = to_upload(match)
     match = NUMBERED_GROUP.fullmatch(name)
     if not match or match["name"] != f"{person.name}_{person.user}" or match["late"]:
@@ -170,41 +164,32 @@ def name_to_return(entry: str, user: str) -> str | None:
 
 
 def is_header(row: list[str]) -> bool:
-    has_name = find_heading(row, *NAME_COLUMNS, "SIS Login ID") is not None
-    has_id = find_heading(row, "ID", "SIS Login ID") is not None
-    return has_name and has_id and any(map(ASSIGNMENT.fullmatch, row))
+    if not any(map(ASSIGNMENT.fullmatch, row)):
+        return row[:-1] == NEW_HEADER
+    has_name = find_columns(row, *NAME_COLUMNS, "SIS Login ID")
+    return bool(has_name and find_columns(row, "ID", "SIS Login ID"))
 
 
-def find_maximum(title: str, labelled: dict[str, str]) -> float:
-    for label, cell in labelled.items():
-        if heading(POINTS_POSSIBLE) in heading(label) and cell:
-            return read_maximum(cell)
-    raise BadSheet(
-        f'no "Points Possible" row gives the maximum of "{title}"; export the gradebook again'
-    )
-
-
-FORM = Form(
-    "canvas",
-    ids=ID_COLUMNS,
-    names=NAME_COLUMNS,
-    imported=[*NAME_COLUMNS, *ID_COLUMNS, "Root Account", "Section"],
-    is_header=is_header,
-    assignment=ASSIGNMENT,
-    find_maximum=find_maximum,
-    total=r"[(（].*[)）]",  # Its points are "(read only)", in the teacher's language
-    takes_excuse=True,
-    maximum_row=POINTS_POSSIBLE,
-)
-
-
-def form_of(table: Table) -> Form:
-    """Return FORM, or that of make_roster's sheet, whose assignment has no number yet."""
-    header, *rows = table.rows
-    is_new = header[:-1] == NEW_HEADER and not ASSIGNMENT.fullmatch(header[-1])
-    if is_new and rows and heading(rows[0][0]) == heading(POINTS_POSSIBLE):
-        return replace(FORM, is_header=header.__eq__, assignment=re.compile("(?P<name>.+)"))
-    return FORM
+def read_roster(export: Export) -> Roster | None:
+    points = next((row for row in export.rows if "pointspossible" in heading("".join(row))), None)
+    names = export.assignments(ASSIGNMENT)
+    if not names:  # The assignment in make_roster's sheet has no number yet
+        if not points:
+            return None
+        names = {len(NEW_HEADER): export.header[-1]}
+    totals = [index for index in names if any(map(TOTAL.fullmatch, export.cells(index)))]
+    chosen = export.choose({index: names[index] for index in names if index not in totals})
+    imported = [*NAME_COLUMNS, "ID", *OTHER_IDS, "Root Account", "Section"]
+    roster = export.narrow("canvas", chosen, keys=["ID"], ids=OTHER_IDS, imported=imported)
+    if not points or not points[chosen]:
+        raise BadSheet(
+            f'no "Points Possible" row gives the maximum of "{roster.title}"; '
+            "export the gradebook again"
+        )
+    most = read_maximum(points[chosen])
+    exact = f"{most:.2f}" if round(most, 2) == most else f"{most:.10g}"
+    roster.head.append([POINTS_POSSIBLE, *[""] * (roster.column - 1), exact])
+    return replace(roster, most=most, takes_excuse=True)
 
 
 def make_roster(people: Sequence[Person], title: str, most: float) -> Roster:

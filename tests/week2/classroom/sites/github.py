@@ -7,27 +7,26 @@ from contextlib import suppress
 from datetime import UTC, datetime
 
 from ..sheets.class_list import start_roster
+from ..sheets.exports import Export, find_columns
 from ..sheets.roster import Member, Roster
-from ..sheets.tables import Table, find_heading, heading
+from ..sheets.tables import heading
 
 SITE, LOGIN = "github", "github_username"
 COMMIT = "[0-9a-f]{7,40}"
 OTHER_TITLES = ["identifier", "name", "github_id", "checks_passed", "checks_run", "style50_score"]
 
 
-def read_roster(table: Table, _problems: Sequence[str], column: str | None) -> Roster | None:
-    """Return the list with each student's latest row, if table is one."""
-    header, *rows = table.rows
-    if None in (find_heading(header, LOGIN), find_heading(header, "github_id")):
-        return None
-    places = [find_heading(header, title) for title in (LOGIN, *OTHER_TITLES)]
-    roster = start_roster(header, column, taken=[one for one in places if one is not None])
-    roster.site, roster.delimiter = SITE, ";" if table.delimiter == ";" else ","
-    added = [""] * (len(roster.head[0]) - len(header))
+def is_header(row: list[str]) -> bool:
+    return len(find_columns(row, LOGIN, "github_id")) == 2
 
+
+def read_roster(export: Export) -> Roster:
+    """Return the list with each student's latest row."""
+    roster = start_roster(SITE, export, taken=find_columns(export.header, LOGIN, *OTHER_TITLES))
+    added = [""] * (len(roster.head[0]) - len(export.header))
     members: dict[str, Member] = {}
-    for row in rows:
-        cells = dict(zip(map(heading, header), row, strict=True))
+    for row in export.rows:
+        cells = dict(zip(map(heading, export.header), row, strict=True))
         login, name = cells[heading(LOGIN)], cells.get("identifier") or cells.get("name", "")
         member = members.setdefault(login.casefold() or " ".join(row), Member("", login, []))
         member.name = name or member.name or login

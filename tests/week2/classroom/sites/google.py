@@ -1,28 +1,29 @@
 """Google Classroom: an export with rows for the dates and the points above the students."""
 
-from collections.abc import Sequence
-
+from ..sheets.exports import Export, find_columns
 from ..sheets.roster import Member, Roster
-from ..sheets.tables import Table, choose_assignment, find_heading, heading, read_maximum
+from ..sheets.tables import heading, read_maximum
 
 IDENTITY = ["First Name", "Last Name", "Email Address"]
 LABELS = ("date", "points", "classaverage")
 
 
-def read_roster(table: Table, problems: Sequence[str], column: str | None) -> Roster | None:
-    """Return the whole export, if table is one."""
-    header, *rows = table.rows
-    places = [index for title in IDENTITY if (index := find_heading(header, title)) is not None]
-    labels = [heading("".join(row[index] for index in places)) for row in rows]
-    if len(places) < len(IDENTITY) or "points" not in labels:
+def is_header(row: list[str]) -> bool:
+    return len(find_columns(row, *IDENTITY)) == len(IDENTITY)
+
+
+def read_roster(export: Export) -> Roster | None:
+    """Return the whole export. Without a row for the points, it is a plain list."""
+    header, places = export.header, find_columns(export.header, *IDENTITY)
+    labels = [heading("".join(row[index] for index in places)) for row in export.rows]
+    if "points" not in labels:
         return None
-    points = rows[labels.index("points")]
-    titles = {index: title for index, title in enumerate(header) if index not in places}
-    graded = {index: title for index, title in titles.items() if points[index]}
-    chosen = choose_assignment(header, graded, problems, column)
+    points = export.rows[labels.index("points")]
+    graded = [index for index, cell in enumerate(points) if cell and index not in places]
+    chosen = export.choose({index: header[index] for index in graded})
 
     roster = Roster("", [header], [], chosen, read_maximum(points[chosen]), takes_excuse=False)
-    for label, row in zip(labels, rows, strict=True):
+    for label, row in zip(labels, export.rows, strict=True):
         first, last, email = (row[index] for index in places)
         if label in LABELS:
             roster.head.append(row)

@@ -2,21 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from dataclasses import replace
 
 from ...engine.shared.files import Folder
 from ..records import Person
+from ..sheets.exports import Export, common_maximum, find_columns, quoted
 from ..sheets.roster import Member, Roster
-from ..sheets.tables import (
-    BadSheet,
-    Table,
-    choose_assignment,
-    find_heading,
-    heading,
-    list_titles,
-    pick_column,
-    read_maximum,
-)
+from ..sheets.tables import BadSheet, heading, read_number
 from .names import portable_name
 from .submissions import Reading, Submission
 
@@ -30,6 +22,7 @@ ENTRY = re.compile(
 # A worksheet is in its grader's language, so its columns are known by their form where they can be
 IDENTIFIER = re.compile(r"(?P<word>[^0-9@]+?)(?P<id>[0-9]+)")
 MODIFIED = re.compile(r"(?P<when>.+?) *[(（](?P<what>.+)[)）]")
+EMAIL = re.compile(r"\S+@\S+")
 NAME_TITLES = ["Full name", "Vollständiger Name", "Nom complet", "Nombre completo"]
 NAME_PARTS = ["First name", "Last name", "Surname", "Vorname", "Nachname"]
 SCALE_TITLES = ["Scale", "Skala", "Barème", "Escala"]
@@ -71,32 +64,28 @@ def name_to_return(name: str, number: str) -> str:
     return f"{shown or 'Participant'}_{number}_assignsubmission_file/feedback.txt"
 
 
-def read_roster(table: Table, problems: Sequence[str], column: str | None) -> Roster | None:
-    """Return a grading worksheet with all of its columns, if table is one."""
-    start = next((index for index, row in enumerate(table.rows) if is_header(row)), None)
-    if start is None:
-        return None
-    header, *rows = table.rows[start:]
-    identifier = find_identifier(header, rows)
+def read_roster(export: Export) -> Roster | None:
+    """Return a grading worksheet with all of its columns, if export is one."""
+    header, identifier = export.header, find_identifier(export)
     if identifier is None:
         return None
-    grade = choose_grade(header, problems, column)
+    rows = [row for row in export.rows if IDENTIFIER.fullmatch(row[identifier])]
+    export = replace(export, rows=rows)
+    grade = choose_grade(export)
     names = find_names(header, identifier)
-    group = find_heading(header, *GROUP_TITLES)
-    changeable = find_changeable(header, rows)
+    groups = find_columns(header, *GROUP_TITLES)
+    changeable = find_changeable(export)
 
     roster = Roster("moodle", [header], [], grade, takes_excuse=False, notices=[IMPORT_NOTICE])
+    roster.most, roster.feedback = find_maximum(export, grade), find_feedback(header, grade)
     for row in rows:
-        if match := IDENTIFIER.fullmatch(row[identifier]):
-            name = " ".join(row[index] for index in names).strip() or row[identifier]
-            member = Member(name, match["id"], row, [cell for cell in row if is_email(cell)])
-            member.group = "" if group is None else row[group]
-            if changeable is not None and row[changeable].lower() in NO.split():
-                member.obstacle = LOCKED
-            roster.members.append(member)
-    refuse_scale(header, roster.members, grade)
-    roster.most = find_maximum(header, roster.members, grade)
-    roster.feedback = find_feedback(header, grade)
+        name = " ".join(row[index] for index in names).strip() or row[identifier]
+        number = IDENTIFIER.sub(r"\g<id>", row[identifier])
+        member = Member(name, number, row, list(filter(EMAIL.fullmatch, row)))
+        member.group = row[groups[0]] if groups else ""
+        if changeable and row[changeable[0]].lower() in NO.split():
+            member.obstacle = LOCKED
+        roster.members.append(member)
     return roster
 
 
@@ -122,88 +111,70 @@ def find_grades(header: list[str]) -> list[int]:
     return [index for index, stem in enumerate(stems) if stem == wanted]
 
 
-def choose_grade(header: list[str], problems: Sequence[str], column: str | None) -> int:
-    grades = find_grades(header)
+def choose_grade(export: Export) -> int:
+    header, grades = export.header, find_grades(export.header)
     if len(grades) == 1:
         return grades[0]
-    if grades:
-        return choose_assignment(header, {one: header[one] for one in grades}, problems, column)
-    if column is None:
-        raise BadSheet(f"give --column the title of the grades, one of {list_titles(header)}")
-    return pick_column(dict(enumerate(header)), column)
+    if not grades and export.column is None:
+        raise BadSheet(f"give --column the title of the grades, one of {quoted(header)}")
+    return export.choose({index: header[index] for index in grades or range(len(header))})
 
 
-def find_names(header: list[str], identifier: int) -> list[int]:
-    """Return the columns of the name. It follows the identifier, unless marking is blind."""
-    if (whole := find_heading(header, *NAME_TITLES, "Name")) is not None:
-        return [whole]
-    parts = [index for title in NAME_PARTS if (index := find_heading(header, title)) is not None]
-    is_english = find_heading(header, "Identifier") is not None
-    return parts if parts or is_english else [(identifier + 1) % len(header)]
-
-
-def find_feedback(header: list[str], grade: int) -> int | None:
-    """Return the column of the grader's comments, which follows the time of the grade."""
-    if (titled := find_heading(header, "Feedback comments")) is not None:
-        return titled
-    last = max([grade, *(index for index, title in enumerate(header) if MODIFIED.match(title))])
-    after = range(last + 1, len(header))
-    return next((index for index in after if FEEDBACK.search(heading(header[index]))), None)
-
-
-def find_changeable(header: list[str], rows: list[list[str]]) -> int | None:
-    """Return the column "Grade can be changed", which is the only one of yes and no."""
-    answers = {*YES.split(), *NO.split()}
-    columns = range(len(header))
-    found = (index for index in columns if all(row[index].lower() in answers for row in rows))
-    return next(found, find_heading(header, "Grade can be changed"))
-
-
-def refuse_scale(header: list[str], members: list[Member], grade: int) -> None:
-    """Stop at a scale. It stands where the maximum would, with a word on each line."""
-    titled = find_heading(header, *SCALE_TITLES)
-    index = grade + 1 if titled is None else titled
-    cells = {cell for member in members for cell in member.cells[index : index + 1]}
-    words = max(cells, default="").splitlines()
-    if words and (titled is not None or (len(cells) == 1 and len(words) > 1)):
-        raise BadSheet(
-            f'"{header[grade]}" takes the words of a scale ({", ".join(words)}), not points; '
-            "set the assignment's grade type to Point and download the worksheet again"
-        )
-
-
-def find_identifier(header: list[str], rows: list[list[str]]) -> int | None:
+def find_identifier(export: Export) -> int | None:
     """Return the first column in which most cells are one word and a number of their own."""
-    titled = find_heading(header, "Identifier")
-    for index in range(len(header)) if titled is None else [titled]:
-        cells = {row[index] for row in rows}
-        words = Counter(match["word"] for match in map(IDENTIFIER.fullmatch, cells) if match)
+    for index in find_columns(export.header, "Identifier") or range(len(export.header)):
+        matches = map(IDENTIFIER.fullmatch, set(export.cells(index)))
+        words = Counter(match["word"] for match in matches if match)
         # The word is a whole one, unlike the letter that starts a school's own ids
         common = [word for word in words if len(word) > 2 or not word.isascii()]
-        if any(2 * words[word] >= len(rows) for word in common):
+        if any(2 * words[word] >= len(export.rows) for word in common):
             return index
     return None
 
 
-def find_maximum(header: list[str], members: list[Member], grade: int) -> float:
-    """Return the maximum grade. Its title says so, or it stands after the grade in every row."""
-    index = next((index for index, title in enumerate(header) if "max" in stem_of(title)), None)
-    if index is not None:
-        cells = {member.cells[index] for member in members} - {""}
-    else:
-        cells = {cell for member in members for cell in member.cells[grade + 1 : grade + 2]}
-        if len(cells) > 1 or not re.fullmatch("[0-9]+([.,][0-9]+)?", min(cells, default="")):
-            cells = set()
-    if not cells:
+def find_names(header: list[str], identifier: int) -> list[int]:
+    """Return the columns of the name. It follows the identifier, unless marking is blind."""
+    titled = find_columns(header, *NAME_TITLES, "Name")[:1] or find_columns(header, *NAME_PARTS)
+    is_english = find_columns(header, "Identifier")
+    return titled if titled or is_english else [(identifier + 1) % len(header)]
+
+
+def find_feedback(header: list[str], grade: int) -> int | None:
+    """Return the column of the grader's comments, which follows the time of the grade."""
+    last = max([grade, *(index for index, title in enumerate(header) if MODIFIED.match(title))])
+    after = [at for at in range(last + 1, len(header)) if FEEDBACK.search(heading(header[at]))]
+    return min(find_columns(header, "Feedback comments") or after, default=None)
+
+
+def find_changeable(export: Export) -> list[int]:
+    """Return the column "Grade can be changed", which is the only one of yes and no."""
+    answers = {*YES.split(), *NO.split()}
+    return find_columns(export.header, "Grade can be changed") or [
+        index
+        for index in range(len(export.header))
+        if all(row[index].lower() in answers for row in export.rows)
+    ]
+
+
+def find_maximum(export: Export, grade: int) -> float:
+    """Return the maximum grade. Its title says so, or it stands after the grade in every row.
+
+    A scale stands in its place, with a word on each line.
+    """
+    header = export.header
+    scales = list(filter(export.cells, find_columns(header, *SCALE_TITLES)))
+    titled = scales or [index for index, title in enumerate(header) if "max" in stem_of(title)]
+    index = min(titled, default=grade + 1)
+    cells = {cell for row in export.rows for cell in row[index : index + 1]}
+    words = max(cells, default="").splitlines()
+    if scales or (len(cells) == 1 and len(words) > 1):
+        raise BadSheet(
+            f'"{header[grade]}" takes the words of a scale ({", ".join(words)}), not points; '
+            "set the assignment's grade type to Point and download the worksheet again"
+        )
+    if not words or not (titled or (len(cells) == 1 and read_number(words[0]))):
         raise BadSheet(
             f'no "Maximum Grade" gives the maximum of "{header[grade]}"; '
             "download the grading worksheet again"
         )
-    maxima = set(map(read_maximum, cells))
-    if len(maxima) > 1:
-        raise BadSheet(f"its rows have different maximum grades: {list_titles(sorted(cells))}")
-    return min(maxima)
-
-
-def is_email(cell: str) -> bool:
-    return bool(re.fullmatch(r"\S+@\S+", cell))
+    return common_maximum(export.cells(index))

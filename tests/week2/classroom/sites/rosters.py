@@ -7,9 +7,9 @@ from ...engine.shared.files import File
 from ...model import CannotCheck
 from ..records import Person
 from ..sheets import class_list
-from ..sheets.exports import read_export
+from ..sheets.exports import Export
 from ..sheets.roster import Member, Roster, id_key
-from ..sheets.tables import BadSheet, Table, heading, read_table
+from ..sheets.tables import BadSheet, Table, read_table
 from . import blackboard, brightspace, canvas, github, google, moodle
 
 NOT_ASSIGNED = "the sheet has N/A, which means not assigned to them, or anonymous and not posted"
@@ -17,7 +17,7 @@ NOT_ASSIGNED = "the sheet has N/A, which means not assigned to them, or anonymou
 
 def open_roster(file: File, problems: Sequence[str], column: str | None) -> Roster:
     try:
-        table = read_table(file.read(), lambda cell: class_list.is_known(heading(cell)))
+        table = read_table(file.read(), class_list.is_known)
         if not table.rows:
             raise BadSheet("it is empty")
         roster = read_roster(table, problems, column)
@@ -35,16 +35,15 @@ def open_roster(file: File, problems: Sequence[str], column: str | None) -> Rost
 
 
 def read_roster(table: Table, problems: Sequence[str], column: str | None) -> Roster:
-    if roster := google.read_roster(table, problems, column):
-        return roster
-    for form in (canvas.form_of(table), blackboard.FORM, brightspace.FORM):
-        if roster := read_export(form, table, problems, column):
-            return roster
-    return (
-        moodle.read_roster(table, problems, column)
-        or github.read_roster(table, problems, column)
-        or class_list.read_roster(table, problems, column)
-    )
+    """Return the roster of the first site that knows the titles, or else a plain list."""
+    for site in (google, canvas, blackboard, brightspace, moodle, github):
+        if header := next(filter(site.is_header, table.rows), None):
+            rows = [row for row in table.rows[table.rows.index(header) :] if row != header]
+            export = Export(header, rows, problems, column, table.delimiter)
+            roster: Roster | None = site.read_roster(export)
+            if roster:
+                return roster
+    return class_list.read_roster(table, problems, column)
 
 
 def without_repeats(members: list[Member]) -> list[Member]:
