@@ -20,6 +20,7 @@ XLSX, OLD_XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 OTHER_ALPHABET = re.compile(r"\b[À-ÿ]{2,}\b")  # Russian or Greek, if it is read as Windows-1252
 MOST_ROWS, MOST_CELLS, MOST_MB, SAMPLE_ROWS = 100_000, 2_000_000, 20, 1000
+TITLE_ROWS = 100  # How far down titles are looked for
 TOO_LARGE = f"it has over {MOST_ROWS:,} rows or {MOST_CELLS:,} cells; delete those not needed"
 THOUSANDS = "[., '’]"
 FORMULA = re.compile(
@@ -59,7 +60,8 @@ def read_table(data: bytes, is_title: Callable[[str], bool] = bool) -> Table:
         rows, delimiter = read_workbook(data, is_title), ","
     else:
         rows, delimiter = read_csv(data, is_title)
-        titled = max((len(row.cells) for row in rows if any(map(is_title, row.cells))), default=0)
+        headers = [row.cells for row in rows[:TITLE_ROWS] if any(map(is_title, row.cells))]
+        titled = max(map(len, headers), default=0)
         for row in rows:
             if titled > 1 and any(row.cells[titled:]):
                 raise too_many_cells(row, delimiter)

@@ -9,7 +9,7 @@ from ..records import Person
 from ..sheets import class_list
 from ..sheets.exports import Export
 from ..sheets.roster import Member, Roster, id_key
-from ..sheets.tables import BadSheet, Table, read_table
+from ..sheets.tables import TITLE_ROWS, BadSheet, Table, read_table
 from . import blackboard, brightspace, canvas, github, google, moodle
 
 NOT_ASSIGNED = "the sheet has N/A, which means not assigned to them, or anonymous and not posted"
@@ -37,7 +37,7 @@ def open_roster(file: File, problems: Sequence[str], column: str | None) -> Rost
 def read_roster(table: Table, problems: Sequence[str], column: str | None) -> Roster:
     """Return the roster of the first site that knows the titles, or else a plain list."""
     for site in (google, canvas, blackboard, brightspace, moodle, github):
-        if header := next(filter(site.is_header, table.rows), None):
+        if header := next(filter(site.is_header, table.rows[:TITLE_ROWS]), None):
             rows = [row for row in table.rows[table.rows.index(header) :] if row != header]
             export = Export(header, rows, problems, column, table.delimiter)
             roster: Roster | None = site.read_roster(export)
