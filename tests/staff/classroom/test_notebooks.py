@@ -108,8 +108,9 @@ def test_a_notebook_runs_and_adds_to_the_files_beside_it(tmp_path):
     assert run(tmp_path, cells) == ("1 3\n", "", 0)
 
 
-def test_a_helper_is_not_graded_in_place_of_its_notebook(tmp_path, pretend):
-    helper = "%%writefile helper.py\n" + worth(10)
+@pytest.mark.parametrize("path", ["helper.py", "lib/helper.py"])
+def test_a_helper_is_not_graded_in_place_of_its_notebook(path, tmp_path, pretend):
+    helper = f"%%writefile {path}\n" + worth(10)
     files = {"ada/Untitled.ipynb": notebook(helper, "%run gone.py"), "bo/hours.py": worth(20)}
     row = graded(tmp_path, files)["ada"]
     assert "ada,,,100" in (tmp_path / "out/gradebook.csv").read_text().splitlines()
