@@ -12,6 +12,7 @@ from right_programs import RIGHT
 from support import NAMES, edit, failed, public_cases, solve, source, verdicts, week2, write
 from week2.authoring.drawing import add_private
 from week2.catalog import ASSIGNMENTS
+from week2.engine.judging.forbidden import find_forbidden
 from week2.explain.report import total
 from week2.model import Call, Calls, Check, Problem, Step, typed_lines
 
@@ -175,3 +176,20 @@ def test_helper_checks_pass_after_three_runs_have_timed_out():
 def test_status_2_when_it_cannot_check(args, tmp_path):
     stdout, stderr, status = week2("check", *args, cwd=tmp_path)
     assert (stdout, "Error: " in stderr, status) == ("", True, 2)
+
+
+@pytest.mark.parametrize(
+    ("code", "line"),
+    [
+        ("sum += 1", None),
+        ("sum = 0; print(sum)", None),
+        ("sum = [\n    sum(row) for row in rows\n]", 2),
+        ("sum = list(map(sum, rows))", 1),
+        ("try:\n    import own\nexcept ImportError:\n    sum = len\nsum([])", None),
+        ("try:\n    int('')\nexcept ValueError:\n    print(sum([]))\nsum = 1", 4),
+        ("for row in rows:\n    sum = sum(row)", 2),
+    ],
+)
+def test_a_forbidden_name_is_pythons_until_the_student_sets_it(code, line):
+    failure = find_forbidden(Problem("a.py", [], forbids=["sum"]), {"a.py": code.encode()})
+    assert (failure and failure.line) == line

@@ -7,6 +7,7 @@ from functools import lru_cache
 SGR = re.compile(r"\033\[([0-9;]{0,200})m")
 BASIC = ("grey", "red", "green", "yellow", "blue", "magenta", "cyan", "grey")
 HUES = ((20, "red"), (70, "yellow"), (165, "green"), (200, "cyan"), (270, "blue"), (330, "magenta"))
+FOREGROUND, BACKGROUND = 3, 4  # The first digit of their codes
 LEFT_ON = "<color left on>"
 
 
@@ -17,34 +18,26 @@ def tag(text: str) -> str:
     Any arrangement of codes that looks the same gives the same tags. A character's color
     is its background or, without one, its foreground. Spaces have none.
     """
-    foreground = background = showing = ""
-    tagged = []
-    gap = ""
-    for number, piece in enumerate(SGR.split(text)):
+    layers = {FOREGROUND: "", BACKGROUND: ""}
+    tagged = ""
+    for number, piece in enumerate(SGR.split(text.replace("<", "\\<"))):
         if number % 2:
-            foreground, background = apply(piece, foreground, background)
-            continue
-        for run in re.findall(r" +|\n|[^ \n]+", piece):
-            if run[0] == " ":
-                gap += run
-                continue
-            color = "" if run == "\n" else background or foreground
-            if color != showing:
-                gap = (showing and f"</{showing}>") + gap + (color and f"<{color}>")
-            tagged.append(gap + run.replace("<", "\\<"))
-            showing, gap = color, ""
-    ending = (showing and f"</{showing}>") + gap
-    return "".join(tagged) + ending + (LEFT_ON if foreground or background else "")
+            apply(piece, layers)
+        elif color := layers[BACKGROUND] or layers[FOREGROUND]:
+            tagged += re.sub(r"[^ \n]+", rf"<{color}>\g<0></{color}>", piece)
+        else:
+            tagged += piece
+    joined = re.sub(r"</(\w+)>( *)<\1>", r"\2", tagged)  # Neighbors of one color share a tag
+    return joined + (LEFT_ON if any(layers.values()) else "")
 
 
-def apply(parameters: str, foreground: str, background: str) -> tuple[str, str]:
-    """Return the foreground and background after one escape code."""
-    layers = {3: foreground, 4: background}
+def apply(parameters: str, layers: dict[int, str]) -> None:
+    """Change the colors in layers as one escape code does."""
     codes = (int(code or 0) for code in parameters.split(";"))
     for code in codes:
         layer, index = divmod(code - 60 if code >= 90 else code, 10)
         if code == 0:
-            layers = {3: "", 4: ""}
+            layers[FOREGROUND] = layers[BACKGROUND] = ""
         elif layer in layers and index == 8:
             if next(codes, 0) == 2:
                 layers[layer] = name(next(codes, 0), next(codes, 0), next(codes, 0))
@@ -52,7 +45,6 @@ def apply(parameters: str, foreground: str, background: str) -> tuple[str, str]:
                 layers[layer] = name_indexed(next(codes, 0))
         elif layer in layers:
             layers[layer] = "" if index == 9 else BASIC[index]
-    return layers[3], layers[4]
 
 
 def name_indexed(index: int) -> str:

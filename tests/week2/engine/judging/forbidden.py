@@ -6,23 +6,28 @@ m.sqrt may be "math.sqrt", and a method of some value is ".sort".
 
 import ast
 import builtins
+import dis
 import re
 import warnings
+from bisect import bisect
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from types import CodeType
+from typing import Any
 
 from ...model import Failure, Problem
 from ..shared.text import brief, decode
-from .scopes import Scope, full_name, walk
 
 TYPES = re.compile(r"^(builtins\.)?(str|list|dict|set)(?=\.)")
+READS = ("LOAD_NAME", "LOAD_GLOBAL", "LOAD_FROM_DICT_OR_GLOBALS")
+COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
 
 
 def find_forbidden(problem: Problem, files: Mapping[str, bytes]) -> Failure | None:
     """Return the first use in the script, or else in a file of the student's that it imports."""
     paths = [problem.script] if problem.forbids else []
     for path in paths:
-        for line, used in sorted(list_uses(parse(files[path]), files)):
+        for line, used in sorted(list_uses(files[path], files)):
             own = [one for one in files_of(used, files) if one not in problem.data]
             if set(own) - {path}:
                 paths += [one for one in own if one not in paths]
@@ -38,11 +43,11 @@ def files_of(used: str, files: Mapping[str, bytes]) -> list[str]:
     return [one for stem in stems for one in (f"{stem}.py", f"{stem}/__init__.py") if one in files]
 
 
-def parse(data: bytes) -> ast.Module:
+def parse(data: bytes) -> tuple[ast.Module, CodeType]:
     with suppress(SyntaxError, ValueError), warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        return ast.parse(data)
-    return ast.Module([], [])  # What does not compile does not run either
+        return ast.parse(data), compile(data, "", "exec", optimize=0)
+    return parse(b"")  # What does not compile does not run either
 
 
 def is_meant(used: str, forbidden: str) -> bool:
@@ -68,34 +73,96 @@ def to_failure(name: str, line: int, path: str, data: bytes, is_script: bool) ->
     )
 
 
-def list_uses(tree: ast.Module, files: Mapping[str, bytes]) -> Iterator[tuple[int, str]]:
+def list_uses(data: bytes, files: Mapping[str, bytes]) -> Iterator[tuple[int, str]]:
     """Yield the line and the full dotted name of all that a module takes from elsewhere."""
-    module, methods = Scope(tree), list_methods(tree)
-    imports = [node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)]
-    starred = [node.module or "" for node in imports if node.names[0].name == "*"]
-    for path in [path for name in starred for path in files_of(name, files)]:
-        for statement in parse(files[path]).body:
-            if isinstance(statement, ast.FunctionDef):
-                module.bind(statement.name)
+    tree, code = parse(data)
+    imported = {"__builtins__": "builtins"}
+    starred = []
+    for node in ast.walk(tree):
+        for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():
+            prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) and node.module else ""
+            yield alias.lineno, prefix + alias.name
+            name = alias.name if alias.asname else alias.name.partition(".")[0]
+            imported[alias.asname or name] = prefix + name
+            if name == "*":
+                starred.append(prefix)
 
-    for node, scope in walk(module):
+    siblings = [parse(files[path])[0] for prefix in starred for path in files_of(prefix, files)]
+    given = {one.name for other in siblings for one in other.body if type(one) is ast.FunctionDef}
+    unset, methods = find_unset(tree, code, given), list_methods(tree)
+
+    def trace(node: ast.expr) -> str:
         match node:
-            case ast.Import(aliases) | ast.ImportFrom(names=aliases):
-                yield from ((alias.lineno, full_name(node, alias)) for alias in aliases)
-            case ast.Name(name, ast.Load()) if scope.look_up(name) is None:
-                origins = ["builtins"] if hasattr(builtins, name) else []
-                yield from ((node.lineno, f"{origin}.{name}") for origin in origins + starred)
+            case ast.Name(name) if node in unset and hasattr(builtins, name):
+                return f"builtins.{name}"
+            case ast.Name(name):
+                return imported.get(name, "")
+            case ast.Attribute(value, name) if owner := trace(value):
+                return f"{owner}.{name}"
+        return ""
+
+    for node in ast.walk(tree):
+        match node:
+            case ast.Name(name) if node in unset:
+                origins = ["builtins."] if hasattr(builtins, name) else []
+                yield from ((node.lineno, origin + name) for origin in origins + starred)
             case ast.Attribute(attr=name, ctx=ast.Load()):
-                line, traced = node.end_lineno or node.lineno, scope.trace(node)
+                line, traced = node.end_lineno or node.lineno, trace(node)
                 if traced:
                     yield line, traced
                 if node in methods and not files_of(traced, files):
                     yield line, f".{name}"
             case ast.Call(
                 ast.Name("__import__" | "import_module") | ast.Attribute(attr="import_module"),
-                [ast.Constant(str(imported)), *_],
+                [ast.Constant(str(module)), *_],
             ):
-                yield node.lineno, imported
+                yield node.lineno, module
+
+
+def find_unset(tree: ast.Module, module: CodeType, given: set[str]) -> set[ast.Name]:
+    """Return the names that are read where the student has given them no value.
+
+    The compiler has told the global names from the local ones. The top level runs in order, so in
+    max = max(ages) the second is Python's. A function also sees what is set further down.
+    """
+    nodes = list(ast.walk(tree))
+    own = given | {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
+    starts = sorted(node.lineno for node in nodes if isinstance(node, ast.stmt))
+    codes, reads = [module], set()
+    for code in codes:
+        known = own if code is module else set(own)
+        # Back into the order of the statements, as the compiler may put handlers last
+        for line, *step in sorted(steps_of(code), key=lambda step: bisect(starts, step[0])):
+            match step:
+                case "STORE_NAME" | "STORE_GLOBAL", name:
+                    known.add(name)
+                case "DELETE_NAME", name:
+                    known.discard(name)
+                case operation, name if operation in READS and name not in known:
+                    reads.add((line, name))
+                case _, CodeType() as inner:
+                    codes.append(inner)
+    names = [one for one in nodes if isinstance(one, ast.Name) and isinstance(one.ctx, ast.Load)]
+    unset = {one for one in names if (one.lineno, one.id) in reads}
+
+    # What a loop sets and does not call is a variable, with a value from an earlier turn
+    called = {node.func for node in nodes if isinstance(node, ast.Call)}
+    for loop in (node for node in nodes if isinstance(node, ast.For | ast.While)):
+        names = [node for node in ast.walk(loop) if isinstance(node, ast.Name)]
+        stored = {one.id for one in names if isinstance(one.ctx, ast.Store)}
+        unset -= {one for one in names if one.id in stored and one not in called}
+    return unset
+
+
+def steps_of(code: CodeType) -> Iterator[tuple[int, str, Any]]:
+    """Yield the line, name and argument of each instruction, and those of its comprehensions."""
+    lines, line = dict(dis.findlinestarts(code)), 0
+    for step in dis.get_instructions(code):
+        line = lines.get(step.offset) or line
+        if isinstance(step.argval, CodeType) and step.argval.co_name in COMPREHENSIONS:
+            yield from steps_of(step.argval)
+        else:
+            yield line, step.opname, step.argval
 
 
 def list_methods(tree: ast.Module) -> set[ast.Attribute]:

@@ -5,21 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
-from ...model import (
-    Call,
-    Calls,
-    Case,
-    Problem,
-    Refusal,
-    Talk,
-    cases_of,
-    kind_of,
-    text_of,
-    typed_lines,
-)
+from ...model import Call, Calls, Case, Opening, Problem, Refusal, Run, kind_of, typed_lines
 from ..process.outcome import Exchange, Outcome
 from .judge import Miss, answer_of, find_miss, judge_calls, view_of, viewed
-from .presentation import NUMBER, figures, split_talk
+from .presentation import NUMBER, figures, last_words
 from .trial import Trial
 from .values import as_due, is_number, likeness
 
@@ -42,10 +31,6 @@ class Mark:
     worth: float = 0
     is_right: bool = False  # Slips of presentation aside
     value: object = None  # The answer that was given, if one can be made out
-
-    @property
-    def is_none(self) -> bool:
-        return self.given == repr(None)
 
 
 def mark_cases(trial: Trial, cases: list[Case]) -> dict[int, list[Mark]]:
@@ -93,18 +78,14 @@ def dues_of(problem: Problem, case: Case) -> list[object]:
     answer = answer_of(problem, case)
     if answer and answer.is_marked and answer.core:
         return [as_value(answer.core)]
-    return [Whole(printed(problem, case.talk))]
+    return [Whole(view_of(problem)(last_words(case.talk)))]
 
 
 def due_from(problem: Problem, call: Call) -> object:
     if call.raises:
         return Whole(call.raises.__name__)
     value = call.fills[1] if call.fills else call.returns
-    return printed(problem, call.talk) if value is None else viewed(as_due(value), view_of(problem))
-
-
-def printed(problem: Problem, talk: Talk) -> str:
-    return view_of(problem)("".join(map(text_of, split_talk(talk)[-1])))
+    return viewed(last_words(call.talk) if value is None else as_due(value), view_of(problem))
 
 
 def as_value(text: str) -> object:
@@ -150,7 +131,7 @@ def mark_run(trial: Trial, case: Case) -> Mark:
     problem, outcome, miss = trial.problem, trial.outcome(case), trial.miss(case)
     [due] = dues_of(problem, case)
     said = outcome.exchanges[0].said
-    if miss and len(said) != len(split_talk(case.talk)):  # It did not take the input as given
+    if miss and len(said) != len(typed_lines(case.talk)) + 1:  # It did not take the input as given
         return Mark(due)
     if case.writes:
         text = "".join(outcome.written.values())
@@ -195,8 +176,6 @@ def mark_refusal(trial: Trial, case: Case, is_repeated: bool) -> Mark:
 
 def takes_good_arguments(trial: Trial) -> bool:
     """Return whether the program does something with good arguments that it does not with bad."""
-    cases = cases_of(trial.problem)
-    good = [case for case in cases if kind_of(case) not in (Calls, Refusal)]
-    bad = [case for case in cases if kind_of(case) is Refusal]
+    good, bad = trial.cases(Run, Opening), trial.cases(Refusal)
     refused = {ending_of(outcome) for _, outcome in trial.until_hung(bad) if not outcome.accident}
     return any(ending_of(outcome) not in refused for _, outcome in trial.until_hung(good))

@@ -8,7 +8,6 @@ from difflib import SequenceMatcher
 from ...model import Answer, Free, Talk, Typed, text_of
 
 CREDIT = 0.9
-WORDING_CREDIT = 0.8
 MOST_LINES = 300  # A program that prints more than these between two inputs earns no credit
 NUMBER = re.compile(r"[-+]?\d+(\.(?P<decimals>\d+))?\+?")
 # A number with its sign and its point. After a letter or a digit, those marks are punctuation.
@@ -28,7 +27,7 @@ class Difference:
 
     kind: str
     row: int
-    matched: int = 0
+    matched: int
 
 
 @dataclass(frozen=True)
@@ -93,7 +92,7 @@ class Passage:
 
     due: list[Line | re.Pattern[str]]
     prompt: str | None
-    rivals: str = ""
+    rivals: str
 
 
 def words(text: str) -> str:
@@ -127,7 +126,31 @@ def split_talk(talk: Talk) -> list[list[str | Free]]:
     return parts
 
 
-def read_passage(pieces: list[str | Free], view: View, ends_in_prompt: bool) -> Passage:
+def last_words(talk: Talk) -> str:
+    """Return what the finished script prints after the last typed line."""
+    return "".join(map(text_of, split_talk(talk)[-1]))
+
+
+def fitted(pieces: list[str | Free], said: str, view: View, may_lack_newline: bool) -> str:
+    """Return said if it passes, or else what is due, with said's own lines where they may vary."""
+    patterns = (one.pattern if isinstance(one, Free) else re.escape(view(one)) for one in pieces)
+    pattern = re.compile("".join(patterns))
+    if pattern.fullmatch(said) or (may_lack_newline and pattern.fullmatch(said + "\n")):
+        return said
+    expected = ""
+    for piece in pieces:
+        text = view(text_of(piece))
+        if isinstance(piece, Free) and text.endswith("\n") and said.startswith(expected):
+            lines = said.removeprefix(expected).split("\n")[: text.count("\n")]
+            own = "\n".join(lines) + "\n"
+            text = own if re.fullmatch(piece.pattern, own) else text
+        expected += text
+    return expected
+
+
+def read_passage(
+    pieces: list[str | Free], view: View, ends_in_prompt: bool, rivals: str = ""
+) -> Passage:
     due: list[Line | re.Pattern[str]] = []
     begun = ""  # The start of a line that a later piece ends
     for piece in pieces:
@@ -144,11 +167,9 @@ def read_passage(pieces: list[str | Free], view: View, ends_in_prompt: bool) -> 
             *whole, begun = (begun + text).split("\n")
             if not isinstance(piece, Free):
                 due += [Line("", view(line), "", False) for line in whole if line.strip()]
-    if ends_in_prompt:
-        return Passage(due, view(begun))
-    if begun:
+    if begun and not ends_in_prompt:
         due.append(Line("", view(begun), "", False))
-    return Passage(due, None)
+    return Passage(due, view(begun) if ends_in_prompt else None, rivals)
 
 
 def find_difference(
@@ -159,11 +180,10 @@ def find_difference(
     Others yields the answers of other cases. Given are the inputs, which are no answers.
     """
     lines = said.split("\n")
-    last = len(lines) - 1
     if passage.prompt is not None or not lines[-1]:
         lines.pop()
     if len(lines) > MOST_LINES:
-        return Difference("wrong", 0)
+        return Difference("wrong", 0, 0)
 
     extras: list[int] = []
     slips = []
@@ -203,10 +223,10 @@ def find_difference(
         if lines[row] in rivals:
             return Difference("wrong" if drawing else "rival", row, row - number)
         is_prompt = passage.prompt and words(passage.prompt) == words(lines[row])
-        slips.append(Difference("prompt" if is_prompt else "extra", row))
-    otherwise = Difference("layout", max(0, len(lines) - 1))
+        slips.append(Difference("prompt" if is_prompt else "extra", row, row - number))
+    otherwise = Difference("layout", max(0, len(lines) - 1), max(0, len(lines) - 1))
     if passage.prompt is not None:
-        otherwise = Difference("prompt", last)
+        otherwise = Difference("prompt", len(lines), len(lines))
     return min(slips, key=lambda slip: (slip.kind != "wording", slip.row), default=otherwise)
 
 

@@ -4,23 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from ...model import (
-    Calls,
-    Case,
-    Check,
-    Failure,
-    Refusal,
-    Run,
-    Typed,
-    Verdict,
-    cases_of,
-    kind_of,
-    text_of,
-    typed_lines,
-)
+from ...model import Case, Check, Failure, Opening, Refusal, Run, Verdict, kind_of, typed_lines
 from .credit import Credit, Marker
 from .judge import find_miss
-from .presentation import split_talk
+from .presentation import last_words, split_talk
 from .trial import LOADING, MOST_TIMEOUTS, Trial, subject_of
 
 SKIPPED = Failure("skipped after three time-outs in a row", id="skipped")
@@ -77,9 +64,9 @@ def judge_check(marker: Marker, check: Check, number: int) -> Finding:
     case = trial.failing_case(check)
     miss = trial.miss(case) if case else None
     if not miss or miss.failure.credit:
-        rival = refused_though_good(trial, check) or answered_alike(trial, check)
-        if rival:
-            return trial, *rival
+        finding = refused_though_good(trial, check) or answered_alike(trial, check)
+        if finding:
+            return finding
     if not (case and miss):
         return trial, None, None
     failure = credited(miss.failure, marker.credit(check))
@@ -91,7 +78,7 @@ def credited(failure: Failure, credit: Credit) -> Failure:
     return replace(failure, credit=credit.share, credit_reason=reason)
 
 
-def refused_though_good(trial: Trial, check: Check) -> tuple[Case, Failure] | None:
+def refused_though_good(trial: Trial, check: Check) -> Finding | None:
     """Return why the refusals of check do not count, if good arguments are refused alike.
 
     If other lines refuse those, the fault is charged at the checks of those lines.
@@ -105,7 +92,7 @@ def refused_though_good(trial: Trial, check: Check) -> tuple[Case, Failure] | No
         is_like_refusal = any(outcome.status == bad.status for bad in check.cases)
         return is_like_refusal and not outcome.accident and not has_read
 
-    good = [case for case in cases_of(trial.problem) if kind_of(case) not in (Refusal, Calls)]
+    good = trial.cases(Run, Opening)
     if not good or not all(map(is_refused, good)):
         return None
     if trial.lines_run(good[0]) not in map(trial.lines_run, check.cases):
@@ -114,25 +101,23 @@ def refused_though_good(trial: Trial, check: Check) -> tuple[Case, Failure] | No
     return shown_by(trial, good[0], rationale, "refuses_all")
 
 
-def answered_alike(trial: Trial, check: Check) -> tuple[Case, Failure] | None:
+def answered_alike(trial: Trial, check: Check) -> Finding | None:
     """Return why check does not count, if its one answer is given whatever the input."""
-    answers = {last_words(case) for case in check.cases}
+    answers = {last_words(case.talk) for case in check.cases}
     if len(answers) != 1 or any(kind_of(case) is not Run for case in check.cases):
         return None
     ending = split_talk(check.cases[0].talk)[-1]
 
     def gives_this_answer(case: Case) -> bool:
-        last_typed = max(
-            (n for n, one in enumerate(case.talk) if isinstance(one, Typed)), default=-1
-        )
-        twin = replace(case, talk=[*case.talk[: last_typed + 1], *ending])
+        opening = case.talk[: len(case.talk) - len(split_talk(case.talk)[-1])]
+        twin = replace(case, talk=[*opening, *ending])
         miss = find_miss(trial.problem, twin, trial.outcome(case))
         own = trial.miss(case)
         return bool(own and not own.slip) and (not miss or miss.failure.credit > 0)
 
-    runs = [case for case in cases_of(trial.problem) if kind_of(case) is Run]
     inputs = [input_of(case) for case in check.cases]
-    others = [one for one in runs if last_words(one) not in answers and input_of(one) not in inputs]
+    others = [one for one in trial.cases(Run) if last_words(one.talk) not in answers]
+    others = [one for one in others if input_of(one) not in inputs]
     if not others or not all(map(gives_this_answer, others)):
         return None
     rationale = "gives this same answer for every input, so it does not count"
@@ -143,16 +128,12 @@ def input_of(case: Case) -> object:
     return case.args, typed_lines(case.talk), case.files
 
 
-def last_words(case: Case) -> str:
-    return "".join(map(text_of, split_talk(case.talk)[-1]))
-
-
-def shown_by(trial: Trial, case: Case, rationale: str, kind: str) -> tuple[Case, Failure] | None:
+def shown_by(trial: Trial, case: Case, rationale: str, kind: str) -> Finding | None:
     miss = trial.miss(case)
     if not miss:
         return None
     failure = replace(miss.failure, rationale=rationale, seen="", id=kind)
-    return case, replace(failure, credit=0, credit_reason="")
+    return trial, case, credited(failure, Credit(0))
 
 
 def follow_through(
@@ -164,15 +145,16 @@ def follow_through(
     """
     trial = marker.trial
     used = sorted({call.function for case in check.cases for call in case.helpers})
-    steps = {helper: step_of(trial, helper) for helper in used}
-    faulty = [one for one in used if needs_stand_in(trial, one, is_later=steps[one] > number)]
+    so_far = [one for step in trial.problem.steps[:number] for one in step.checks]
+    earlier = {subject_of(case) for one in so_far for case in one.cases}
+    faulty = [one for one in used if needs_stand_in(trial, one, is_later=one not in earlier)]
     if not faulty:
         return trial, case, failure
 
-    mended = marker.with_mended(faulty)
+    mended = marker.with_mended(frozenset(faulty))
     still_failing = mended.trial.failing_case(check)
     left = mended.trial.miss(still_failing) if still_failing else None
-    if not left and all(steps[helper] > number for helper in faulty):
+    if not left and earlier.isdisjoint(faulty):
         return trial, None, None
     mending = f"with a right {' and '.join(faulty)}"
     credit = mended.credit(check) if left else Credit(1, "these checks pass")
@@ -189,18 +171,10 @@ def follow_through(
     # What is still wrong costs the points. Show the student's own run, if that is wrong alike.
     own = trial.miss(still_failing)
     if own and (own.failure.rationale, own.got) == (left.failure.rationale, left.got):
-        is_ahead = any(steps[helper] > number for helper in faulty)
-        return mended.trial if is_ahead else trial, still_failing, credited(own.failure, credit)
+        shown = trial if earlier.issuperset(faulty) else mended.trial
+        return shown, still_failing, credited(own.failure, credit)
     context = (*left.failure.context, f"tried {mending}, so the fault is elsewhere")
     return mended.trial, still_failing, credited(replace(left.failure, context=context), credit)
-
-
-def step_of(trial: Trial, helper: str) -> int:
-    """Return the first step that calls helper, or 0."""
-    for number, _, check in numbered_checks(trial, None):
-        if helper in map(subject_of, check.cases):
-            return number
-    return 0
 
 
 def first_failed(trial: Trial, helper: str) -> str:
@@ -217,13 +191,12 @@ def needs_stand_in(trial: Trial, helper: str, is_later: bool) -> bool:
 
     In a later step than the one that uses it, failing is enough: it need not be started yet.
     """
-    cases = trial.helper_cases(helper)
     is_faulty = LOADING not in trial.hung and trial.is_faulty(helper)
     if not is_faulty or LOADING in trial.hung:  # A script that hangs on loading shows no helper
         return False
     results = {
         repr((exchange.value, exchange.said, call.fills and exchange.args[call.fills[0]]))
-        for case in cases
+        for case in trial.helper_cases(helper)
         for call, exchange in zip(case.calls, trial.outcome(case).exchanges[1:], strict=False)
         if exchange.returned
     }

@@ -3,17 +3,19 @@
 import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
-from functools import cached_property
 
 from ...model import Case, Check, Problem, Refusal, Run, Typed, cases_of, kind_of, typed_lines
 from ..process.outcome import Exchange, Outcome
 from ..runner import Runner
-from .judge import Miss, find_miss, judge_pause, worst
+from .judge import BADLY_PRESENTED, FAILURES, Miss, find_miss, with_command, worst
 from .wording import Wording, is_worded
 
 SHORT_SECONDS = 0.25
 MOST_TIMEOUTS = 3
 LOADING = "<loading>"  # The subject of calls that hang before the first helper is reached
+PAUSED = Miss(BADLY_PRESENTED, slip="pause").amended(
+    rationale="has the right answer, but then waits for Enter instead of ending"
+)
 
 
 def subject_of(case: Case) -> str:
@@ -38,6 +40,10 @@ class Trial:
         self.pauses: dict[int, Outcome] = {}  # The runs that waited for a last Enter
         self.hung: set[str] = set()
         self.slowest = 0.0
+        self.wording: Wording | None = None
+
+    def cases(self, *kinds: type[Case]) -> list[Case]:
+        return [case for case in cases_of(self.problem) if kind_of(case) in kinds]
 
     def outcome(self, case: Case) -> Outcome:
         """Return what the submission does on case, which is one of the problem's own."""
@@ -99,11 +105,6 @@ class Trial:
                     other.pauses[id(case)] = self.pauses[id(case)]
         return other
 
-    @cached_property
-    def wording(self) -> Wording:
-        runs = [case for case in cases_of(self.problem) if kind_of(case) is Run]
-        return Wording(self.problem, list(self.until_hung(runs)))
-
     def limit(self, case: Case) -> float:
         """Return the seconds for case. What has hung before gets less, to keep the wait short."""
         if self.has_hung_like(case) or (self.hung and not case.calls):  # A run uses the helpers
@@ -129,12 +130,22 @@ class Trial:
     def miss(self, case: Case) -> Miss | None:
         if id(case) not in self.misses:
             miss = find_miss(self.problem, case, self.outcome(case))
-            if miss and miss.failure.id == "wrong_output" and is_worded(self.problem, case):
-                miss = self.wording.excuse(case, self.outcome(case), miss)
+            if miss and miss.failure.id == "wrong_output" and self.has_own_words(case):
+                was = miss.failure
+                miss = replace(miss, failure=FAILURES["wording"], slip="wording")
+                miss = miss.amended(context=was.context, expected=was.expected, actual=was.actual)
             if not miss and id(case) in self.pauses:
-                miss = judge_pause(self.problem, case, self.pauses[id(case)])
+                miss = with_command(PAUSED, self.problem, case, self.pauses[id(case)])
             self.misses[id(case)] = miss
         return self.misses[id(case)]
+
+    def has_own_words(self, case: Case) -> bool:
+        """Return whether a run gives the right answer in words that the other runs explain."""
+        if not is_worded(self.problem, case):
+            return False
+        if not self.wording:
+            self.wording = Wording(self.problem, list(self.until_hung(self.cases(Run))))
+        return self.wording.excuses(case, self.outcome(case))
 
     def takes_several_paths(self, cases: list[Case], apart: list[str]) -> bool:
         """Return whether the student's lines, but for those functions, run differently by input."""

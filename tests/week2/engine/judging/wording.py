@@ -1,6 +1,5 @@
 """Learn what a program's own words mean, from the runs in which it prints them."""
 
-import re
 from collections import Counter
 from dataclasses import replace
 
@@ -8,7 +7,7 @@ from ...model import Case, Problem, Run, kind_of, typed_lines
 from ..process.outcome import Exchange, Outcome
 from ..shared.text import words_of
 from .colors import SGR
-from .judge import BADLY_WORDED, Miss, answer_of, answers_of, find_miss
+from .judge import answer_of, answers_of, find_miss
 from .presentation import figures, letters, words
 
 NUMBER_NAMES = {"1": {"one", "first"}, "2": {"two", "second"}, "3": {"three", "third"}}
@@ -51,22 +50,15 @@ class Wording:
         ]
         return "".join(kept)
 
-    def excuse(self, case: Case, outcome: Outcome, miss: Miss) -> Miss:
-        """Return miss as a slip, if all that is wrong is a last line that means the right one."""
+    def excuses(self, case: Case, outcome: Outcome) -> bool:
+        """Return whether all that is wrong is a last line that means the right one."""
         head, line = split_ending(outcome)
         due = self.due(case)
-        is_unclear = self.contradicts(line, due) or self.is_vague(line, due)
-        if is_unclear or not self.means(self.phrase(case, outcome), due):
-            return miss
+        if self.is_unclear(line, due) or not self.means(self.phrase(case, outcome), due):
+            return False
         said = [*outcome.exchanges[0].said[:-1], f"{head}{due}\n"]
         left = find_miss(self.problem, case, replace(outcome, exchanges=[Exchange(said)]))
-        if left and not left.slip:
-            return miss
-        seen = miss.failure
-        failure = replace(
-            BADLY_WORDED, context=seen.context, expected=seen.expected, actual=seen.actual
-        )
-        return replace(miss, failure=failure, slip="wording")
+        return not left or bool(left.slip)
 
     def means(self, phrase: str, due: str) -> bool:
         """Return whether phrase is usual where due is, and rare where any other answer is."""
@@ -75,26 +67,17 @@ class Wording:
         is_usual = share >= 0.5 and self.phrases[due][phrase] > 1
         return bool(phrase and shares) and is_usual and max(shares.values()) <= share / 2
 
-    def is_vague(self, line: str, due: str) -> bool:
-        """Return whether line would do for another answer too, as "Player wins!" would."""
-        said = set(words_of(line))
-        names = {
-            name for one in figures(due) for name in {*words_of(one), *NUMBER_NAMES.get(one, ())}
-        }
+    def is_unclear(self, line: str, due: str) -> bool:
+        """Return whether line gives another answer, or would do for one, as "Player wins!" does."""
+        said, numbers = set(words_of(line)), figures(due)
+        if numbers and figures(line) and numbers[0] not in figures(line):
+            return True
+        names = {name for one in numbers for name in {*words_of(one), *NUMBER_NAMES.get(one, ())}}
         return any(
-            said <= set(words_of(other.text))
+            other.is_mentioned_in(line)
+            or words(other.text) in said
+            or said <= set(words_of(other.text))
             or (letters(other.text) == letters(due) and not said & names)
             for other in answers_of(self.problem)
             if words(other.text) != words(due)
-        )
-
-    def contradicts(self, line: str, due: str) -> bool:
-        """Return whether line gives another of the answers, or other numbers than due has."""
-        own, wanted = figures(line), figures(due)
-        if own and wanted and wanted[0] not in own:
-            return True
-        others = [one for one in answers_of(self.problem) if words(one.text) != words(due)]
-        return any(
-            other.is_mentioned_in(line) or words(other.text) in re.findall(r"\w+", line.lower())
-            for other in others
         )
