@@ -245,6 +245,8 @@ def test_a_sign_or_a_point_is_part_of_the_answer(core, printed, points, check):
         ("substitution", ("ciphertext: {", "cyphertext: {"), 50 + 40),
         ("substitution", ("ciphertext: {ciphertext}", "{ciphertext}"), 50 + 40),
         ("scrabble", ("Player 1 wins!", "The first wins", "Player 2 wins!", "Second!"), 72 + 22.4),
+        ("readability", ("Before Grade 1", "Level: Before Grade 1"), 89 + 8.8),
+        ("readability", ("Before Grade 1", "Below Grade 1"), 89 + 8.8),
         ("scrabble", ('"Tie!"', 'f"A draw at {score1} points"'), 88 + 9.6),
     ],
 )
@@ -253,6 +255,38 @@ def test_a_right_answer_in_other_words_earns_eight_tenths(name, edits, score, ch
     assert total(results) == pytest.approx(score, abs=1)
     reasons = {one.failure.credit_reason for one in results if one.failure}
     assert "only the wording is off" in reasons
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        ("Before Grade 1", "Grade 1"),
+        ("Before Grade 1", "Grade 0"),
+        ("Before Grade 1", "Grade 1", '"Grade ', '"Level: Grade '),
+    ],
+)
+def test_another_grade_is_no_wording_of_the_lowest(edits, check):
+    results = check("readability", edit("readability", *edits))
+    [lowest] = [one for one in results if one.check.name == "lowest"]
+    assert lowest.failure.rationale == "printed the wrong output"
+
+
+def test_a_prompt_on_a_line_of_its_own_is_no_second_answer(check):
+    code = """
+        while True:
+            print(f"Input a {wordsize}-letter word:")
+            guess = input()
+            if len(guess) == wordsize:
+                return guess.lower()"""
+    results = check("wordle", solve("wordle", get_guess=code))
+    assert failed(results)
+    assert all(one.points >= 0.9 * one.check.points - 1e-6 for one in results)
+
+
+def test_a_call_with_two_slips_earns_what_the_worse_one_does(check):
+    calls = [Call("f", [n], returns=[n], talk=[Answer(f"Sum: {n}\n", str(n))]) for n in (1, 2)]
+    text = "def f(n):\n    print('Total:', n)\n    return (n,)"
+    assert total(check("", text, problem=teachers(Calls(calls)))) == 80
 
 
 def test_own_words_that_name_the_wrong_player_are_wrong(check):

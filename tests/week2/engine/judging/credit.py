@@ -16,7 +16,7 @@ from .presentation import CREDIT
 from .trial import Trial, subject_of
 from .values import beyond, is_number, likeness
 
-RULE = 3  # Stored with each grade. Raise it when a change here or in the judge moves scores.
+RULE = 4  # Stored with each grade. Raise it when a change here or in the judge moves scores.
 
 CLEAR_LEAD = 0.25  # How far from the best constant towards all right a program is trusted in full
 ATTEMPT = 0.1  # What a topic earns at least, if the answers are worked out from the input

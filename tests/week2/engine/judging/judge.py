@@ -36,6 +36,7 @@ from .presentation import (
     View,
     find_difference,
     fitted,
+    last_words,
     read_passage,
     split_talk,
 )
@@ -180,7 +181,7 @@ def judge_talk(
             texts[number] = fitted(part, text, view, may_lack_newline)
         if text == texts[number]:
             continue
-        ends_in_prompt = not is_last or (kind_of(case) is Opening and texts[-1][-1:] != "\n")
+        ends_in_prompt = not is_last or stops_at_prompt(case)
         passage = read_passage(part, view, ends_in_prompt, case.rivals if is_last else "")
         found = find_difference(passage, text, lambda: answers_of(problem), [*typed, *case.args])
         misses.append(miss_of(found, texts[: number + 1], said[: number + 1]))
@@ -327,6 +328,10 @@ def viewed(value: object, view: View) -> object:
     return view(value) if isinstance(value, str) else value
 
 
+def stops_at_prompt(case: Case) -> bool:
+    return kind_of(case) is Opening and not last_words(case.talk).endswith("\n")
+
+
 def answer_of(problem: Problem, case: Case) -> Line | None:
     """Return the last line of a run, if it is one that must be there."""
     due = read_passage(split_talk(case.talk)[-1], view_of(problem), False).due
@@ -336,5 +341,6 @@ def answer_of(problem: Problem, case: Case) -> Line | None:
 def answers_of(problem: Problem) -> Iterator[Line]:
     """Yield the last line of each run of problem: the answers that a program chooses from."""
     for case in cases_of(problem):
-        if kind_of(case) not in (Calls, Refusal) and (answer := answer_of(problem, case)):
+        has_answer = kind_of(case) not in (Calls, Refusal) and not stops_at_prompt(case)
+        if has_answer and (answer := answer_of(problem, case)):
             yield answer

@@ -68,13 +68,16 @@ class Wording:
         return bool(phrase and shares) and is_usual and max(shares.values()) <= share / 2
 
     def is_unclear(self, line: str, due: str) -> bool:
-        """Return whether line gives another answer, or would do for one, as "Player wins!" does."""
+        """Return whether line gives another answer, or would do for one, as "Player wins!" does.
+
+        An answer that is part of the right one tells nothing: "Grade 1" in "Before Grade 1".
+        """
         said, numbers = set(words_of(line)), figures(due)
         if numbers and figures(line) and numbers[0] not in figures(line):
             return True
         names = {name for one in numbers for name in {*words_of(one), *NUMBER_NAMES.get(one, ())}}
         return any(
-            other.is_mentioned_in(line)
+            (other.is_mentioned_in(line) and not other.is_mentioned_in(due))
             or words(other.text) in said
             or said <= set(words_of(other.text))
             or (letters(other.text) == letters(due) and not said & names)
