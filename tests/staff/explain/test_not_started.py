@@ -77,3 +77,8 @@ def test_a_released_starter_with_only_a_name_added_is_not_started(name, check):
 def test_a_function_under_another_name_is_a_start(check):
     text = "def swap(word):\n    return word\n" + make_starter(ASSIGNMENTS["no-vowels"])
     assert 2 not in unstarted(check("no-vowels", text))
+
+
+def test_written_helpers_are_a_start_though_main_is_empty(check):
+    text = make_starter(ASSIGNMENTS["readability"]).replace("return 0", "return len(text)")
+    assert list(unstarted(check("readability", text))) == [1, 3]

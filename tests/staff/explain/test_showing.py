@@ -8,7 +8,7 @@ import pytest
 from support import edit, solve
 from week2.catalog import ASSIGNMENTS
 from week2.explain.report import to_text
-from week2.explain.showing.differences import difference
+from week2.explain.showing.hints import difference
 from week2.explain.showing.shrinking import smaller
 from week2.model import Call, Calls, Check, Problem, Step
 
@@ -52,9 +52,20 @@ def test_the_smallest_input_and_the_condition_with_its_values(failure_of):
 def test_the_whole_account_comes_only_with_all(check):
     text = "def below(limit, readings):\n    count = len(readings)\n    return count"
     results = check("", text, problem=PROBLEM)
-    account = "what your lines did:\n      Line 2 set `count` to 1.\n      Line 3 returned 1."
+    account = (
+        "what your lines did:\n"
+        "      Line 2 set `count` to 1: `len(readings)` was `len([4])`.\n"
+        "      Line 3 returned 1."
+    )
     assert account in to_text(results, everything=True)
     assert "what your lines did" not in to_text(results)
+
+
+def test_a_long_account_keeps_its_first_and_last_ten_lines(failure_of):
+    lines = failure_of("\nfor n in range(50):\n    pass\nreturn 99").account.split("\n")
+    assert lines[:11] == [*(f"Line 2 set `n` to {n}." for n in range(10)), "..."]
+    assert lines[-3] == "Line 2 set `n` to 49."
+    assert (len(lines), lines[-1]) == (21, "Line 4 returned 99.")
 
 
 def test_without_the_solution_the_smallest_public_case_is_shown(failure_of):
@@ -230,10 +241,81 @@ def test_a_loop_that_stops_asking_too_soon_is_shown(check):
 @pytest.mark.parametrize("kind", ["list", "tuple"])
 def test_a_printed_list_or_tuple_is_said_to_be_one(kind, check):
     text = f"import sys\nletters = {kind}(sys.argv[1])\nprint(letters)"
-    assert f"Line 3 prints a {kind}" in check("no-vowels", text, step=3)[-1].failure.hint
+    hint = check("no-vowels", text, step=3)[-1].failure.hint
+    assert f"The output has a {kind}, with brackets, in place of text.\nLine 3 printed" in hint
 
 
 def test_a_parameter_is_called_by_its_name(check):
     text = "def check_word(guess, wordsize, status, choice):\n    return 10"
     rationale = first_failure(check("wordle", text, step=5)).rationale
     assert rationale == "check_word put the wrong values in `status`"
+
+
+def test_a_test_that_was_once_true_is_not_false_every_time(failure_of):
+    body = """
+        for one in [1, 2, 3]:
+            if one == 1:
+                if limit > 99:
+                    return 0"""
+    hint = failure_of(body).hint
+    assert "`limit > 99`" in hint
+    assert "every time" not in hint
+    assert "None of" not in hint
+
+
+def test_a_flag_that_was_set_on_one_turn_is_not_said_never_to_be_set(failure_of):
+    body = """
+        for one in [1, 2, 3]:
+            if one == 1:
+                count = 50
+        return count"""
+    assert "every time" not in failure_of(body).hint
+
+
+def test_a_loop_on_one_line_is_not_said_never_to_run(failure_of):
+    body = """
+        count = 50
+        for one in [1, 2]: count = 50
+        return count"""
+    assert "never ran" not in failure_of(body).hint
+
+
+def test_a_long_string_that_grew_is_not_said_to_stay_as_it_was(failure_of):
+    body = """
+        marks = "x" * 90
+        marks += "y" * limit
+        return len(marks)"""
+    assert "left `marks`" not in failure_of(body).hint
+
+
+def test_the_range_of_a_loop_is_told(failure_of):
+    body = """
+        count = 0
+        for i in range(0, len(readings) + limit):
+            count += i
+        return count"""
+    problem = replace(PROBLEM, steps=[Step("Count", [replace(CHECK, cases=[Calls(CALLS[:1])])])])
+    hint = failure_of(body, replace(problem, solution="")).hint
+    assert hint.split("\n")[1:] == [
+        "In the loop on line 3, `range(0, len(readings) + limit)` was `range(0, 6 + 5)`.",
+        "Line 4 ran 11 times, and last changed `count` from 45 to 55.",
+    ]
+
+
+def test_a_growing_string_is_shown_where_it_first_goes_wrong(check):
+    text = textwrap.dedent("""
+        def swap(word):
+            new = ""
+            for letter in word:
+                new += {"a": "e"}.get(letter, letter)
+            return new""")
+    cases = [Calls([Call("swap", ("scale",), "scola")])]
+    problem = Problem("swap.py", [Step("Swap", [Check("swap", "swaps", 1, cases)])])
+    hint = check("", text, problem=problem)[-1].failure.hint
+    assert hint.startswith("Line 5 changed `new` from 'sc' to 'sce': ")
+
+
+def test_like_tests_that_were_all_false_share_a_sentence(check):
+    text = edit("scrabble", "score2 > score1", "score2 > score1 + 9")
+    hint = first_failure(check("scrabble", text)).hint
+    assert "`score1 > score2` and `score2 > score1 + 9` were False when `score1` was" in hint

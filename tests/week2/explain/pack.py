@@ -57,7 +57,7 @@ def wording(failure: Failure, script: str) -> dict[str, str | None]:
     rationale = [failure.rationale]
     if failure.id != "knock_on":
         rationale += [line for line in failure.context if line.startswith(("call:", "input:"))]
-        rationale += [line.strip() for _, lines in comparison(failure, 100) for line in lines]
+        rationale += [line.strip() for line in comparison(failure, 100)]
     hint = failure.hint.splitlines()
     if failure.id == "unknown_module":
         hint.append(f"Of your modules, check50 takes only {', '.join([script, *HELPER_MODULES])}.")

@@ -63,14 +63,21 @@ def check_files(
     if step is not None and not 1 <= step <= len(problem.steps):
         raise CannotCheck(f"there is no step {step}: the steps are 1 to {len(problem.steps)}")
     trial = Trial(problem, files, runner)
-    preliminaries = check_preliminaries(trial, missing)
+    claims = {"exists": "exists", "compiles": "compiles"}
     if problem.forbids:
-        preliminaries.append(check_forbidden(trial, preliminaries))
-    yield from preliminaries
-
-    if blockers := [one.check.name for one in preliminaries if one.passed is False]:
+        claims["forbids"] = f"does not use {' or '.join(problem.forbids)}"
+    blocker = None
+    for name, claim in claims.items():
+        check = Check(name, f"{problem.script} {claim}", 0, [])
+        failure = (
+            not_run(problem, blocker) if blocker else preliminary_failure(trial, name, missing)
+        )
+        yield Verdict(check, "", failure, blocker)
+        if failure and not blocker:
+            blocker = name
+    if blocker:
         for _, title, check in numbered_checks(trial, step):
-            yield Verdict(check, title, not_run(problem, blockers[0]), blockers[0])
+            yield Verdict(check, title, not_run(problem, blocker), blocker)
         return
 
     # Every verdict is settled before the first cause is looked for
@@ -87,28 +94,19 @@ def not_run(problem: Problem, blocker: str) -> Failure:
     return Failure(f"not run, because {problem.script} {TROUBLES[blocker]}", id="skipped")
 
 
-def check_preliminaries(trial: Trial, missing: str) -> list[Verdict]:
+def preliminary_failure(trial: Trial, name: str, missing: str) -> Failure | None:
+    """Return why one of the checks that come first fails, if it does."""
+    if name == "exists":
+        return Failure(brief(missing), id="no_script") if missing else None
+    if name == "forbids":
+        return find_forbidden(trial.problem, trial.files)
     script = trial.problem.script
-    exists = Check("exists", f"{script} exists", 0, [])
-    compiles = Check("compiles", f"{script} compiles", 0, [])
-    if missing:
-        failure = Failure(brief(missing), id="no_script")
-        blocked = Verdict(compiles, "", not_run(trial.problem, exists.name), exists.name)
-        return [Verdict(exists, failure=failure), blocked]
     outcome = trial.runner.run(script, trial.files, None)
     if accident := find_accident(outcome):
         with logging_crashes():
             cause = compile_cause(accident.id, outcome, script, trial.files[script])
             accident = with_cause(accident, cause, trial)
-    return [Verdict(exists), Verdict(compiles, failure=accident)]
-
-
-def check_forbidden(trial: Trial, earlier: list[Verdict]) -> Verdict:
-    problem = trial.problem
-    check = Check("forbids", f"{problem.script} does not use {' or '.join(problem.forbids)}", 0, [])
-    if blocker := next((one.check.name for one in earlier if one.passed is False), None):
-        return Verdict(check, "", not_run(problem, blocker), blocker)
-    return Verdict(check, failure=find_forbidden(problem, trial.files))
+    return accident
 
 
 def explain(explainer: Explainer, result: Result) -> Failure | None:

@@ -55,7 +55,7 @@ def find_classic(evidence: Evidence) -> Cause | None:
     script = evidence.script
     led_there = {*evidence.stack, *evidence.sources}
     changed = set(script.written) - script.own  # A classic is wrong in given code too
-    lines = set() if evidence.miss.slip else {*filter(evidence.is_suspect, script.own), *changed}
+    lines = set() if evidence.miss.slip else evidence.suspects | changed
     found = [
         (kind, culprit, code)
         for node in script.parents
@@ -95,9 +95,7 @@ def classics_at(script: Script, node: ast.AST) -> Iterator[tuple[str, int, str]]
             if not any(isinstance(one, ast.Continue) for one in ast.walk(node)):
                 returns = [one.lineno for one in ast.walk(node) if isinstance(one, ast.Return)]
                 yield "return_in_loop", max(returns), ""
-        case ast.Attribute(attr=name) if (
-            METHOD.fullmatch(name) and ast.unparse(node.value) != "str"
-        ):
+        case ast.Attribute(owner, name) if METHOD.fullmatch(name) and ast.unparse(owner) != "str":
             if getattr(parent, "func", None) is not node:
                 yield "never_called", node.lineno, quoted(node)
         case ast.Constant(str(text)) if called_name(parent) or isinstance(parent, ast.Return):

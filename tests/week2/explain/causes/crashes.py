@@ -5,9 +5,10 @@ import re
 import sys
 
 from ..evidence.script import TOP, assigned_in
+from ..evidence.trace import operands
 from ..evidence.watched_run import Cause, Evidence
 from ..showing.choosing import changes, tell_skipped
-from ..showing.values import failed_values
+from ..showing.values import listed, variables_at
 
 C_WORDS = {"true": "True", "false": "False", "null": "None", "NULL": "None", "none": "None"}
 IMPORTED = {"get_string": "cs50", "get_int": "cs50", "argv": "sys", "zip_longest": "itertools"}
@@ -42,7 +43,9 @@ def crash_cause(evidence: Evidence) -> Cause | None:
         return Cause("unknown_module", "import a module that is not installed", hint, line)
     if line != evidence.stopped_at:
         return None  # The lines that made its values tell more
-    values = failed_values(evidence.last_step) if evidence.last_step else ""
+    values = ""
+    if step := evidence.last_step:
+        values = listed(operands(step.failed), step) if step.failed else variables_at(step)
     meaning = next((MEANINGS[one] for one in MEANINGS if re.search(one, message)), "crashed.")
     hint = f"Line {line} {meaning}" + (f" There, {values}." if values else "")
     return Cause("crash", f"crash with {error}", hint, line)

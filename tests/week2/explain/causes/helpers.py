@@ -7,7 +7,7 @@ from ..evidence.script import TOP, assigned_in, called_name, leaves
 from ..evidence.trace import head, within
 from ..evidence.watched_run import Cause, Evidence
 from ..showing.choosing import tell_skipped
-from ..showing.differences import kind_of_value
+from ..showing.hints import kind_of_value
 
 
 def first_call_only(evidence: Evidence) -> Cause | None:
@@ -41,21 +41,18 @@ def handed_wrong_value(evidence: Evidence) -> Cause | None:
                 if (got := step.value(argument)) in ("", wanted):
                     continue
                 maker, name = next(evidence.makers(step, [argument]), (step, ""))
-                if not name or not evidence.is_suspect(maker.line):
+                if not name or maker.line not in evidence.suspects:
                     return None
                 hint = f"After line {maker.line}, `{name}` is {got}, "
                 hint += f"but {right.function} needs {wanted}."
-                return Cause(
-                    "wrong_handover", f"give {right.function} a wrong value", hint, maker.line
-                )
+                summary = f"give {right.function} a wrong value"
+                return Cause("wrong_handover", summary, hint, maker.line)
     return None
 
 
 def rebinds_argument(evidence: Evidence) -> Cause | None:
     name, call, index = evidence.parameter, evidence.call, evidence.miss.argument
-    if evidence.id != "wrong_argument" or call is None or index is None:
-        return None
-    if evidence.miss.got != call.args[index]:
+    if evidence.id != "wrong_argument" or not call or evidence.miss.got != call.args[index or 0]:
         return None
     summary = "never change the argument that they should fill in"
     for step in evidence.steps:

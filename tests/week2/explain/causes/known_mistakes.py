@@ -15,8 +15,13 @@ RIGHT = ""
 SLIP = "~"  # Starts an answer that is right but for its presentation
 
 
-def known_mistake(trial: Trial, failed: Case, in_step: int) -> Cause | None:
-    """Return the one known mistake that answers as the student does."""
+def known_mistake(
+    trial: Trial, failed: Case, in_step: int, answers: dict[int, tuple[str, str]]
+) -> Cause | None:
+    """Return the one known mistake that answers as the student does.
+
+    Answers keeps each case's key and the student's answer, from one failure to the next.
+    """
     miss = trial.miss(failed)
     sort = (subject_of(failed), kind_of(failed))
 
@@ -39,13 +44,11 @@ def known_mistake(trial: Trial, failed: Case, in_step: int) -> Cause | None:
     for case, must_agree in cases:
         if not matches:
             return None
-        own = (
-            compared(answer_of(trial.problem, case, trial.outcome(case)))
-            if trial.miss(case)
-            else RIGHT
-        )
-        key = digest(repr(case))
-        allowed = {own} if must_agree else {own, RIGHT}
+        if id(case) not in answers:
+            own = answer_of(trial.problem, case, trial.outcome(case)) if trial.miss(case) else RIGHT
+            answers[id(case)] = digest(repr(case)), own
+        key, own = answers[id(case)]
+        allowed = {compared(own)} if must_agree else {compared(own), RIGHT}
         matches = [
             known
             for known in matches

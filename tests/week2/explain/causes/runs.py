@@ -7,6 +7,7 @@ import re
 from ...engine.judging.judge import FAILURES
 from ...engine.process.tracer import spell
 from ...model import Refusal, kind_of
+from ..evidence.script import span
 from ..evidence.watched_run import ENDLESS, Cause, Evidence
 from ..showing.values import worked_out
 
@@ -89,14 +90,28 @@ def wrong_exit(evidence: Evidence) -> Cause | None:
 
 
 def endless_loop(evidence: Evidence) -> Cause | None:
-    loop = evidence.endless_loop
-    if loop and evidence.id in ENDLESS and evidence.counts.get(loop.lineno, 0) > MANY_TURNS:
-        hint = f"The loop on line {loop.lineno} was still going after more than {MANY_TURNS} turns."
-        turns = [step for step in evidence.steps if step.statement is loop]
-        if turns and isinstance(loop, ast.While) and (still := worked_out(loop.test, turns[-1])):
-            hint += f" By then, {still}."
-        return Cause("endless_loop", "have an endless loop", hint, loop.lineno)
-    return None
+    """Return the student's loop that the run was stopped in, and that never got to its end."""
+    script, counts = evidence.script, evidence.counts
+
+    # An inner loop that comes to its end starts about as often as the outer one turns
+    def turns_for_each_start(loop: ast.stmt) -> float:
+        outer = script.loop_around(loop)
+        return counts.get(loop.lineno, 0) / (counts.get(outer.lineno, 1) if outer else 1)
+
+    loops = [
+        loop
+        for line, loop in script.statements.items()
+        if isinstance(loop, ast.For | ast.While) and line in script.written
+        if counts.get(line, 0) > MANY_TURNS and any(one in span(loop) for one in evidence.stack)
+    ]
+    if evidence.id not in ENDLESS or not loops:
+        return None
+    loop = max(loops, key=turns_for_each_start)
+    hint = f"The loop on line {loop.lineno} was still going after more than {MANY_TURNS} turns."
+    turns = [step for step in evidence.steps if step.statement is loop]
+    if turns and isinstance(loop, ast.While) and (still := worked_out(loop.test, turns[-1])):
+        hint += f" By then, {still}."
+    return Cause("endless_loop", "have an endless loop", hint, loop.lineno)
 
 
 def extra_input(evidence: Evidence) -> Cause | None:
@@ -131,20 +146,6 @@ def not_rounded(evidence: Evidence) -> Cause | None:
         return None
     hint = f"The number {number[0]} is printed without being rounded to a whole number."
     return Cause("not_rounded", "do not round the answer", hint)
-
-
-def prints_collection(evidence: Evidence) -> Cause | None:
-    """Return the line that prints a list or a tuple where plain text is due."""
-    line, step = evidence.printer, evidence.last_step
-    if evidence.id != "wrong_output" or not line or not step:
-        return None
-    for bracket, kind in (("[", "list"), ("(", "tuple")):
-        values = [one.removesuffix("...") for one in step.values.values()]
-        is_shown = any(one[:1] == bracket and one in str(evidence.miss.got) for one in values)
-        if is_shown and bracket not in str(evidence.miss.wanted):
-            hint = f"Line {line} prints a {kind}, so Python shows it with its brackets."
-            return Cause("prints_collection", f"print a {kind} in place of text", hint, line)
-    return None
 
 
 def miscount(evidence: Evidence) -> Cause | None:

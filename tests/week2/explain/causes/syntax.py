@@ -51,17 +51,8 @@ def compile_cause(kind: str, outcome: Outcome, script: str, data: bytes) -> Caus
         return Cause("not_utf8", "save the script in another encoding than UTF-8", hint)
     if not outcome.where or outcome.where[0] != script:
         return Cause(kind, "", "")
-    line = outcome.where[1]
-    return syntax_cause(kind, line_of(data, line), line, outcome.message)
-
-
-def line_of(data: bytes, line: int) -> str:
-    return b"".join(data.splitlines()[line - 1 : line]).decode("utf-8-sig", "replace").strip()
-
-
-def syntax_cause(kind: str, text: str, line: int, message: str) -> Cause:
-    """Return the cause of the syntax error with that message, in a line with that text."""
-    text = text[:500]
+    line, message = outcome.where[1], outcome.message
+    text = line_of(data, line)[:500]
     for form, version in NEWER_FORMS.items():
         if sys.version_info < version and re.search(form, text):
             hint = (
@@ -75,3 +66,7 @@ def syntax_cause(kind: str, text: str, line: int, message: str) -> Cause:
     if re.search("invalid syntax|expected ':'|cannot assign", message):  # It says little
         hints = [hint for pattern, hint in HABITS.items() if re.search(pattern, code)] or hints
     return Cause(kind, "have a syntax error", "".join(hints[:1]), line)
+
+
+def line_of(data: bytes, line: int) -> str:
+    return b"".join(data.splitlines()[line - 1 : line]).decode("utf-8-sig", "replace").strip()

@@ -12,7 +12,6 @@ from ...model import Problem, Todo, cases_of
 
 FILENAME = "<student>"
 STRING_OR_COMMENT = re.compile(r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|#.*""")
-STUB = re.compile(r'pass|return (0|0\.0|""|False|\[\])')  # A placeholder of any release
 TOP = "<module>"  # As Python names the code outside all functions
 warnings.filterwarnings("ignore", module=FILENAME)
 
@@ -125,40 +124,6 @@ class Script(Source):
     def is_placeholder(self, line: int) -> bool:
         function, text = self.function_at(line), self.code(line)
         return any(gap.function == function and text in gap.placeholder for gap in self.gaps)
-
-    def todo_line(self, gap: Gap) -> int:
-        """Return the line of gap's TODO if only its placeholder follows it, or else 0."""
-        opening = re.compile(rf"( *)# TODO #{gap.todo.steps[0]}\b")
-        notes = {n: found for n, text in enumerate(self.lines, 1) if (found := opening.match(text))}
-        if len(notes) > 1:  # A step may have several
-            notes = {n: notes[n] for n in notes if self.text(n).endswith(gap.heading)}
-        if len(notes) != 1:
-            return 0
-        [(start, found)] = notes.items()
-        code: list[str] = []
-        for number, text in enumerate(self.lines[start:], start + 1):
-            is_given = number in self.code_lines and number not in self.written
-            is_outside = text.strip() and not text.startswith(found[1])
-            if is_given or is_outside or (code and re.match(r" *# (TODO|Step)", text)):
-                break
-            code += filter(None, [self.code(number)])
-        return start if code == gap.placeholder or STUB.fullmatch("\n".join(code)) else 0
-
-    def stub_line(self, function: str) -> int:
-        """Return the line of a TODO in a function that does nothing yet, or else 0."""
-        lines = span(self.functions[function])[1:] if function in self.functions else range(0)
-        notes = [n for n in lines if self.text(n).startswith("# TODO")]
-        is_stub = all(STUB.fullmatch(self.code(n)) for n in self.code_lines if n in lines)
-        return notes[0] if notes and is_stub else 0
-
-    def is_fenced(self, gap: Gap) -> bool:
-        """Return whether gap shares its function with given code, and is in main or has fellows."""
-        if gap.function == TOP:
-            return bool(gap.placeholder)
-        fellows = [other for other in self.gaps if other.function == gap.function]
-        body = [n for n in self.starter.code_lines if self.starter.function_at(n) == gap.function]
-        has_given_code = len(body[1:]) > sum(len(one.placeholder) for one in fellows)
-        return has_given_code and (len(fellows) > 1 or gap.function == "main")
 
 
 def without_comment(text: str) -> str:

@@ -1,11 +1,13 @@
 """The statements that a watched run went through, each with the values that were in it."""
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
 
 from ...engine.process import tracer
-from .script import TOP, Script, called_name, span
+from .script import Script, called_name
 
 # What the tracer may call in order to learn a value, since it changes nothing
 PURE_NAMES = """
@@ -14,7 +16,7 @@ PURE_NAMES = """
 """
 PURE = set(PURE_NAMES.split())
 IMPURE = (ast.NamedExpr, ast.Lambda, ast.comprehension, ast.Await, ast.Yield, ast.YieldFrom)
-NOT_PROBED = (ast.Constant, ast.Slice, ast.Starred, ast.JoinedStr, ast.FormattedValue, ast.Tuple)
+NOT_PROBED = (ast.Slice, ast.Starred, ast.JoinedStr, ast.FormattedValue, ast.Tuple)
 
 
 @dataclass(eq=False)
@@ -24,39 +26,39 @@ class Step:
     statement: ast.stmt
     values: dict[str, str]
     time: int  # Its place among the tracer's notes
-    earlier: list["Step"]  # The steps of this call of its function, which go on to grow
-    place: int  # Among those
+    call: list["Step"]  # All the steps of this call of its function
     caller: "Step | None"
     made: dict[str, str] = field(default_factory=dict)  # The variables that it changed
     results: dict[str, "Step"] = field(default_factory=dict)  # How its calls ended, by their code
     returned: str = ""  # If it was the last of its call
+    next_line: int | None = None  # In its call, or 0 if that then returned
 
     @property
     def line(self) -> int:
         return self.statement.lineno
 
-    def before(self) -> Iterator["Step"]:
-        """Yield the earlier steps of the same call, the latest first."""
-        return reversed(self.earlier[: self.place])
+    @property
+    def before(self) -> list["Step"]:
+        return [step for step in self.call if step.time < self.time]
 
     @property
-    def following(self) -> "Step | None":
-        return next(iter(self.earlier[self.place + 1 : self.place + 2]), None)
+    def turns(self) -> list["Step"]:
+        """Return each step of this statement in this call."""
+        return [step for step in self.call if step.statement is self.statement]
+
+    @property
+    def is_test(self) -> bool:
+        return isinstance(self.statement, ast.If | ast.For | ast.While)
 
     @property
     def held(self) -> bool | None:
-        """Return whether the condition of an if was true, if that is known."""
-        statement, following = self.statement, self.following
-        if not isinstance(statement, ast.If) or self.returned == tracer.RAISED:
+        """Return whether an if or a loop went into its block, if that is known."""
+        if not isinstance(self.statement, ast.If | ast.For | ast.While):
             return None
-        if statement.body[0].lineno == statement.lineno or not (following or self.returned):
-            return {"True": True, "False": False}.get(self.value(statement.test))
-        return following is not None and following.statement is statement.body[0]
-
-    @property
-    def has_turns(self) -> bool:
-        """Return whether the body of a loop ever ran in this call."""
-        return any(step.line in span(self.statement)[1:] for step in self.earlier)
+        first, last = self.statement.body[0], self.statement.body[-1]
+        if first.lineno == self.line or self.next_line is None:
+            return {"True": True, "False": False}.get(self.value(head(self.statement)[-1]))
+        return first.lineno <= self.next_line <= (last.end_lineno or last.lineno)
 
     @property
     def failed(self) -> ast.expr | None:
@@ -68,6 +70,24 @@ class Step:
 
     def value(self, node: ast.expr) -> str:
         return self.values.get(ast.unparse(node), "")
+
+
+class Clue(NamedTuple):
+    """A step that had a part in a result, and the variable that it gave a value, if any."""
+
+    step: Step
+    name: str = ""
+
+
+def trace_back(first: list[Clue], reasons: Callable[[Clue], Iterable[Clue]]) -> list[Clue]:
+    """Return first, their reasons, and so on: the nearest first, and one for each line."""
+    found: dict[int, Clue] = {}
+    waiting = list(first)
+    for clue in waiting:
+        if clue.step.line not in found:
+            found[clue.step.line] = clue
+            waiting += reasons(clue)
+    return list(found.values())
 
 
 def head(statement: ast.AST) -> list[ast.expr]:
@@ -96,6 +116,7 @@ def within(nodes: Sequence[ast.expr]) -> Iterator[ast.expr]:
         yield from within(operands(node))
 
 
+@lru_cache(maxsize=4)
 def make_probes(script: Script) -> dict[int, list[str]]:
     """Return the expressions to watch, for each statement of a function with written lines."""
 
@@ -105,14 +126,17 @@ def make_probes(script: Script) -> dict[int, list[str]]:
         name = called_name(node)
         return (name in PURE or name.startswith("is")) and name not in script.defined
 
-    followed = {script.function_at(line) for line in script.own} - {TOP}
-    probes = {}
-    for line, statement in script.statements.items():
-        if line in script.own or script.function_at(line) in followed:
-            nodes = [node for node in within(head(statement)) if not isinstance(node, NOT_PROBED)]
-            pure = [ast.unparse(node) for node in nodes if all(map(is_pure, ast.walk(node)))]
-            probes[line] = list(dict.fromkeys(pure))[:20]
-    return probes
+    def is_probed(node: ast.expr) -> bool:
+        parts = list(ast.walk(node))
+        has_name = any(isinstance(part, ast.Name) for part in parts)
+        return has_name and not isinstance(node, NOT_PROBED) and all(map(is_pure, parts))
+
+    followed = {script.function_at(line) for line in script.own}
+    return {
+        line: [ast.unparse(node) for node in within(head(statement)) if is_probed(node)][:24]
+        for line, statement in script.statements.items()
+        if script.function_at(line) in followed and "__name__" not in script.code(line)
+    }
 
 
 def read_steps(script: Script, notes: list[tracer.Step]) -> list[Step]:
@@ -122,9 +146,10 @@ def read_steps(script: Script, notes: list[tracer.Step]) -> list[Step]:
         own = calls.get(number, [])
         if own:
             own[-1].made = changed
+            own[-1].next_line = None if values.get("") == tracer.RAISED else line
         if line in script.statements:
             caller = own[0].caller if own else next((c[-1] for c in reversed(calls.values())), None)
-            own.append(Step(script.statements[line], values, time, own, len(own), caller))
+            own.append(Step(script.statements[line], values, time, own, caller))
             calls[number] = own
             steps.append(own[-1])
         elif own:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from typing import Any
 
 from ...engine.judging.colors import SGR
@@ -14,11 +15,10 @@ from ...engine.process.outcome import Outcome
 from ...engine.process.tracer import MOST_STEPS, RAISED
 from ...engine.shared.text import common_length
 from ...model import Call, Case, cases_of
-from .script import Script, span
-from .trace import Step, call_of, head, read_steps, within
+from .script import Script
+from .trace import Clue, Step, call_of, head, make_probes, read_steps, trace_back, within
 
 ENDLESS = ("timeout", "flood", "memory", "disk")
-MOST_SOURCES = 12
 
 
 @dataclass(frozen=True)
@@ -39,43 +39,32 @@ def watch(
     probes: dict[int, list[str]] | None = None,
 ) -> Outcome:
     """Run case under the tracer, which also ends an endless loop at once."""
-    script, limit = trial.problem.script, trial.short_limit
-    stand_ins = [call for call in case.helpers if call.function in trial.mended]
+    script, files, limit = trial.problem.script, files or trial.files, trial.short_limit
+    mended = [call for call in case.helpers if call.function in trial.mended]
     return trial.runner.run(
-        script,
-        files or trial.files,
-        case,
-        timeout=limit,
-        watch=True,
-        stand_ins=stand_ins,
-        probes=probes,
+        script, files, case, timeout=limit, watch=True, stand_ins=mended, probes=probes
     )
 
 
-def is_alike(one: Miss, other: Miss | None) -> bool:
-    """Return whether two failures are of one kind."""
-
-    def kind(miss: Miss) -> object:
-        name = "endless" if miss.failure.id in ENDLESS else miss.failure.id
-        return name, miss.slip, miss.got is None, miss.argument
-
-    return other is not None and kind(one) == kind(other)
+def symptom(miss: Miss) -> object:
+    """Return what is equal in failures of one kind."""
+    name = "endless" if miss.failure.id in ENDLESS else miss.failure.id
+    return name, miss.slip, miss.got is None, miss.argument
 
 
 class Evidence:
     """A watched run of a case that the submission fails. Of calls, the last is the one."""
 
-    def __init__(
-        self, trial: Trial, script: Script, case: Case, miss: Miss, probes: dict[int, list[str]]
-    ) -> None:
+    def __init__(self, trial: Trial, script: Script, case: Case, miss: Miss, follow: bool) -> None:
+        """Only a run that is followed has steps."""
         self.trial, self.script, self.case, self.miss = trial, script, case, miss
-        self.id, self.probes = miss.failure.id, probes
+        self.id, self.probes = miss.failure.id, make_probes(script) if follow else {}
         self.call: Call | None = case.calls[-1] if case.calls else None
-        self.outcome = watch(trial, case, probes=probes)
+        self.outcome = watch(trial, case, probes=self.probes)
 
         # A run that goes another way the second time, as with random numbers, shows nothing
         self.again = again = find_miss(trial.problem, case, self.outcome)
-        is_repeated = is_alike(miss, again) and again is not None and again.got == miss.got
+        is_repeated = again and (symptom(again), again.got) == (symptom(miss), miss.got)
         seen = self.outcome.seen if is_repeated else {}
         self.counts: dict[int, int] = seen.get("counts", {})  # How often each line ran
         self.stack: list[int] = seen.get("stack", [])  # Where it stopped, the innermost first
@@ -101,20 +90,15 @@ class Evidence:
         written = "".join(text for text, _, _ in self.writes)
         if piece >= len(said) or not "".join(said).startswith(written):
             return []
-        lines = said[piece].split("\n")
-        start = sum(map(len, said[:piece])) + sum(len(line) + 1 for line in lines[:row])
-        stop = min(start + len("".join(lines[row : row + 1])) + 1, sum(map(len, said[: piece + 1])))
-
+        rows = said[piece].split("\n")
+        line = "".join(rows[row : row + 1])
+        start = len("".join(said[:piece])) + sum(len(above) + 1 for above in rows[:row])
+        stop = min(start + len(line) + 1, len("".join(said[: piece + 1])))
         if not self.miss.slip:
-            start = min(start + self.right_length("".join(lines[row : row + 1])), stop - 1)
-
-        writes = []
-        offset = 0
-        for write in self.writes:
-            if offset < stop and offset + len(write[0]) > start:
-                writes.append(write)
-            offset += len(write[0])
-        return writes
+            start = min(start + self.right_length(line), stop - 1)
+        ends = accumulate(len(text) for text, _, _ in self.writes)
+        pairs = zip(self.writes, ends, strict=True)
+        return [write for write, end in pairs if start < end < stop + len(write[0])]
 
     def right_length(self, line: str) -> int:
         """Return how much of line, with its color codes, comes before its first wrong character."""
@@ -142,7 +126,7 @@ class Evidence:
             )
             steps = [step for step in self.steps if step.time < time and step.line in lines]
         elif self.stack:
-            steps = [step for step in self.steps if step.earlier[-1].returned in ("", RAISED)]
+            steps = [step for step in self.steps if step.call[-1].returned in ("", RAISED)]
         elif self.call:
             steps = [step for step in self.steps if not step.caller]
         else:
@@ -152,26 +136,28 @@ class Evidence:
     @cached_property
     def sources(self) -> list[int]:
         """Return the line of the last step, and those that made its values, the nearest first."""
-        found = [self.last_step] if self.last_step else []
-        for step in found:
-            nodes = [step.failed] if step.failed else head(step.statement)
-            found += [maker for maker, _ in self.makers(step, nodes) if maker not in found]
-            del found[MOST_SOURCES:]
-        return [step.line for step in found]
 
-    def makers(self, step: Step, nodes: list[ast.expr]) -> Iterator[tuple[Step, str]]:
+        def reasons(clue: Clue) -> Iterator[Clue]:
+            failed = clue.step.failed
+            return self.makers(clue.step, [failed] if failed else head(clue.step.statement))
+
+        first = [Clue(self.last_step)] if self.last_step else []
+        return [step.line for step, _ in trace_back(first, reasons)]
+
+    def makers(self, step: Step, nodes: list[ast.expr]) -> Iterator[Clue]:
         """Yield the step that last set each variable in nodes, or that returned each call."""
         parameters = self.script.parameters(self.script.function_at(step.line))
+        others = [one for one in reversed(step.before) if one.line != step.line]
         for node in within([part for one in nodes for part in decisive(step, one)]):
             if isinstance(node, ast.Call) and ast.unparse(node) in step.results:
-                yield step.results[ast.unparse(node)], ""
+                yield Clue(step.results[ast.unparse(node)])
             if not isinstance(node, ast.Name) or isinstance(getattr(node, "ctx", 0), ast.Store):
                 continue
             # A helper that passes its checks only hands on what it was given
-            is_handed_on = node.id in parameters and not self.is_suspect(step.line)
-            setters = [] if is_handed_on else (one for one in step.before() if sets(one, node.id))
-            if maker := next(iter(setters), None):
-                yield maker, node.id
+            is_handed_on = node.id in parameters and step.line not in self.suspects
+            maker = next((one for one in others if sets(one, node.id)), None)
+            if maker and not is_handed_on:
+                yield Clue(maker, node.id)
             elif step.caller and node.id in parameters and (call := call_of(self.script, step)):
                 place = parameters.index(node.id)
                 yield from self.makers(step.caller, call.args[place : place + 1])
@@ -195,37 +181,28 @@ class Evidence:
         groups = (self.script.own, self.script.written)
         return next((line for group in groups for line in lines if line in group), None)
 
-    def is_suspect(self, line: int) -> bool:
-        """Return whether line is the student's, and not in a function that passes its checks."""
-        function = self.script.function_at(line)
-        if function in self.trial.mended:
-            return False
-        cases = self.trial.helper_cases(function)
-        return line in self.script.own and (not cases or any(map(self.trial.miss, cases)))
+    @cached_property
+    def suspects(self) -> set[int]:
+        """Return the student's lines, but for those in a function that passes its checks."""
+        trial, script = self.trial, self.script
+        right = set(trial.mended)
+        for function in set(map(script.function_at, script.own)) - right:
+            cases = trial.helper_cases(function)
+            if cases and not any(map(trial.miss, cases)):
+                right.add(function)
+        return {line for line in script.own if script.function_at(line) not in right}
 
     @cached_property
     def stopped_at(self) -> int | None:
         """Return the student's line at which the run stopped, or whose value led there."""
-        lines = [*self.stack[:1], *self.sources, *self.stack]
-        return next(filter(self.is_suspect, lines), None) if self.stack else None
+        lines = [*self.stack[:1], *self.sources, *self.stack] if self.stack else []
+        return next((line for line in lines if line in self.suspects), None)
 
-    @cached_property
-    def endless_loop(self) -> ast.For | ast.While | None:
-        """Return the student's loop that the run was stopped in, and that never got to its end."""
-        loops = [
-            loop
-            for loop in self.script.statements.values()
-            if isinstance(loop, ast.For | ast.While) and loop.lineno in self.script.written
-            if any(line in span(loop) for line in self.stack)
-        ]
-
-        # An inner loop that comes to its end starts about as often as the outer one turns
-        def turns_for_each_start(loop: ast.For | ast.While) -> float:
-            outer = self.script.loop_around(loop)
-            starts = self.counts.get(outer.lineno, 1) if outer else 1
-            return self.counts.get(loop.lineno, 0) / starts
-
-        return max(loops, key=turns_for_each_start, default=None)
+    @property
+    def culprit(self) -> int | None:
+        """Return the line that is to blame for a crash, or whose value made other code exit."""
+        is_handed_on = self.stopped_at not in self.stack and not self.outcome.accident
+        return self.stopped_at if self.id == "crash" or is_handed_on else None
 
 
 def decisive(step: Step, node: ast.expr) -> list[ast.expr]:
@@ -238,6 +215,6 @@ def decisive(step: Step, node: ast.expr) -> list[ast.expr]:
 
 def sets(step: Step, name: str) -> bool:
     """Return whether step changed a variable, or stored again what it already held."""
-    stored = [node for node in within(head(step.statement)) if isinstance(node, ast.Name)]
-    is_stored = any(node.id == name and isinstance(node.ctx, ast.Store) for node in stored)
-    return name in step.made or (is_stored and not isinstance(step.statement, ast.For))
+    nodes = [] if step.is_test else within(head(step.statement))
+    stored = [one.id for one in nodes if isinstance(one, ast.Name) and type(one.ctx) is ast.Store]
+    return name in step.made or name in stored

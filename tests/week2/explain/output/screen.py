@@ -35,12 +35,8 @@ def to_screen(verdicts: list[Verdict], score: str, color: bool, columns: int, ro
 def next_failure(verdicts: list[Verdict]) -> Verdict | None:
     """Return the first failure that does not just follow from another."""
     failed = [verdict for verdict in verdicts if verdict.passed is False]
-    own = [verdict for verdict in failed if id_of(verdict) != "knock_on"]
+    own = [verdict for verdict in failed if verdict.failure and verdict.failure.id != "knock_on"]
     return next(iter(own or failed), None)
-
-
-def id_of(verdict: Verdict) -> str:
-    return verdict.failure.id if verdict.failure else ""
 
 
 def overview(verdicts: list[Verdict], most: int) -> list[tuple[bool | None, str]]:
@@ -95,12 +91,10 @@ def in_full(verdict: Verdict, width: int, height: int) -> list[str]:
     blocks = [(0, [cut(f"Next: {verdict.check.description}", width)])]
     blocks.append((0, wrapped(failure.rationale, 2)))
     for line in failure.context:
+        is_given = line.startswith(("call:", "command:", "input:"))
         is_plain_command = line.startswith("command:") and line.count(" ") == 2
-        rank = (
-            5 if is_plain_command else 1 if line.startswith(("call:", "command:", "input:")) else 3
-        )
-        blocks.append((rank, wrapped(line, 2)))
-    blocks += comparison(failure, width)
+        blocks.append((5 if is_plain_command else 1 if is_given else 3, wrapped(line, 2)))
+    blocks.append((1, comparison(failure, width)))
     for line in failure.notes:
         if not line.startswith("(> marks"):
             blocks.append((2, wrapped(line, 1 if line.startswith("line ") else 2)))
@@ -112,7 +106,7 @@ def in_full(verdict: Verdict, width: int, height: int) -> list[str]:
     return [line for _, lines in blocks for line in lines]
 
 
-def comparison(failure: Failure, width: int) -> list[tuple[int, list[str]]]:
+def comparison(failure: Failure, width: int) -> list[str]:
     """Return the first line in which the expected and the actual differ, one above the other."""
     if not failure.expected:
         return []
@@ -122,7 +116,7 @@ def comparison(failure: Failure, width: int) -> list[tuple[int, list[str]]]:
     if alike > room - 15 and expected != actual:
         expected, actual = ("..." + text[alike - room // 2 :] for text in (expected, actual))
     lines = [f"{INDENT}expected: {cut(expected, room)}", f"{INDENT}actual:   {cut(actual, room)}"]
-    return [(1, lines)] if expected != actual else []
+    return lines if expected != actual else []
 
 
 def telling_line(side: tuple[str, ...]) -> str:

@@ -9,7 +9,7 @@ from ...engine.judging.trial import Trial, subject_of
 from ...engine.process.outcome import Outcome
 from ...engine.shared.tolerances import tolerance_in, with_tolerance
 from ...model import Answer, Case, Free, Run, Typed, kind_of, text_of, typed_lines
-from ..evidence.watched_run import is_alike, watch
+from ..evidence.watched_run import symptom, watch
 
 MOST_TRIES = 10
 MOST_UNFORKED_TRIES = 4
@@ -35,7 +35,7 @@ def smallest_public(trial: Trial, cases: Sequence[Case], first: Case) -> tuple[C
         for miss in filter(None, misses):
             calls = case.calls[miss.call or 0 :][:1]
             found.append((replace(case, calls=calls) if calls else case, miss))
-    alike = [one for one in found if is_alike(found[0][1], one[1])]
+    alike = [one for one in found if symptom(one[1]) == symptom(found[0][1])]
     return min(alike, key=lambda one: len(repr(inputs_of(one[0]))))
 
 
@@ -53,7 +53,7 @@ def shrink(trial: Trial, case: Case, miss: Miss) -> tuple[Case, Miss]:
         tried.add(repr(inputs))
         if answered := answer(trial, case, inputs):
             new = find_miss(trial.problem, answered, watch(trial, answered))
-            if new and is_alike(miss, new):
+            if new and symptom(new) == symptom(miss):
                 case, miss, candidates = answered, new, smaller(inputs)
     return case, miss
 
