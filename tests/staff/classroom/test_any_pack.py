@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import subprocess
 import sys
 import zlib
 from contextlib import suppress
@@ -12,7 +13,7 @@ import pytest
 
 from classroom.downloads import records, scores, unzipped, zipped
 from classroom.sample_packs import DOUBLE, OWN_TEST, PROMPTS, PYTEST, STYLES, TALLY
-from support import ROOT, check50, snapshot, source, week2, write
+from support import ENV, ROOT, check50, eventually, snapshot, source, week2, write
 from week2.engine.process.confinement import landlock_version
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="check50 does not run there")
@@ -227,6 +228,24 @@ def test_no_process_is_left_behind(tmp_path):
     for path in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):
             assert mark.encode() not in (path / "cmdline").read_bytes()
+
+
+def test_a_checker_that_is_killed_leaves_no_run_behind(tmp_path):
+    write(tmp_path, {"work.py": "", "temporary/kept": ""})
+    write(tmp_path / "pack", one_check('open(os.environ["HOME"] + "/began", "w"); time.sleep(50)'))
+    temporary = tmp_path / "temporary"
+    command = [sys.executable, "-m", "week2", "check", "pack", "work.py"]
+    with subprocess.Popen(command, cwd=tmp_path, env=ENV | {"TMPDIR": str(temporary)}) as checker:
+        eventually(lambda: any(temporary.glob("*/work/began")))
+        checker.kill()
+    eventually(lambda: not any(temporary.glob("*/work")))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="counts processes in /proc")
+def test_a_run_with_too_many_processes_is_halted(tmp_path):
+    pack = one_check('check50.run("for n in {1..210}; do sleep 40 & done; wait").exit(timeout=40)')
+    grade(tmp_path, pack, {"ada/work.py": ""})
+    assert "over 200 processes" in records(tmp_path / "out")["ada"]["note"]
 
 
 @pytest.mark.skipif(not landlock_version(), reason="this system has no Landlock")

@@ -4,17 +4,19 @@ import sys
 
 import pytest
 
+from classroom.sample_packs import DOUBLE, PROMPTS
 from support import python, source, week2, write
 from week2.engine.process.confinement import landlock_version
 
 needs_landlock = pytest.mark.skipif(not landlock_version(), reason="this system has no Landlock")
 
-# As on WSL's 9p file system, the rules for some paths are taken and have no effect
+# As on WSL's 9p file system, the rules for some paths are taken and have no effect.
+# The number is O_PATH, which conda's Python lacks.
 IGNORING = """
 import os
 real = os.open
 def open_elsewhere(path, flags, *args, **options):
-    is_ignored = flags == os.O_PATH and {condition}
+    is_ignored = flags == 0o10000000 and {condition}
     return real(path if not is_ignored else {decoy!r} + ("" if os.path.isdir(path) else "/file"),
                 flags, *args, **options)
 os.open = open_elsewhere
@@ -62,7 +64,19 @@ def test_a_python_without_ctypes_runs_unconfined(tmp_path):
 )
 def test_a_confinement_that_fails_right_work_is_given_up_once(tmp_path, condition):
     text = IGNORING.format(condition=condition, decoy=str(tmp_path / "decoy"))
-    errors = grade_with(text.replace("os.O_PATH", "0o10000000"), tmp_path)
+    errors = grade_with(text, tmp_path)
+    assert errors.count("Warning: Landlock would fail even right work") == 1
+
+
+@needs_landlock
+@pytest.mark.parametrize("folder", ["/work", "/pack"])
+def test_so_is_one_that_fails_a_pack(tmp_path, folder):
+    condition = f"str(path).endswith({folder!r})"
+    text = IGNORING.format(condition=condition, decoy=str(tmp_path / "decoy"))
+    files = {"site/sitecustomize.py": text, "decoy/file": "", "ada/double.py": DOUBLE}
+    write(write(tmp_path, files) / "pack", PROMPTS)
+    out, errors, _ = week2("check", "pack", "ada", cwd=tmp_path, PYTHONPATH=str(tmp_path / "site"))
+    assert out.endswith("Score: 100/100\n")
     assert errors.count("Warning: Landlock would fail even right work") == 1
 
 

@@ -63,6 +63,10 @@ class Request(NamedTuple):
     shows_colors: bool = False
     code: bytes = b""  # From an earlier "code" note
 
+    def to_bytes(self) -> bytes:
+        fields: tuple[Any, ...] = tuple(self)
+        return marshal.dumps(fields)
+
 
 class NoInputYet(BaseException):
     """Ends a top-level statement that asks for input while helpers are being loaded."""
@@ -72,12 +76,12 @@ class Watcher(io.RawIOBase):
     """Standard input that gives a line at a time, as a terminal does, and takes the notes."""
 
     name = "<stdin>"
+    lines: io.BufferedIOBase
     notes: int
     output: int  # A copy of standard output, which the program may close or move
 
     def __init__(self, home: str) -> None:
         self.home = home + os.sep
-        self.lines = io.BufferedReader(io.FileIO(0, closefd=False))
         self.loading = False
         self.refusals: list[NoInputYet] = []
         self.tracer: LineTracer | None = None
@@ -192,20 +196,30 @@ class Stage:
         sys.path[0] = home
         forget_this_package()
         self.loaded = sys.modules.keys() - startup
+        self.reset()
+
+    def reset(self) -> None:
+        """Give the interpreter a new __main__ and a new standard input."""
         self.module = sys.modules["__main__"] = ModuleType("__main__")
         vars(self.module)["__builtins__"] = builtins
+        self.watcher.lines = io.BufferedReader(io.FileIO(0, closefd=False))
         stdin = io.TextIOWrapper(io.BufferedReader(self.watcher), "utf-8", "surrogateescape", "\n")
         vars(sys).update(stdin=stdin, __stdin__=stdin)
 
     def perform(self, notes: int, output: int) -> NoReturn:
         """Carry out the request at the head of notes, and end the process."""
-        watcher = self.watcher
-        watcher.notes, watcher.output = notes, output
+        self.watcher.notes, self.watcher.output = notes, output
         size = os.lseek(notes, 0, os.SEEK_END)
         os.lseek(notes, 0, os.SEEK_SET)
-        request = Request(*marshal.loads(os.read(notes, size)))
+        request = os.read(notes, size)
         if self.ruleset:
             self.ruleset.enforce()
+        self.watcher.end(self.play(request))
+
+    def play(self, data: bytes) -> int:
+        """Carry out a marshalled request, and return the exit status."""
+        watcher = self.watcher
+        request = Request(*marshal.loads(data))
         sys.argv = [request.script, *request.args]
         self.sleeper.limit = request.seconds
 
@@ -231,7 +245,7 @@ class Stage:
             watcher.crash(error)
         watcher.note_trace()
         self.shut_down()
-        watcher.end(status)
+        return status
 
     def shut_down(self) -> None:
         """Do what shutting down would show, without the cost of freeing every module."""

@@ -26,9 +26,12 @@ def main(folder: str) -> None:
 
 def kill_group(pid: int) -> None:
     """Kill the process group of pid. Windows has none; there, the case's job does this."""
-    if sys.platform != "win32":
-        with suppress(OSError):
-            os.killpg(pid, signal.SIGKILL)
+    if sys.platform == "win32":
+        return
+    try:
+        os.killpg(pid, signal.SIGKILL)
+    except OSError:
+        return
 
 
 def remove(folder: str) -> None:

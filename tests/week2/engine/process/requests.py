@@ -1,9 +1,8 @@
 """Turn a student's files and a case into what its process is given."""
 
-import marshal
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
+from functools import lru_cache
 
 from ...model import Call, CannotCheck, Case, Talk, Typed, text_of, typed_lines
 from ..shared.tolerances import with_tolerance
@@ -40,9 +39,8 @@ def make_request(
 
 def open_streams(request: Request, case: Case) -> Streams:
     typed = "".join(f"{line}\n" for line in typed_lines(whole_talk(case)))
-    fields: tuple[Any, ...] = tuple(request)
     try:
-        data = marshal.dumps(fields)
+        data = request.to_bytes()
     except ValueError as error:
         raise CannotCheck("a case holds a value that is not plain data") from error
     return Streams(typed.encode(), data)
@@ -99,9 +97,13 @@ def opens_with_cs50(script: str, files: Files) -> bool:
     Importing cs50 changes buffering and logging, so only such a script can be given an
     interpreter that has done so already. That saves a third of a case's time.
     """
-    if any(name.endswith(".py") and name != script for name in files):
-        return False
-    for line in re.sub(rb'(?ms)^""".*?"""', b"", files[script], count=1).splitlines():
+    has_modules = any(name.endswith(".py") and name != script for name in files)
+    return not has_modules and imports_cs50_first(files[script])
+
+
+@lru_cache(maxsize=16)
+def imports_cs50_first(source: bytes) -> bool:
+    for line in re.sub(rb'(?ms)^""".*?"""', b"", source, count=1).splitlines():
         if re.match(rb"(import|from) cs50\b", line):
             return True
         if not re.fullmatch(rb"|#.*|(import|from) [\w., ]+", line):

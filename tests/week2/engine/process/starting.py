@@ -88,7 +88,8 @@ class Cleaner(subprocess.Popen[bytes]):
 
     def tell(self, pid: int) -> None:
         assert self.stdin
-        self.stdin.write(b"%d\n" % pid)
+        with suppress(OSError):  # If it could not start, the case will show why
+            self.stdin.write(b"%d\n" % pid)
 
     def close(self) -> None:
         self.kill()

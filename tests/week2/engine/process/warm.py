@@ -12,7 +12,9 @@ import _random
 import _signal  # type: ignore[import-not-found]
 import atexit
 import gc
+import io
 import logging
+import marshal
 import os
 import random
 import signal
@@ -26,12 +28,25 @@ from importlib import import_module
 from typing import NoReturn
 
 from . import libc
-from .child import Stage
+from .child import Request, Stage
 from .cleanup import kill_group, remove
 from .confinement import Place
 
 # What cs50 and most solutions import
 MODULES = "__future__ inspect math string termcolor textwrap traceback"
+
+REHEARSALS = 20
+SKETCH = """
+import string, sys
+get_string = input
+if "cs50" in sys.modules:
+    from cs50 import get_string
+def main():
+    words = get_string("Text: ").lower().strip().split()
+    print(f"{len(words)} of {sum(word in string.digits for word in words)}")
+if __name__ == "__main__":
+    main()
+"""
 
 NUMBER = struct.Struct("i")
 DESCRIPTORS = struct.Struct("4i")  # Standard input, output and error, and the notes
@@ -50,7 +65,17 @@ def serve_cases(place: Place, startup: set[str], with_cs50: bool) -> None:
         with suppress(ImportError):
             import_module(name)
     atexit.unregister(logging.shutdown)  # Stage calls it when it has anything to do
-    serve(place.home, Stage(place, startup).perform)
+    stage = Stage(place, startup)
+
+    # Run a small program here, so that no case has to fill Python's caches for itself
+    code = marshal.dumps(compile(SKETCH, "sketch.py", "exec"))
+    request = Request("sketch.py", 1.0, calls=[], modules=("sketch",), code=code).to_bytes()
+    stage.watcher.notes = stage.watcher.output = 1  # Which leads nowhere
+    for _ in range(REHEARSALS):
+        stage.watcher.lines = io.BufferedReader(io.BytesIO(b"Some words\n"))
+        stage.play(request)
+    stage.reset()
+    serve(place.home, stage.perform)
 
 
 def serve(home: str, work: Work) -> None:
