@@ -67,7 +67,7 @@ def test_a_group_on_the_page_is_scored_and_a_students_own_score_wins(run):
     assert "lines 2 and 3 give Wu, Flo (id 3) different scores" in said
     assert cells() == {"1": "20", "2": "17", "3": "10"}
     mended = {"ekbo_2_950_tiny.py": earning(4), "wuflo_3_951_tiny.py": earning(4)}
-    assert f'"{name}", reaches nobody' in run(files=mended)
+    assert f'"{name}": it reaches nobody' in run(files=mended)
 
 
 def test_a_known_cause_is_named_by_its_id(run):

@@ -127,4 +127,4 @@ def test_records_come_back_from_the_store_whole(body):
         store.save_settings(settings)
         store.commit()
     with open_store(Path()) as store:
-        assert (store.recall("hours", "files"), store.settings()) == ((checked, True), settings)
+        assert (store.recall("hours", "files"), store.settings()) == (checked, settings)

@@ -102,6 +102,30 @@ def test_downloads_that_are_named_together_count_in_that_order(layout, course):
         assert course.points(f"{first}.zip", f"{second}.zip") == [expected, 7]
 
 
+def both(alpha, beta):
+    return {"alpha.py": work(alpha), "beta.py": work(beta, "", "beta")}
+
+
+@pytest.mark.parametrize("layout", UNTIMED)
+def test_in_a_set_the_download_that_is_named_last_counts_for_each_problem(layout, course):
+    course.problems = ["alpha", "beta"]
+    course.save(mon=day(layout, 1, both(0, 0)), tue=day(layout, 2, both(3, 3)))
+    course.save(wed=day(layout, 3, {"beta.py": work(10, "", "beta")}))
+    for name in ("tue", "mon", "wed"):
+        course.grade(f"{name}.zip")
+    for _ in range(2):
+        assert course.points("mon.zip", "tue.zip", "wed.zip") == [13, 7]
+
+
+@pytest.mark.parametrize("layout", UNTIMED)
+def test_in_a_set_the_order_of_downloads_displaces_no_emailed_work(layout, course):
+    course.problems = ["alpha", "beta"]
+    course.save(mon=day(layout, 1, both(0, 0)), tue=day(layout, 2, both(3, 3)))
+    course.grade("tue.zip", "mon.zip")
+    assert course.points(email(10)) == [10, 7]
+    assert course.points("mon.zip", "tue.zip") == [13, 7]
+
+
 @pytest.mark.parametrize("layout", ["canvas", *UNTIMED])
 def test_the_usual_command_does_not_undo_a_choice(layout, course):
     course.save(mon=day(layout, 1, 10), tue=day(layout, 2, 3))

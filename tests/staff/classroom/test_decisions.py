@@ -9,7 +9,7 @@ import pytest
 from classroom.downloads import GOOD, HOURS, grade, records, scores, table, unzipped, worth, zipped
 from support import snapshot, write
 from week2.classroom.grading import checker as grading
-from week2.classroom.grading.fingerprints import fingerprint
+from week2.classroom.store.contents import fingerprint
 from week2.model import Answer, CannotCheck, Failure, Verdict
 
 OUT = Path("out")

@@ -31,7 +31,10 @@ class Upload(NamedTuple):
 
 
 class Model:
-    """The rules of the manual. The log has each arrival and each choice, with its kind."""
+    """The rules of the manual. The log has each arrival and each choice, with its kind.
+
+    The order of downloads is a choice about one problem, whose name is its kind.
+    """
 
     def __init__(self):
         self.log, self.withdrawn, self.decided = [], set(), {}
@@ -55,7 +58,7 @@ class Model:
         for upload, kind in self.log:
             if upload.pupil != pupil or upload in self.withdrawn:
                 continue
-            if problem not in dict(upload.scores):
+            if problem not in dict(upload.scores) or kind not in ("arrived", "chosen", problem):
                 continue
             if times := [one.time for one in seen if one.time and upload.time]:
                 is_new = upload.time > max(times)
@@ -119,7 +122,7 @@ class Term:
                 own = [one for one in live if one.pupil == pupil and problem in dict(one.scores)]
                 counted, kind = self.model.counts(pupil, problem)
                 if counted in own and counted != own[-1] and kind != "chosen":
-                    self.model.choose(own[-1], "ordered")
+                    self.model.choose(own[-1], problem)
         self.run(*paths, *flags)
 
     def email(self):

@@ -148,9 +148,9 @@ def test_an_empty_script_is_the_last_choice_for_an_example():
 def test_the_line_for_a_cause_never_names_those_who_were_late(cause):
     ada, bo = record("Ada", failure("one", id=cause, summary="dawdle")), record("Bo", late=True)
     [name] = re.findall(r"(all \w+),SCORE", section(render(ada, bo), "teach"))
-    audiences = Audiences({row.student: {"count": row} for row in (ada, bo)}, [cause])
-    assert list(audiences.find(name, was_found=False).students) == [ada.student]
-    assert list(audiences.find("all late", was_found=False).students) == [bo.student]
+    audiences = Audiences({row.student: {"count": row} for row in (ada, bo)})
+    assert list(audiences.find(name).students) == [ada.student]
+    assert list(audiences.find("all late").students) == [bo.student]
 
 
 def test_the_lines_that_the_cause_and_its_notes_name_are_marked():

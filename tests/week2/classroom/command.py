@@ -78,7 +78,7 @@ def grade_and_tell(course: Course, downloads: Mapping[Path, Download], options: 
     store.save_settings(replace(course.settings, origins=tuple(word.origins.kept)))
     grades = give_grades(course, people, rows, word.decisions, named)
     outputs = Outputs(course, grades, list_passed_over(downloads), word, out)
-    kept = publish(out, store, outputs, grades.published.values(), word.sheet, word.added)
+    kept = publish(out, store, outputs)
 
     reports = grades.reports
     absent = [one for one in people.students if one.hand_ins and one not in present]

@@ -82,6 +82,24 @@ class Result:
     imports: Imports = Imports()
 
 
+class Verb(StrEnum):
+    CHOSEN = "chosen"
+    ORDERED = "ordered"  # Put last by the order in which downloads were named
+    WITHDRAWN = "withdrawn"
+    RESTORED = "restored"
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What a teacher said of a hand-in, when the last to have arrived had the number after."""
+
+    hand_in: int
+    verb: Verb
+    after: int
+    problem: str = ""  # If it is about one only
+    turn: int = 0  # Its place among all choices, which the store fills in
+
+
 @dataclass(frozen=True, eq=False)
 class HandIn:
     """One attempt by one student. The members of a group have one each, of the same files."""
@@ -100,22 +118,7 @@ class HandIn:
     # The store fills these in
     number: int = 0  # The order of arrival
     downloads: tuple[int, ...] = ()  # The numbers of those that hold it, the first first
-
-
-class Verb(StrEnum):
-    CHOSEN = "chosen"
-    ORDERED = "ordered"  # Put last by the order in which downloads were named
-    WITHDRAWN = "withdrawn"
-    RESTORED = "restored"
-
-
-@dataclass(frozen=True)
-class Choice:
-    """What a teacher said of a hand-in, when the last to have arrived had the number after."""
-
-    hand_in: int
-    verb: Verb
-    after: int
+    choices: list[Choice] = field(default_factory=list)  # Those that make it count
 
 
 @dataclass(frozen=True)
@@ -129,7 +132,6 @@ class Origin:
     problem: str = ""  # To whose feedback the comment was added
     is_edit: bool = False  # It came from a file that the teacher changed
     adjust: str = ""
-    is_audience: bool = False  # Its name was found as that of a group, as "all late" is
 
 
 Section = tuple[Person, ...]  # Who is on one roster

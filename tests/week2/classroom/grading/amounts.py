@@ -1,12 +1,17 @@
-"""Read the score and the adjustment in a row of decisions.csv, on the gradebook's scale."""
+"""Read the score and the adjustment in a row of decisions.csv, and know the scale of each."""
 
-import math
 import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
 
-from ..records import Adjustment, Decision
-from ..sheets.decisions import Line
+from ...model import CannotCheck
+from ..records import Adjustment, Decision, Origin
+from ..sheets.decisions import DECISIONS, Line
 from ..sheets.roster import EXCUSED
 from ..sheets.tables import read_number
+from .index import Index
+from .scores import rescale
 
 EX, NONE = "EX", "none"
 OUT_OF = re.compile(r"(?i)(?P<points>.+?)\s*(/|\bout of\b|\bof\b)\s*(?P<most>.+)")
@@ -14,6 +19,71 @@ OUT_OF = re.compile(r"(?i)(?P<points>.+?)\s*(/|\bout of\b|\bof\b)\s*(?P<most>.+)
 
 class Unusable(Exception):
     """A row cannot be applied; the message says why."""
+
+
+class Origins:
+    """What earlier runs knew of the rows. Kept gathers what the next run must know.
+
+    Most is the gradebook's scale, and shown the one that the teacher saw last.
+    """
+
+    def __init__(self, index: Index, earlier: Sequence[Origin], most: float, shown: float) -> None:
+        self.index, self.most, self.shown = index, most, shown
+        self.kept: list[Origin] = []
+        self.earlier = defaultdict(list)
+        for origin in earlier:
+            self.earlier[index.who(origin.student)].append(origin)
+
+    def about(self, line: Line) -> list[Origin]:
+        """Return all that is known of a row's student, however it names them now."""
+        return self.earlier[self.index.who(line.student)]
+
+    def keep(self, origin: Origin, line: Line) -> Origin:
+        self.kept.append(replace(origin, student=line.student))
+        return origin
+
+    def of_score(self, line: Line) -> Origin:
+        for origin in reversed(self.about(line)):
+            if score_key(origin.score) == score_key(line.score):
+                return self.keep(origin, line)
+        return self.keep(Origin("", line.score, most=self.new_scale(line, line.score)), line)
+
+    def problems_of(self, line: Line) -> list[str]:
+        """Return the problems to whose feedback the row's comment was added."""
+        found = {one.problem: one for one in self.about(line) if one.comment == line.comment}
+        return [self.keep(origin, line).problem for origin in found.values() if origin.problem]
+
+    def scales_of_adjustments(self, lines: Sequence[Line]) -> dict[Line, float]:
+        """Return the scale of each. A student may have -2 twice, given on different scales.
+
+        So each origin serves one row: that with its comment or, failing that, a reworded one.
+        """
+        used: set[int] = set()  # By their ids, as two may be equal
+        scales: dict[Line, float] = {}
+        for is_reworded in (False, True):
+            for line in lines:
+                for origin in self.about(line):
+                    fits = score_key(origin.adjust) == score_key(line.adjust)
+                    is_free = id(origin) not in used and line not in scales
+                    if fits and is_free and (is_reworded or origin.comment == line.comment):
+                        scales[line] = origin.most
+                        used.add(id(origin))
+        for line in lines:
+            scales[line] = scales.get(line) or self.new_scale(line, line.adjust)
+            self.keep(Origin("", "", line.comment, scales[line], adjust=line.adjust), line)
+        return scales
+
+    def new_scale(self, line: Line, text: str) -> float:
+        """Return the one scale that a new number can be on."""
+        points = read_signed(text)
+        scales = {most for most in (self.most, self.shown) if points and abs(points) <= most}
+        if len(scales) > 1:
+            raise CannotCheck(
+                f"{DECISIONS}, line {line.number}: the maximum changes from {self.shown:g} to"
+                f' {self.most:g} in this run, so write "{text} of {self.shown:g}" or'
+                f' "{text} of {self.most:g}"'
+            )
+        return scales.pop() if scales else self.most
 
 
 def read_score(line: Line, scale: float, most: float, may_pass: bool) -> Decision:
@@ -34,18 +104,14 @@ def read_score(line: Line, scale: float, most: float, may_pass: bool) -> Decisio
     if points > scale and not may_pass:
         advice = f'write "{points:g} of {most:g}"' if points <= most else "use the column adjust"
         raise Unusable(f"the score {text} is over the maximum, {scale:g}; {advice}")
-    return Decision(rescale(abs(points), scale, most))
+    return Decision(abs(points) if scale == most else rescale(points, scale, most))
 
 
 def read_adjustment(line: Line, scale: float, most: float) -> Adjustment:
     """Return the points to add, on a scale that ends at most."""
     points, scale = read_amount("adjustment", line.adjust, scale)
-    return Adjustment(rescale(points, scale, most), line.comment, line.number)
-
-
-def rescale(points: float, scale: float, most: float) -> float:
-    """Return points on a scale that ends at most, to two decimals. Halves round up."""
-    return points if scale == most else math.floor(100 * points * most / scale + 0.500001) / 100
+    points = points if scale == most else rescale(points, scale, most)
+    return Adjustment(points, line.comment, line.number)
 
 
 def read_amount(kind: str, text: str, scale: float) -> tuple[float, float]:

@@ -2,8 +2,8 @@
 
 import difflib
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from .causes import group_by_cause
 from .index import NotFound, Student
@@ -12,43 +12,38 @@ from .rows import Row
 LATE = "all late"
 
 
-@dataclass
-class Audience:
+class Audience(NamedTuple):
     """The students whom one row reaches."""
 
     name: str
-    students: dict[Student, None] = field(default_factory=dict)  # Each once, in order
+    students: dict[Student, None]  # Each once, in order
     is_part_of_set: bool = False  # What they share is about one problem of several
 
 
 class Audiences:
-    """Known has the ids of causes that nobody need have now."""
-
-    def __init__(self, rows: Mapping[Student, Mapping[str, Row]], known: Iterable[str]) -> None:
-        late = [one for one, own in rows.items() if any(row.late for row in own.values())]
+    def __init__(self, rows: Mapping[Student, Mapping[str, Row]]) -> None:
         self.by_words: dict[str, Audience] = {}
         problems = list(next(iter(rows.values()), {}))
         for problem in problems:
-            causes: list[tuple[str, Iterable[Row]]] = [(cause, []) for cause in known]
             for group in group_by_cause([own[problem] for own in rows.values()]):
-                causes += [(group.cause, group.members), (group.exact_name, group.members)]
-            for cause, members in causes:
-                for name in (f"all {cause}", f"all {problem}/{cause}"):
-                    new = Audience(name, is_part_of_set=len(problems) > 1)
-                    audience = self.by_words.setdefault(words_in(name), new)
-                    audience.students |= dict.fromkeys(row.student for row in members)
+                students = dict.fromkeys(row.student for row in group.members)
+                for cause in (group.cause, group.exact_name):
+                    for name in (f"all {cause}", f"all {problem}/{cause}"):
+                        new = Audience(name, {}, is_part_of_set=len(problems) > 1)
+                        audience = self.by_words.setdefault(words_in(name), new)
+                        audience.students.update(students)
+        late = [one for one, own in rows.items() if any(row.late for row in own.values())]
         self.by_words[LATE] = Audience(LATE, dict.fromkeys(late))  # Even if a cause has that id
 
-    def find(self, text: str, was_found: bool) -> Audience:
-        """Return whom text names. A group that an earlier run found may have emptied since."""
+    def find(self, text: str) -> Audience:
         words = words_in(text)
-        if audience := self.by_words.get(words):
-            return audience
-        if was_found:
-            return Audience(text)
-        [nearest] = difflib.get_close_matches(words, self.by_words, n=1, cutoff=0)
-        name = self.by_words[nearest].name
-        raise NotFound(f'it matches nobody and no group; the nearest group is "{name}"')
+        if words not in self.by_words:
+            near = difflib.get_close_matches(words, self.by_words, n=1)
+            advice = f'; the nearest group is "{self.by_words[near[0]].name}"' if near else ""
+            raise NotFound(f"it reaches nobody{advice}")
+        if not self.by_words[words].students:
+            raise NotFound("it reaches nobody; only a download from Canvas says who was late")
+        return self.by_words[words]
 
 
 def is_audience(text: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from ...engine.shared.text import count
 from ...model import Failure
 from ..records import GRADED
-from .fingerprints import fingerprint
+from ..store.contents import fingerprint
 from .rows import FailedCheck, Row
 
 NOT_STARTED = "have not started"

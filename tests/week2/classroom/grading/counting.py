@@ -1,49 +1,71 @@
-"""Decide which of a student's hand-ins counts."""
+"""Decide which of a student's hand-ins counts for one problem."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import NamedTuple
 
-from ..records import Choice, HandIn, Verb
-
-
-def withdrawn(choices: Sequence[Choice]) -> set[int]:
-    """Return the numbers of the hand-ins that the teacher has taken back."""
-    last_word = {choice.hand_in: choice.verb for choice in choices}
-    return {number for number, verb in last_word.items() if verb == Verb.WITHDRAWN}
+from ..records import Choice, HandIn
 
 
-def list_events(hand_ins: Sequence[HandIn], choices: Sequence[Choice]) -> list[tuple[HandIn, bool]]:
-    """Return each arrival and each choice, in the order of time, and whether it is a choice."""
-    by_number = {hand_in.number: hand_in for hand_in in hand_ins}
-    events = [(hand_in.number, False, hand_in) for hand_in in hand_ins]
-    for choice in choices:
-        if choice.verb in (Verb.CHOSEN, Verb.ORDERED) and choice.hand_in in by_number:
-            events.append((choice.after, True, by_number[choice.hand_in]))
-    events.sort(key=lambda event: event[:2])
-    return [(hand_in, is_choice) for _, is_choice, hand_in in events]
+class Finding(NamedTuple):
+    """What a hand-in has for the problem, before anything is run."""
+
+    is_gradable: bool
+    is_clear: bool  # In a set, a file that looks like nothing may well be for another problem
+    left_out: bool
+    digest: str
+    notes: Sequence[str]
+    choices: Sequence[Choice]  # Those that make it count for the problem
 
 
-def which_counts(
-    works: Mapping[HandIn, str], choices: Sequence[Choice], past: Collection[HandIn] = ()
-) -> HandIn:
-    """Return the hand-in that counts, given a digest of the work that each has for one problem.
+Findings = Mapping[HandIn, Finding]
 
-    That is the last that the teacher chose, or that was new when it arrived. Those in past
-    never were, as they are no newer than the first.
+
+def choose(
+    found: Findings, latest: Callable[[Findings], HandIn], is_in_set: bool, given: Collection[int]
+) -> tuple[HandIn, list[str], bool]:
+    """Return the one that counts, a note on the others, and whether it beats given work.
+
+    One with nothing to grade displaces none that has.
+    """
+    if any(own.is_clear for own in found.values()):
+        found = {one: own for one, own in found.items() if own.is_clear or not own.is_gradable}
+    meant = {one: own for one, own in found.items() if not own.left_out}
+    gradable = {one: own for one, own in meant.items() if own.is_gradable}
+    counted = latest(gradable or meant or found)
+
+    notes = []
+    attempts = meant if is_in_set else found
+    if gradable and not (last := attempts[latest(attempts)]).is_gradable:
+        lack = "; ".join(last.notes)
+        notes.append(f"an earlier attempt counts, as the latest has nothing to grade ({lack})")
+    versions = {(one.time, own.digest) for one, own in attempts.items() if not one.results}
+    if len(versions) > 1 and not notes:
+        notes.append(f"one of {len(versions)} attempts")
+
+    offered = {own.digest for one, own in gradable.items() if one.number in given}
+    return counted, notes, bool(offered) and found[counted].digest not in offered
+
+
+def find_latest(found: Findings, past: Collection[HandIn] = ()) -> HandIn:
+    """Return the last hand-in that the teacher chose, or that was new when it arrived.
+
+    Those in past never were, as they are no newer than the first.
     """
 
     def is_new(hand_in: HandIn, earlier: HandIn) -> bool:
-        if hand_in in past:
-            return False
         has_clock = hand_in.time and earlier.time and hand_in.person.site == earlier.person.site
         if has_clock and hand_in.time != earlier.time:
             return hand_in.time > earlier.time
-        return works[hand_in] != works[earlier]
+        return found[hand_in].digest != found[earlier].digest
 
+    events = {(one.number, 0): one for one in found}
+    events |= {(choice.after, choice.turn): one for one in found for choice in found[one].choices}
     seen: list[HandIn] = []
-    for hand_in, is_choice in list_events(list(works), choices):
+    for (_, is_choice), hand_in in sorted(events.items()):
         same_site = [one for one in seen if one.person.site == hand_in.person.site]
         timed = [one for one in same_site if one.time and hand_in.time]
-        if is_choice or all(is_new(hand_in, earlier) for earlier in timed or seen):
+        has_new_work = all(is_new(hand_in, earlier) for earlier in timed or seen)
+        if is_choice or (has_new_work and hand_in not in past):
             counts = hand_in
         seen.append(hand_in)
     return counts

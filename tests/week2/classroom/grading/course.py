@@ -1,7 +1,6 @@
 """Make a class of a folder's hand-ins and its roster, and grade several students at a time."""
 
 import sys
-from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from concurrent.futures import as_completed
 from contextlib import ExitStack
@@ -16,7 +15,6 @@ from ...model import Problem
 from ..records import HandIn, Settings
 from ..sheets.roster import Roster
 from ..store.database import Store
-from .counting import withdrawn
 from .index import Student
 from .packs.checker import checker_for
 from .people import People
@@ -46,7 +44,7 @@ class Course:
 
     def people(self, with_withdrawn: Collection[int] = ()) -> People:
         """Return the class. Of the hand-ins that are withdrawn, it has those with these numbers."""
-        gone = withdrawn(self.store.choices()).difference(with_withdrawn)
+        gone = self.store.withdrawn().difference(with_withdrawn)
         hand_ins = [one for one in self.store.hand_ins() if one.number not in gone]
         others = [person for section in self.settings.sections[:-1] for person in section]
         sources, problems = self.store.sources(), self.settings.problems
@@ -69,16 +67,9 @@ class Course:
         Given has the numbers of this run's hand-ins, and named the students of --only. Hidden is
         what their programs must not read.
         """
-        owners = {one.number: student for student in students for one in student.hand_ins}
-        choices = defaultdict(list)
-        for choice in self.store.choices():
-            choices[owners.get(choice.hand_in)].append(choice)
 
         def grade(student: Student, runner: Runner) -> dict[str, Row]:
-            return {
-                grader.name: grader.row_of(student, choices[student], given, named, runner)
-                for grader in self.graders
-            }
+            return {one.name: one.row_of(student, given, named, runner) for one in self.graders}
 
         with ExitStack() as stack:
             for grader in self.graders:

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from ..records import Comment, Decision, Origin
 from ..sheets.decisions import DecisionSheet, Line
-from .amounts import Unusable, read_adjustment, read_score, read_signed, score_key
+from .amounts import Origins, Unusable, read_adjustment, read_score, read_signed, score_key
 from .audiences import Audience, Audiences, is_audience
 from .index import Ambiguous, Index, NotFound, Student, Subject
-from .origins import Origins
 
 Rulings = Mapping[Line, Decision]  # What each row says by itself, in the file's order
 
@@ -38,12 +37,10 @@ class Decided:
 
     @property
     def refused(self) -> list[Refusal]:
-        empty = [line for line, audience in self.reached.items() if not audience.students]
-        reasons = self.faults | dict.fromkeys(empty, "nobody is in this group")
         refused = []
-        for line in sorted(reasons, key=lambda line: line.number):
+        for line in sorted(self.faults, key=lambda line: line.number):
             named = self.index.try_find(line.student)
-            refused.append(Refusal(line, reasons[line], named.student if named else None))
+            refused.append(Refusal(line, self.faults[line], named.student if named else None))
         return refused
 
     def decide(self, lines: Sequence[Line]) -> None:
@@ -70,7 +67,7 @@ class Decided:
         ruling, most = Decision(), self.origins.most
         if line.score:
             origin = self.origins.of_score(line)
-            is_adjusted = any(one.adjust for one in self.origins.about(line).values())
+            is_adjusted = any(one.adjust for one in self.origins.about(line))
             may_pass = origin.is_edit and is_adjusted
             ruling = replace(read_score(line, origin.most, most, may_pass), is_final=origin.is_edit)
         if line.adjust:
@@ -87,9 +84,7 @@ class Decided:
         except NotFound as error:
             if isinstance(error, Ambiguous) or not is_audience(line.student):
                 raise
-        was_found = any(origin.is_audience for origin in self.origins.about(line).values())
-        audience = self.audiences.find(line.student, was_found)
-        self.origins.keep(Origin("", is_audience=True), line)
+        audience = self.audiences.find(line.student)
         if audience.is_part_of_set and ruling.score is not None:
             raise Unusable("a score is the whole set's, and a cause one problem's; use adjust")
         self.reached[line] = audience
@@ -127,14 +122,14 @@ def rows_for(edits: Sequence[Origin], lines: Sequence[Line], index: Index, last:
     scores: dict[object, float | str] = {}
     comments: dict[object, set[str]] = defaultdict(set)
     for line in lines:
-        who = index.try_find(line.student) or line.student
+        who = index.who(line.student)
         if line.score:
             scores[who] = score_key(line.score)
         comments[who] |= set(map(str.strip, line.comment.split("\n")))
 
     rows: list[Line] = []
     for edit in edits:
-        who = index.try_find(edit.student) or edit.student
+        who = index.who(edit.student)
         if edit.score:
             is_new = scores.get(who) != score_key(edit.score)
         else:

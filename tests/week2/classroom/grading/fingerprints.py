@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ...catalog import PACKAGE, Assignment
 from ..records import Flags
-from ..store.contents import fingerprint as fingerprint
+from ..store.contents import fingerprint
 
 
 def of_files(files: Mapping[str, bytes]) -> str:

@@ -201,6 +201,10 @@ class Index:
         except NotFound:
             return None
 
+    def who(self, text: str) -> Subject | str:
+        """Return what is equal for two texts that name one student, be it an unknown one."""
+        return self.try_find(text) or text.casefold()
+
     def name_for(self, subject: Subject) -> str:
         """Return the plainest text that finds subject, and that is safe in a spreadsheet."""
         texts = [as_text(name) for name in subject.names]

@@ -9,10 +9,9 @@ from ...engine.finding.recognition import text_of
 from ...engine.shared.files import walk
 from ...model import CannotCheck
 from ..intake.download import Download
-from ..records import Choice, HandIn, Verb
+from ..records import HandIn, Verb
 from ..store.contents import fingerprint
 from ..store.database import Store
-from .counting import list_events, withdrawn
 from .course import Course
 from .fingerprints import of_path
 from .index import Ambiguous, NotFound, Student
@@ -45,22 +44,20 @@ def receive(course: Course, downloads: Mapping[Path, Download]) -> Receipt:
     added = add_downloads(store, downloads)
     places = {number: place for place, held in enumerate(added.values()) for number in held}
     lone = {number for path in added for number in added[path] if downloads[path].is_lone_file}
-    receipt, people, choices = Receipt(set(places)), course.people(), store.choices()
+    receipt, people = Receipt(set(places)), course.people()
     for student in (one for one in people.students if len(one.hand_ins) > 1):
         given = [one for one in student.hand_ins if one.number in places]
         has_site = any(one.person.site for one in student.hand_ins)
         apart = [one for one in given if one.number in lone or (has_site and not one.person.site)]
 
-        # Downloads that are named together count in that order, even if one was given before
-        in_order = sorted(set(given) - set(apart), key=lambda one: (places[one.number], one.number))
-        if len(in_order) > 1 and not in_order[-1].time:
-            known = [one for one in student.hand_ins if one.number <= last]
-            store.add_choices(find_overtaken(in_order, known, choices, people), Verb.ORDERED)
-
         # Work that was sent apart, as by email, counts until the student uploads again
-        store.add_choices([one.number for one in apart if one.number > last], Verb.CHOSEN)
+        emailed = [one for one in apart if one.number > last]
+        named = sorted(set(given) - set(apart), key=lambda one: (places[one.number], one.number))
+        if len(named) > 1 and not named[-1].time:
+            put_in_order(course, named, [one for one in student.hand_ins if one not in emailed])
+        store.add_choices([one.number for one in emailed], Verb.CHOSEN)
 
-    gone = withdrawn(choices)
+    gone = store.withdrawn()
     for path, held in added.items():
         unlisted = [held[number] for number in held if number > last or number in gone]
         for student in find_renamed(store, of_path(path), held, unlisted, people):
@@ -76,23 +73,17 @@ def receive(course: Course, downloads: Mapping[Path, Download]) -> Receipt:
     return receipt
 
 
-def find_overtaken(
-    in_order: Sequence[HandIn], known: Sequence[HandIn], choices: Sequence[Choice], people: People
-) -> list[int]:
-    """Return the hand-ins that are named last for a problem, where one named sooner would count.
+def put_in_order(course: Course, named: Sequence[HandIn], hand_ins: Sequence[HandIn]) -> None:
+    """Make the work that is named last count, where work that is named sooner would.
 
-    Known are the student's hand-ins from earlier runs. One that the teacher chose stands.
+    Hand_ins are all of the student's. One that the teacher chose stands.
     """
-    problems = {hand_in: people.problems_in(hand_in) for hand_in in [*known, *in_order]}
-    latest = {name: one for one, _ in list_events(known, choices) for name in problems[one]}
-    verbs = {choice.hand_in: choice.verb for choice in choices if choice.verb != Verb.RESTORED}
-    overtaken = set()
-    for name in set().union(*map(problems.__getitem__, in_order)):
-        *sooner, named_last = (one for one in in_order if name in problems[one])
-        leading = [one for one in sooner if one not in known or one is latest[name]]
-        if any(verbs.get(one.number) != Verb.CHOSEN for one in leading):
-            overtaken.add(named_last)
-    return [hand_in.number for hand_in in in_order if hand_in in overtaken]
+    for grader in course.graders:
+        own = [one for one in named if grader.finding(one).is_clear]
+        counted, *_ = grader.choose(hand_ins)
+        choices = grader.finding(counted).choices
+        if counted in own[:-1] and not (choices and choices[-1].verb == Verb.CHOSEN):
+            course.store.add_choices([own[-1].number], Verb.ORDERED, grader.name)
 
 
 def find_renamed(

@@ -1,9 +1,9 @@
 """Get each student's row on one problem: from the hand-in that counts, through the cache."""
 
 import threading
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from sqlite3 import Error as StoreError
 
@@ -15,12 +15,13 @@ from ...engine.shared.text import visible
 from ...model import CannotCheck, Verdict, checks_of
 from ..intake.archives import expand
 from ..intake.work import find_work, is_recognized
-from ..records import GRADED, MISSING, NOT_CHECKED, Choice, HandIn, Result, Settings
+from ..records import GRADED, MISSING, NOT_CHECKED, HandIn, Result, Settings
+from ..store.contents import fingerprint
 from ..store.database import Checked, Store
 from ..store.upgrade import traces
 from . import fingerprints
 from .checker import Checker, Files, Unfit, basis_of
-from .counting import which_counts
+from .counting import Finding, Findings, choose, find_latest
 from .index import Student
 from .rows import Row
 
@@ -29,17 +30,6 @@ GRADABLE = (GRADED, "several scripts")
 
 class NeedsSeed(CannotCheck):
     """Some work must be run on private cases, and this run cannot draw them."""
-
-
-@dataclass(frozen=True)
-class Finding:
-    """What a hand-in has for the problem, before anything is run."""
-
-    is_gradable: bool
-    is_clear: bool  # In a set, a file that looks like nothing may well be for another problem
-    left_out: bool
-    digest: str
-    notes: Sequence[str]
 
 
 class Grader:
@@ -56,15 +46,10 @@ class Grader:
         self.basis = basis_of(fingerprints.of_checks(checker.assignment, flags), flags)
         self.findings: dict[HandIn, Finding] = {}
         self.locks: dict[str, threading.Lock] = {}
-        self.fresh: set[str] = set()  # The files that this run has run
+        self.fresh: dict[str, Checked] = {}  # By the digest of the files that this run has run
 
     def row_of(
-        self,
-        student: Student,
-        choices: Sequence[Choice],
-        given: Collection[int],
-        named: Collection[Student],
-        runner: Runner,
+        self, student: Student, given: Collection[int], named: Collection[Student], runner: Runner
     ) -> Row:
         script, hand_ins = self.checker.problem.script, student.hand_ins
         if not hand_ins:
@@ -73,9 +58,7 @@ class Grader:
             result = replace(self.checker.without_checks(MISSING, note), basis=self.basis)
             return Row(**vars(result), student=student, script=script)
 
-        counted, notes, passes_over = hand_ins[0], list[str](), False
-        if len(hand_ins) > 1:
-            counted, notes, passes_over = self.choose(hand_ins, choices, given)
+        counted, notes, passes_over = self.choose(hand_ins, given)
         is_named = student in named
         result = self.grade(counted, runner, rerun=is_named, keep=bool(named) and not is_named)
         return Row(
@@ -88,41 +71,22 @@ class Grader:
         )
 
     def choose(
-        self, hand_ins: Sequence[HandIn], choices: Sequence[Choice], given: Collection[int]
+        self, hand_ins: Sequence[HandIn], given: Collection[int] = ()
     ) -> tuple[HandIn, list[str], bool]:
-        """Return the one that counts, a note on the others, and whether it beats given work.
-
-        One with nothing to grade displaces none that has.
-        """
+        if len(hand_ins) == 1:
+            return hand_ins[0], [], False
         found = {one: self.finding(one) for one in hand_ins}
-        if any(own.is_clear for own in found.values()):
-            found = {one: own for one, own in found.items() if own.is_clear or not own.is_gradable}
-        meant = {one: own for one, own in found.items() if not own.left_out}
-        gradable = {one: own for one, own in meant.items() if own.is_gradable}
-        counted = self.latest(gradable or meant or found, choices)
+        return choose(found, self.latest, self.is_in_set, given)
 
-        notes = []
-        attempts = meant if self.is_in_set else found
-        if gradable and not (last := attempts[self.latest(attempts, choices)]).is_gradable:
-            lack = "; ".join(last.notes)
-            notes.append(f"an earlier attempt counts, as the latest has nothing to grade ({lack})")
-        versions = {(one.time, own.digest) for one, own in attempts.items() if not one.results}
-        if len(versions) > 1 and not notes:
-            notes.append(f"one of {len(versions)} attempts")
-
-        offered = {own.digest for one, own in gradable.items() if one.number in given}
-        return counted, notes, bool(offered) and found[counted].digest not in offered
-
-    def latest(self, found: Mapping[HandIn, Finding], choices: Sequence[Choice]) -> HandIn:
+    def latest(self, found: Findings) -> HandIn:
         """Return the one that counts. A result without files gives way to its own files."""
-        works = {one: own.digest for one, own in found.items()}
-        first, *rest = works
+        first, *rest = found
         if self.name not in first.results:
-            return which_counts(works, choices)
+            return find_latest(found)
         marks = {one: self.marks_of(one) for one in rest}
         result, sources = first.results[self.name], self.store.sources().values()
         past = traces.find_past(result, first.person.site, marks, sources, self.class_downloads)
-        counts = which_counts(works, choices, past.hand_ins)
+        counts = find_latest(found, past.hand_ins)
         return past.whole if counts is first and past.whole else counts
 
     def marks_of(self, hand_in: HandIn) -> traces.Marks:
@@ -138,16 +102,17 @@ class Grader:
         return traces.class_downloads(self.store.hand_ins())
 
     def finding(self, hand_in: HandIn) -> Finding:
-        if result := hand_in.results.get(self.name):
-            is_gradable = result.status in GRADABLE
-            return Finding(is_gradable, is_gradable, result.left_out, result.digest, result.notes)
+        choices = [one for one in hand_in.choices if one.problem in ("", self.name)]
+        if old := hand_in.results.get(self.name):
+            is_gradable = old.status in GRADABLE
+            return Finding(is_gradable, is_gradable, old.left_out, old.digest, old.notes, choices)
         if hand_in not in self.findings:
             with self.open_work(hand_in) as work:
                 is_gradable = is_clear = work.status in GRADABLE
                 if self.is_in_set:
                     is_clear = is_recognized(work, self.checker.assignment)
                 self.findings[hand_in] = Finding(
-                    is_gradable, is_clear, work.left_out, self.digest_of(work), work.notes
+                    is_gradable, is_clear, work.left_out, self.digest_of(work), work.notes, choices
                 )
         return self.findings[hand_in]
 
@@ -165,7 +130,7 @@ class Grader:
             {name: data for name, data in files.items() if plain_name(name) not in theirs}
             for files in map(self.checker.gather, work.candidates)
         ]
-        return fingerprints.fingerprint([sorted(one.items()) for one in contents] or work.notes)
+        return fingerprint([sorted(one.items()) for one in contents] or work.notes)
 
     def grade(self, hand_in: HandIn, runner: Runner, *, rerun: bool, keep: bool) -> Result:
         """Return the result. Trouble of the checker's own gives one too, and blames nobody.
@@ -200,10 +165,10 @@ class Grader:
     def check(self, files: Files, runner: Runner, rerun: bool, keep: bool) -> Checked:
         key = fingerprints.of_files(files)
         with self.locks.setdefault(key, threading.Lock()):
-            checked, is_firm = self.store.recall(self.name, key)
-            if checked and key in self.fresh:
-                return checked
-            if checked and is_firm and not rerun and (keep or self.is_current(checked, files)):
+            if key in self.fresh:
+                return self.fresh[key]
+            checked = None if rerun else self.store.recall(self.name, key)
+            if checked and (keep or self.is_current(checked, files)):
                 return checked
             if self.lacks_seed:
                 raise NeedsSeed(
@@ -211,10 +176,9 @@ class Grader:
                     " run on them; give --private with the same seed, or --no-private to grade"
                     " everyone without"
                 )
-            checked = Checked(self.checker.run(files, runner), self.basis)
+            checked = self.fresh[key] = Checked(self.checker.run(files, runner), self.basis)
             is_firm = self.checker.is_firm(files, checked.verdicts)
             self.store.remember(self.name, key, checked, is_firm)
-            self.fresh.add(key)
             return checked
 
     def is_current(self, checked: Checked, files: Files) -> bool:

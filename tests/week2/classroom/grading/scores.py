@@ -18,9 +18,7 @@ class Score:
         return round(100 * self.points / self.most, 6) if self.most else 100
 
     def scaled(self, most: float) -> float:
-        """Return the points on a scale that ends at most, to two decimals. Halves round up."""
-        points = self.points * most / self.most if self.most else 0
-        return min(math.floor(100 * points + 0.500001) / 100, most)
+        return min(rescale(self.points, self.most, most), most) if self.most else 0.0
 
     @property
     def lost(self) -> float:
@@ -38,6 +36,11 @@ class Score:
         if self.percent >= 50:
             return "most"
         return "some" if self.percent > 0 else "none"
+
+
+def rescale(points: float, scale: float, most: float) -> float:
+    """Return points on a scale that ends at most, to two decimals. Halves round up."""
+    return math.floor(100 * points * most / scale + 0.500001) / 100
 
 
 def count_bands(scores: Iterable[Score]) -> dict[str, int]:

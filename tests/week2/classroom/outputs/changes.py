@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 
 from ...engine.shared.text import brief, count
-from ..grading.audiences import LATE, Audience
 from ..grading.decisions import Decided
 from ..grading.grades import Grades
 from ..grading.rows import Report
 from ..grading.scores import Score
 from ..records import Grade, PublishedGrade, Source
-from ..sheets.decisions import DECISIONS, Line
+from ..sheets.decisions import DECISIONS
 from .files import GRADEBOOK
-from .summary import titled, wrap_names
+from .summary import list_names, titled
 
 
 def summarize_decisions(decided: Decided, reports: Sequence[Report]) -> list[list[str]]:
@@ -21,8 +20,12 @@ def summarize_decisions(decided: Decided, reports: Sequence[Report]) -> list[lis
         else f'{line.student}: "{brief(line.comment)}", from the feedback'
         for line in decided.added
     ]
-    lines = sorted(decided.faults, key=lambda line: line.number)
-    faults = [f'line {line.number}, "{line.student}": {decided.faults[line]}' for line in lines]
+    faults = [f'line {line.number}, "{line.student}": {why}' for line, why, _ in decided.refused]
+    reached = []
+    for line, audience in decided.reached.items():
+        start = f'Line {line.number}, "{line.student}", reaches'
+        title = f"{start} {count(len(audience.students), 'student')}"
+        reached.append(list_names(title, audience.students))
     applied = f"Applied {count(len(decided.decisions), 'decision')} from {DECISIONS}"
     grades = [
         (member.name if report.is_group else report.student.shown, grade)
@@ -41,19 +44,11 @@ def summarize_decisions(decided: Decided, reports: Sequence[Report]) -> list[lis
         titled("Warning: your changes to these files were not taken in", decided.unread),
         titled(f"Added your changes to {DECISIONS}", edits),
         [applied] if decided.decisions else [],
-        *(list_reached(line, audience) for line, audience in decided.reached.items()),
+        *reached,
         titled(f"Warning: these rows of {DECISIONS} were not applied", faults),
         titled("Warning: these adjustments were not added", unused),
         titled("Capped, as the site takes no grade over the maximum", capped),
     ]
-
-
-def list_reached(line: Line, audience: Audience) -> list[str]:
-    names = [student.shown for student in audience.students]
-    start = f'Line {line.number}, "{line.student}", reaches'
-    note = "; only a download from Canvas says who was late" if audience.name == LATE else ""
-    lines = titled(f"{start} {count(len(names), 'student')}", wrap_names(names))
-    return lines or [f"{start} nobody{note}"]
 
 
 def why_unused(grade: Grade) -> str:

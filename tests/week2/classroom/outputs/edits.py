@@ -4,15 +4,14 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from ...engine.shared.files import unlimited
-from ...explain.causes.classics import CLASSICS
-from ..grading.amounts import NONE, score_key
+from ..grading.amounts import NONE, Origins, score_key
 from ..grading.audiences import Audiences
 from ..grading.course import Course
 from ..grading.decisions import Decided
 from ..grading.index import Index, Student
-from ..grading.origins import Origins
 from ..grading.rows import Row
 from ..records import Cell, Origin, PublishedFile, PublishedGrade
 from ..sheets.decisions import DECISIONS, as_comment, read_decisions
@@ -21,8 +20,13 @@ from ..sheets.roster import id_key
 from ..sheets.tables import BadSheet, as_text, decode, heading, read_id, read_number, read_table
 from ..store.contents import checksum, digest
 
-# A row of gradebook.csv: what we wrote, and the cells that it has now, by their headings
-Reread = tuple[Cell, dict[str, str]]
+
+class Reread(NamedTuple):
+    """A row of gradebook.csv: what we wrote, and the score and the comment that it has now."""
+
+    cell: Cell
+    score: str
+    comment: str
 
 
 def read_teachers_word(
@@ -36,8 +40,7 @@ def read_teachers_word(
     edits, unread = find_edits(out, course.store.published_files(), index)
     shown = last[-1].most if last else course.most
     origins = Origins(index, [*course.settings.origins, *edits], course.most, shown)
-    mistakes = [one.id for own in course.assignments for one in own.problem.known_mistakes]
-    decided = Decided(read_decisions(out), edits, Audiences(rows, [*CLASSICS, *mistakes]), origins)
+    decided = Decided(read_decisions(out), edits, Audiences(rows), origins)
     decided.unread = unread
     return decided
 
@@ -101,40 +104,32 @@ def changed_cells(
     readings = [(one, rows) for one in current if (rows := list(read_rows(table, one, index)))]
     if not readings:
         raise BadSheet("its column of grades, or each of its students, is gone")
-    differences = [len(new_grades(one, rows, [one])) for one, rows in readings]
-    version, rows = readings[differences.index(min(differences))]
+    version, rows = min(readings, key=lambda pair: len(new_grades(pair[1], [pair[0]])))
 
-    changed = new_grades(version, rows, current)
-    never_written = new_grades(version, rows, versions)
-    stale = [pair for pair in changed if pair not in never_written]
+    changed, never_written = new_grades(rows, current), new_grades(rows, versions)
+    stale = [row for row in changed if row not in never_written]
     if len(stale) == 1:  # One old grade may well be typed back on purpose
         stale = []
     edits = [
-        Origin(choose_name(cell.names, index), score, most=version.most, is_edit=True)
-        for cell, score in changed
-        if (cell, score) not in stale
+        Origin(choose_name(row.cell.names, index), row.score, most=version.most, is_edit=True)
+        for row in changed
+        if row not in stale
     ]
 
     ours: dict[tuple[str, ...], set[int]] = defaultdict(set)
     for cell in (cell for one in versions for cell in one.cells):
         ours[tuple(cell.key.values())].update(cell.checksums)
-    for cell, row in rows if version.comment_column else []:
-        lines = comment_lines(row.get(heading(version.comment_column), ""))
-        if added := without(lines, ours[tuple(cell.key.values())]):
+    for cell, _, comment in rows if version.comment_column else []:
+        if added := without(comment_lines(comment), ours[tuple(cell.key.values())]):
             edits.append(Origin(choose_name(cell.names, index), comment=added, is_edit=True))
-    return edits, [cell.names[0] for cell, _ in stale]
+    return edits, [row.cell.names[0] for row in stale]
 
 
-def new_grades(
-    version: PublishedFile, rows: Sequence[Reread], known: Sequence[PublishedFile]
-) -> list[tuple[Cell, str]]:
-    """Return each grade in the rows of a version that none of the known versions has there."""
+def new_grades(rows: Sequence[Reread], known: Sequence[PublishedFile]) -> list[Reread]:
+    """Return the rows with a grade that none of the known versions has there."""
     cells = [cell for one in known for cell in one.cells]
     ours = {(*cell.key.values(), score_key(as_score(cell.text))) for cell in cells}
-    scores = [(cell, as_score(row[heading(version.column)])) for cell, row in rows]
-    return [
-        (cell, text) for cell, text in scores if (*cell.key.values(), score_key(text)) not in ours
-    ]
+    return [row for row in rows if (*row.cell.key.values(), score_key(row.score)) not in ours]
 
 
 def read_rows(table: Sequence[list[str]], written: PublishedFile, index: Index) -> Iterator[Reread]:
@@ -158,7 +153,8 @@ def read_rows(table: Sequence[list[str]], written: PublishedFile, index: Index) 
             subjects = filter(None, map(index.try_find, names))
             cells = [by_subject[one] for one in subjects if one in by_subject][:1]
         if len(cells) == 1:
-            yield cells[0], row
+            comment = row.get(heading(written.comment_column), "")
+            yield Reread(cells[0], as_score(row[column]), comment)
 
 
 def as_score(text: str) -> str:

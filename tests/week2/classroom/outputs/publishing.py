@@ -5,24 +5,24 @@ then do the new ones come, so the folder never holds a mix. Meanwhile, UNFINISHE
 it. After a kill there is nothing to finish, since the next run writes everything anew.
 """
 
+import hashlib
 import itertools
 import os
 import shutil
 import signal
 import threading
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from ...engine.shared.files import unlimited
 from ...model import CannotCheck
-from ..records import PublishedFile, PublishedGrade
-from ..sheets.decisions import DECISIONS, DecisionSheet, Line, read_decisions
-from ..store.contents import digest
+from ..records import PublishedFile
+from ..sheets.decisions import DECISIONS, read_decisions
 from ..store.database import Store
 from ..store.locking import naming_folder, remove_if_empty
-from .files import Output
+from .files import Outputs
 
 STAGE = ".week2-stage"
 ASIDE = "earlier-unfinished"  # Becomes earlier-N
@@ -34,25 +34,18 @@ STOP_SIGNALS = [
 ]
 
 
-class InTheWay(Exception):
+class InTheWay(CannotCheck):
     """A file could not be moved; the message says which, and what to do."""
 
 
-def publish(
-    out: Path,
-    store: Store,
-    outputs: Iterable[Output],
-    grades: Iterable[PublishedGrade],
-    seen: DecisionSheet,
-    added: Sequence[Line],
-) -> list[str]:
-    """Write the outputs, append the added rows to decisions.csv, and commit the store.
+def publish(out: Path, store: Store, outputs: Outputs) -> list[str]:
+    """Write the outputs, append the edits to decisions.csv, and commit the store.
 
-    Seen is decisions.csv as the grades have it. Return the lines on what the teacher changed.
+    Return the lines on what the teacher changed.
     """
     root = unlimited(out)
     stage = root / STAGE
-    earlier = store.published_files()
+    earlier, added = store.published_files(), outputs.decided.added
     try:
         with naming_folder(out):
             shutil.rmtree(stage, ignore_errors=True)
@@ -64,15 +57,15 @@ def publish(
                 with naming(out / DECISIONS):
                     (stage / DECISIONS).write_bytes(sheet.with_rows(added))
                     os.replace(stage / DECISIONS, root / DECISIONS)
-            store.announce(files, grades)
+            store.announce(files, outputs.grades.published.values())
             store.commit()
-            swap(out, earlier, files)
+            swap(out, [file.path for file in earlier], earlier, files)
             store.finish([*list_past(earlier, files), *files])
             store.commit()
     except InTheWay as error:
         unsaved = new_folder(out, "unsaved")
         os.replace(stage / "new", unsaved)
-        raise CannotCheck(f"{error}. Nothing was replaced; the results are in {unsaved}") from error
+        raise CannotCheck(f"{error}; the results are in {unsaved}") from error
     finally:
         shutil.rmtree(stage, ignore_errors=True)
 
@@ -81,7 +74,7 @@ def publish(
     aside = close_aside(out)
     (root / MARKER).unlink(missing_ok=True)
     lines = [f"Kept your edited {name} in {aside}" for name in names]
-    if sheet.lines != seen.lines:
+    if sheet.lines != outputs.decided.sheet.lines:
         lines.append(f"Warning: {DECISIONS} changed during this run; run again to apply it")
     return lines
 
@@ -101,14 +94,22 @@ def write(folder: Path, file: PublishedFile, data: bytes) -> PublishedFile:
     return file
 
 
-def swap(out: Path, earlier: Sequence[PublishedFile], files: Sequence[PublishedFile]) -> None:
-    """Replace the files that differ. On an error, put them back."""
+def swap(
+    out: Path, old: Sequence[str], earlier: Sequence[PublishedFile], files: Sequence[PublishedFile]
+) -> None:
+    """Put files in place of the old paths, and keep aside what no earlier run wrote.
+
+    On an error, put everything back.
+    """
     root = unlimited(out)
     ours = {(file.path, file.digest) for file in earlier if not file.is_past}
     wanted = {file.path: file.digest for file in files}
-    gone = [file.path for file in earlier if file.path not in wanted]
+    gone = [path for path in old if path not in wanted]
     with ExitStack() as undo:
-        mark_unfinished(out, undo)
+        if not (root / MARKER).exists():
+            undo.callback((root / MARKER).unlink, missing_ok=True)
+        with naming(out / MARKER):
+            (root / MARKER).write_text(WARNING, encoding="utf-8")
 
         # Those that are gone leave first, as some disks take ada.txt and Ada.txt for one file
         due = dict.fromkeys(wanted)
@@ -116,7 +117,7 @@ def swap(out: Path, earlier: Sequence[PublishedFile], files: Sequence[PublishedF
             with naming(out / path):
                 if not os.path.lexists(root / path):
                     continue
-                found = digest((root / path).read_bytes()) if (root / path).is_file() else ""
+                found = digest_of(root / path) if (root / path).is_file() else ""
                 if found == wanted.get(path):
                     del due[path]
                 elif (path, found) in ours:
@@ -132,12 +133,9 @@ def swap(out: Path, earlier: Sequence[PublishedFile], files: Sequence[PublishedF
             remove_if_empty(root / parent)
 
 
-def mark_unfinished(out: Path, undo: ExitStack) -> None:
-    marker = unlimited(out / MARKER)
-    if not marker.exists():
-        undo.callback(marker.unlink, missing_ok=True)
-    with naming(out / MARKER):
-        marker.write_text(WARNING, encoding="utf-8")
+def digest_of(path: Path) -> str:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 def move(path: Path, target: Path, undo: ExitStack) -> None:
@@ -149,19 +147,10 @@ def move(path: Path, target: Path, undo: ExitStack) -> None:
     undo.callback(os.replace, target, path)
 
 
-def shelve(out: Path, paths: Collection[str]) -> Path | None:
+def shelve(out: Path, paths: Sequence[str]) -> Path | None:
     """Move those of the paths that exist into a new folder earlier-N, and return that."""
-    try:
-        with uninterrupted(), ExitStack() as undo:
-            mark_unfinished(out, undo)
-            for path in (path for path in paths if (out / path).exists()):
-                with naming(out / path):
-                    move(unlimited(out / path), place_aside(out, path), undo)
-            undo.pop_all()
-    except InTheWay as error:
-        raise CannotCheck(f"{error}. Nothing was replaced") from error
-    for path in paths:
-        remove_if_empty((out / path).parent)
+    with uninterrupted():
+        swap(out, paths, earlier=[], files=[])
     return close_aside(out)
 
 
@@ -192,7 +181,7 @@ def naming(path: Path) -> Iterator[None]:
         message = f"cannot replace {path} ({error.strerror or error})"
         if isinstance(error, PermissionError):
             message += "; if it is open in a program such as Excel, close it and run again"
-        raise InTheWay(message) from error
+        raise InTheWay(f"{message}. Nothing was replaced") from error
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """Tell the teacher, on the terminal, how the class did and what needs a decision."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from ...engine.shared.text import brief, count
@@ -145,7 +145,7 @@ def warn_of_kept_verdicts(reports: Sequence[Report], course: Course) -> list[str
     return lines and [*lines, "To score everyone alike, give all their work again, without --only."]
 
 
-def list_names(title: str, students: Sequence[Student]) -> list[str]:
+def list_names(title: str, students: Iterable[Student]) -> list[str]:
     return titled(title, wrap_names([one.shown for one in students]))
 
 

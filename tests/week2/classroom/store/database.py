@@ -1,20 +1,16 @@
 """The one SQLite file of a grading folder. It has no WAL, as teachers sync folders."""
 
-import json
 import sqlite3
-import threading
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
-from ...engine.shared.files import File
 from ...model import CannotCheck, Verdict
 from ..records import Basis, Choice, HandIn, PublishedFile, PublishedGrade, Settings, Verb
 from .contents import digest
-from .encoding import Encoder, Record
+from .encoding import Database
 
 STORE = "week2.sqlite"
 VERSION = 1
@@ -28,14 +24,8 @@ class Checked:
     basis: Basis
 
 
-class Store:
-    """Nothing lasts until commit is called. Threads may share it."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.lock = threading.Lock()
-        self.encoder = Encoder(self.put_blob, self.get_blob)
-        self.connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+class Store(Database):
+    """Nothing lasts until commit is called."""
 
     def begin(self) -> None:
         self.execute("BEGIN")
@@ -65,39 +55,6 @@ class Store:
         yield
         self.execute("ROLLBACK TO trial")
 
-    def execute(self, statement: str, *values: object) -> list[Any]:
-        with self.lock:
-            return self.connection.execute(statement, values).fetchall()
-
-    def dump(self, record: object) -> str:
-        return json.dumps(self.encoder.encode(record))
-
-    def load(self, kind: type[Record], text: str) -> Record:
-        try:
-            return self.encoder.decode(kind, json.loads(text))
-        except (ValueError, TypeError, KeyError) as error:
-            raise sqlite3.DatabaseError(f"a record cannot be read: {error}") from error
-
-    def load_all(self, kind: type[Record], query: str, *values: object) -> list[Record]:
-        return [self.load(kind, text) for (text,) in self.execute(query, *values)]
-
-    # Files
-
-    def put_blob(self, data: bytes) -> str:
-        key = digest(data)
-        self.execute("INSERT OR IGNORE INTO blob VALUES (?, ?)", key, data)
-        return key
-
-    def get_blob(self, key: str) -> bytes:
-        for (data,) in self.execute("SELECT data FROM blob WHERE hash = ?", key):
-            if digest(data) == key:
-                return bytes(data)
-        raise sqlite3.DatabaseError("a file in it is not as it was stored")
-
-    def keep(self, file: File) -> File:
-        """Return file as one that is read from the store, and so takes no memory."""
-        return self.encoder.decode_file(self.encoder.encode_file(file))
-
     # Hand-ins
 
     def add_download(self, source: str, hand_ins: Sequence[HandIn]) -> dict[int, HandIn]:
@@ -116,22 +73,19 @@ class Store:
         return dict(zip(numbers, hand_ins, strict=True))
 
     def add_hand_in(self, hand_in: HandIn) -> int:
-        files = self.encoder.encode_folder(hand_in.files)
-        record = self.encoder.encode(replace(hand_in, files={})) | {"files": files}
+        files = self.encode_folder(hand_in.files)
+        record = self.dump(self.encode(hand_in) | {"files": files})
 
         # The paths are left out, since a download may be wrapped in a folder of any name
         contents = [(one["names"], (one["file"] or {}).get("hash")) for one in files]
         person = hand_in.person
         who = f"{person.title}_{person.id}" if person.title else (person.name, person.id)
-        facts = [who, person.site, person.email, hand_in.time, contents, record["results"]]
-        identity = digest(json.dumps(facts).encode())
+        facts = [who, person.site, person.email, hand_in.time, contents, hand_in.results]
+        identity = digest(self.dump(facts).encode())
 
         # The latest word on the same hand-in counts, as a site can stop calling it late
-        self.execute(
-            "INSERT INTO hand_in VALUES (NULL, ?, ?)"
-            " ON CONFLICT (identity) DO UPDATE SET record = excluded.record",
-            *(identity, json.dumps(record)),
-        )
+        upsert = "ON CONFLICT (identity) DO UPDATE SET record = excluded.record"
+        self.execute(f"INSERT INTO hand_in VALUES (NULL, ?, ?) {upsert}", identity, record)
         return int(self.execute("SELECT number FROM hand_in WHERE identity = ?", identity)[0][0])
 
     def last_number(self) -> int:
@@ -139,35 +93,43 @@ class Store:
 
     def hand_ins(self) -> list[HandIn]:
         """Return all that ever came, in the order of arrival."""
-        downloads = defaultdict(list)
+        downloads, choices = defaultdict(list), defaultdict(list)
         for download, number in self.execute("SELECT * FROM download_hand_in ORDER BY download"):
             downloads[number].append(download)
+        for turn, choice in enumerate(self.choices(), start=1):
+            if choice.verb in (Verb.CHOSEN, Verb.ORDERED):
+                choices[choice.hand_in].append(replace(choice, turn=turn))
+        numbers = self.execute("SELECT number FROM hand_in ORDER BY number")
+        records = self.load(HandIn, "SELECT record FROM hand_in ORDER BY number")
         return [
-            replace(self.load(HandIn, text), number=number, downloads=tuple(downloads[number]))
-            for number, text in self.execute("SELECT number, record FROM hand_in ORDER BY number")
+            replace(one, number=number, downloads=tuple(downloads[number]), choices=choices[number])
+            for (number,), one in zip(numbers, records, strict=True)
         ]
+
+    def withdrawn(self) -> set[int]:
+        """Return the numbers of the hand-ins that the teacher has taken back."""
+        last_word = {choice.hand_in: choice.verb for choice in self.choices()}
+        return {number for number, verb in last_word.items() if verb == Verb.WITHDRAWN}
 
     def sources(self) -> dict[int, str]:
         """Return where each download lay, by its number. The one that was given last is last."""
         return dict(self.execute("SELECT number, source FROM download ORDER BY turn"))
 
-    def add_choices(self, numbers: Iterable[int], verb: Verb) -> None:
+    def add_choices(self, numbers: Iterable[int], verb: Verb, problem: str = "") -> None:
         after = self.last_number()
         for number in numbers:
-            record = self.dump(Choice(number, verb, after))
+            record = self.dump(Choice(number, verb, after, problem))
             self.execute("INSERT INTO choice VALUES (NULL, ?)", record)
 
     def choices(self) -> list[Choice]:
-        return self.load_all(Choice, "SELECT record FROM choice ORDER BY number")
+        return self.load(Choice, "SELECT record FROM choice ORDER BY number")
 
     # Verdicts
 
-    def recall(self, problem: str, files: str) -> tuple[Checked | None, bool]:
-        """Return the last verdicts on the files with this digest, and whether they are firm."""
-        query = "SELECT record, is_firm FROM verdict WHERE problem = ? AND files = ?"
-        for text, is_firm in self.execute(query, problem, files):
-            return self.load(Checked, text), bool(is_firm)
-        return None, False
+    def recall(self, problem: str, files: str) -> Checked | None:
+        """Return the last verdicts on the files with this digest, if they are firm."""
+        query = "SELECT record FROM verdict WHERE problem = ? AND files = ? AND is_firm"
+        return next(iter(self.load(Checked, query, problem, files)), None)
 
     def remember(self, problem: str, files: str, checked: Checked, is_firm: bool) -> None:
         values = problem, files, is_firm, self.dump(checked)
@@ -177,11 +139,11 @@ class Store:
 
     def published_grades(self, only_finished: bool = False) -> list[PublishedGrade]:
         query = "SELECT record FROM published_grade WHERE is_finished >= ? ORDER BY number"
-        return self.load_all(PublishedGrade, query, only_finished)
+        return self.load(PublishedGrade, query, only_finished)
 
     def published_files(self) -> list[PublishedFile]:
         """Return the last run's files. After a kill, a path can have those of two runs."""
-        return self.load_all(PublishedFile, "SELECT record FROM published_file ORDER BY number")
+        return self.load(PublishedFile, "SELECT record FROM published_file ORDER BY number")
 
     def announce(self, files: Iterable[PublishedFile], grades: Iterable[PublishedGrade]) -> None:
         """Add what is about to be given out to what has been."""
@@ -201,7 +163,7 @@ class Store:
     # Settings
 
     def settings(self) -> Settings | None:
-        return next(iter(self.load_all(Settings, "SELECT record FROM setting")), None)
+        return next(iter(self.load(Settings, "SELECT record FROM setting")), None)
 
     def save_settings(self, settings: Settings) -> None:
         self.execute("DELETE FROM setting")

@@ -10,10 +10,9 @@ from ....engine.shared.files import File
 from ....engine.shared.text import decode
 from ....model import Verdict
 from ...grading.causes import Group, group_by_cause, is_untouched
-from ...grading.fingerprints import fingerprint
 from ...grading.rows import Row
 from ...records import GRADED, MISSING
-from ...store.contents import digest
+from ...store.contents import digest, fingerprint
 from .listings import Listing
 
 MOST_BYTES = 2 * 1024**2  # Of a file that is read as text
