@@ -17,6 +17,7 @@ from .intake.download import SITES, Download, open_tree, read_download
 from .options import Options, choose_settings, describe_flags, refuse_overlap
 from .outputs import summary
 from .outputs.changes import list_changes, summarize_decisions
+from .outputs.commands import Commands
 from .outputs.edits import read_teachers_word
 from .outputs.files import Outputs, entries_of
 from .outputs.publishing import publish, shelve
@@ -77,16 +78,18 @@ def grade_and_tell(course: Course, downloads: Mapping[Path, Download], options: 
     word = read_teachers_word(out, course, people.index, rows, last_grades)
     store.save_settings(replace(course.settings, origins=tuple(word.origins.kept)))
     grades = give_grades(course, people, rows, word.decisions, named)
-    outputs = Outputs(course, grades, list_passed_over(downloads), word, out)
+    commands = Commands(course.assignments, out, bool(course.settings.flags.private))
+    outputs = Outputs(course, grades, list_passed_over(downloads), word, commands)
     kept = publish(out, store, outputs)
 
     reports = grades.reports
     absent = [one for one in people.students if one.hand_ins and one not in present]
+    for problem in course.settings.problems:
+        tell(summary.summarize_problem(reports, problem, in_set=len(course.assignments) > 1))
     tell(
         [
-            *summary.summarize_problems(reports, course.settings.problems),
             *summary.summarize_class(reports, absent if downloads and not only else []),
-            summary.list_older(reports, outputs.commands, options.submissions),
+            summary.list_older(reports, commands, options.submissions),
             *summary.summarize_receipt(receipt),
             *taken_back,
             summary.list_passed_over(outputs.passed_over),

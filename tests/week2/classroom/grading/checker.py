@@ -108,42 +108,33 @@ class Checker:
 
     def judge(self, work: Work, check: Callable[[Files], list[Verdict]]) -> Result:
         """Return the result of some work, given a way to get the verdicts on files."""
-        return self.excuse(self.score(work, check), work.dropped)
+        judge = self.score if work.status == GRADED else self.explain
+        return self.excuse(judge(work, check), work.dropped)
 
     def score(self, work: Work, check: Callable[[Files], list[Verdict]]) -> Result:
-        script = self.problem.script
-        if work.status == GRADED:
-            [chosen] = work.candidates
-            files = self.gather(chosen)
-            verdicts = check(files)
-            renamed = chosen.name != script
-            notes = [f"graded {chosen.name} as {script}"] if renamed else []
-            notes += work.notes + version_hints(verdicts)
-            code = {name: as_file(name, data) for name, data in self.to_show(files).items()}
-            path = visible(chosen.file.path)
-            imports = self.imports_of(files, [name for name, _ in walk(chosen.folder)])
-            return Result(
-                GRADED,
-                tuple(notes),
-                verdicts,
-                basis_of(),
-                path,
-                code,
-                renamed=renamed,
-                imports=imports,
-            )
+        [chosen], script = work.candidates, self.problem.script
+        files = self.gather(chosen)
+        verdicts = check(files)
+        renamed = chosen.name != script
+        renaming = [f"graded {chosen.name} as {script}"] if renamed else []
+        notes = (*renaming, *work.notes, *version_hints(verdicts))
+        code = {name: as_file(name, data) for name, data in self.to_show(files).items()}
+        imports = self.imports_of(files, [name for name, _ in walk(chosen.folder)])
+        result = Result(GRADED, notes, verdicts, basis_of(), visible(chosen.file.path), code)
+        return replace(result, renamed=renamed, imports=imports)
 
-        notes = list(work.notes)
-        if work.candidates:
-            scores = [
-                f"{one.file.path} scores {total(check(self.gather(one))):g}"
-                for one in work.candidates[:MOST_NAMED]
-            ]
-            if unlisted := work.candidates[MOST_NAMED:]:
-                scores.append(f"and {len(unlisted)} more")
-            notes.insert(0, f"several candidates: {', '.join(scores)}")
+    def explain(self, work: Work, check: Callable[[Files], list[Verdict]]) -> Result:
+        """Return why nothing was graded, with the score of each candidate if they tie."""
+        scores = [
+            f"{one.file.path} scores {total(check(self.gather(one))):g}"
+            for one in work.candidates[:MOST_NAMED]
+        ]
+        if unlisted := work.candidates[MOST_NAMED:]:
+            scores.append(f"and {len(unlisted)} more")
+        tie = [f"several candidates: {', '.join(scores)}"] if scores else []
+        notes = (*tie, *work.notes)
         verdicts = self.not_run("; ".join(notes))
-        return Result(work.status, tuple(notes), verdicts, basis_of(), left_out=work.left_out)
+        return Result(work.status, notes, verdicts, basis_of(), left_out=work.left_out)
 
     def not_run(self, reason: str) -> list[Verdict]:
         """Return the verdicts where there are no files to check."""

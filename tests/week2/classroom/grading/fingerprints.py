@@ -4,16 +4,11 @@ import dataclasses
 import functools
 import hashlib
 import platform
-from collections.abc import Mapping
 from pathlib import Path
 
 from ...catalog import PACKAGE, Assignment
 from ..records import Flags
 from ..store.contents import fingerprint
-
-
-def of_files(files: Mapping[str, bytes]) -> str:
-    return fingerprint(sorted(files.items()))
 
 
 def of_path(path: Path) -> str:

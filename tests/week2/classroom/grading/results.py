@@ -4,7 +4,6 @@ import threading
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from functools import cached_property
 from sqlite3 import Error as StoreError
 
 from ...catalog import Pack
@@ -18,7 +17,7 @@ from ..intake.work import find_work, is_recognized
 from ..records import GRADED, MISSING, NOT_CHECKED, HandIn, Result, Settings
 from ..store.contents import fingerprint
 from ..store.database import Checked, Store
-from ..store.upgrade import traces
+from ..store.upgrade.traces import Traces
 from . import fingerprints
 from .checker import Checker, Files, Unfit, basis_of
 from .counting import Finding, Findings, choose, find_latest
@@ -44,6 +43,7 @@ class Grader:
         self.lacks_seed = bool(flags.private) and not has_seed
         self.most = round(sum(check.points for check in checks_of(checker.problem)), 6)
         self.basis = basis_of(fingerprints.of_checks(checker.assignment, flags), flags)
+        self.traces = Traces(store, checker.problem.script, checker.to_show)
         self.findings: dict[HandIn, Finding] = {}
         self.locks: dict[str, threading.Lock] = {}
         self.fresh: dict[str, Checked] = {}  # By the digest of the files that this run has run
@@ -83,23 +83,14 @@ class Grader:
         first, *rest = found
         if self.name not in first.results:
             return find_latest(found)
-        marks = {one: self.marks_of(one) for one in rest}
-        result, sources = first.results[self.name], self.store.sources().values()
-        past = traces.find_past(result, first.person.site, marks, sources, self.class_downloads)
-        counts = find_latest(found, past.hand_ins)
-        return past.whole if counts is first and past.whole else counts
+        works = {one: self.files_of(one) for one in rest}
+        past, whole = self.traces.find_past(first, self.name, works)
+        counts = find_latest(found, past)
+        return whole if counts is first else counts
 
-    def marks_of(self, hand_in: HandIn) -> traces.Marks:
+    def files_of(self, hand_in: HandIn) -> Files:
         with self.open_work(hand_in) as work:
-            if work.status != GRADED:
-                return traces.Marks("none", {})
-            files = self.checker.gather(work.candidates[0])
-        earlier = traces.as_taken_earlier(files, self.checker.problem.script)
-        return traces.Marks(fingerprints.of_files(earlier), self.checker.to_show(earlier))
-
-    @cached_property
-    def class_downloads(self) -> set[int]:
-        return traces.class_downloads(self.store.hand_ins())
+            return self.checker.gather(work.candidates[0]) if work.status == GRADED else {}
 
     def finding(self, hand_in: HandIn) -> Finding:
         choices = [one for one in hand_in.choices if one.problem in ("", self.name)]
@@ -163,7 +154,7 @@ class Grader:
         return replace(result, notes=notes, late=hand_in.late, basis=used[-1])
 
     def check(self, files: Files, runner: Runner, rerun: bool, keep: bool) -> Checked:
-        key = fingerprints.of_files(files)
+        key = fingerprint(sorted(files.items()))
         with self.locks.setdefault(key, threading.Lock()):
             if key in self.fresh:
                 return self.fresh[key]

@@ -2,18 +2,16 @@
 
 import gc
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict
-from pathlib import Path
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from ..grading.course import Course
 from ..grading.decisions import Decided
 from ..grading.grades import Grades
 from ..grading.index import Subject
-from ..grading.rows import Report, rows_of
+from ..grading.rows import rows_of
 from ..records import Cell, PublishedFile
-from ..sheets.filling import Entry, Gradebook, comment_lines, fill
-from ..sheets.roster import Member, Roster
+from ..sheets.filling import Entry, comment_lines, fill
 from ..sheets.tables import XLSX
 from ..store.contents import checksum, digest
 from .commands import Commands
@@ -45,35 +43,35 @@ def output(path: str, data: bytes, **facts: Any) -> Output:
     return PublishedFile(path, digest(data), **facts), data
 
 
+@dataclass
 class Outputs:
     """All that a run writes."""
 
-    def __init__(
-        self,
-        course: Course,
-        grades: Grades,
-        passed_over: Mapping[str, str],
-        decided: Decided,
-        out: Path,
-    ) -> None:
-        self.assignments, self.settings = course.assignments, course.settings
-        self.roster, self.grades = course.roster, grades
-        self.passed_over, self.decided = passed_over, decided
-        self.commands = Commands(self.assignments, out, bool(self.settings.flags.private))
+    course: Course
+    grades: Grades
+    passed_over: Mapping[str, str]
+    decided: Decided
+    commands: Commands
+
+    def __post_init__(self) -> None:
+        assignments = self.course.assignments
         self.feedback = {
-            report: [
-                to_feedback(report, one.name, one.names_to_hand_in) for one in self.assignments
-            ]
-            for report in grades.reports
+            report: [to_feedback(report, one.name, one.names_to_hand_in) for one in assignments]
+            for report in self.grades.reports
         }
         joined = {report: join_feedback(report, own) for report, own in self.feedback.items()}
-        self.gradebook = fill_gradebook(grades.sheet, joined)
-        self.returns = pack_feedback(joined, self.roster)
+        entries = {
+            member: Entry(grade, for_member(grade, text) if report.is_group else text)
+            for report, text in joined.items()
+            for member, grade in report.members.items()
+        }
+        self.gradebook = fill(self.grades.sheet, entries)
+        self.returns = pack_feedback(joined, self.course.roster)
 
     def __iter__(self) -> Iterator[Output]:
         """Yield the students' own files, and then those of the class, the gradebook last."""
-        reports, problems = self.grades.reports, [one.name for one in self.assignments]
-        prefixes = prefixes_of(problems)
+        reports, settings, roster = self.grades.reports, self.course.settings, self.course.roster
+        prefixes = prefixes_of(settings.problems)
         for report, texts in self.feedback.items():
             for (problem, row), text in zip(report.rows.items(), texts, strict=True):
                 yield output(
@@ -86,32 +84,29 @@ class Outputs:
                 for path, file in row.copies.items():
                     yield output(prefixes[problem] + path, file.read())
 
-        if self.settings.roster:
-            data = self.settings.roster.read()
+        if settings.roster:
+            data = settings.roster.read()
             yield output(ROSTERS[data.startswith(XLSX)], data)
-        advice = (
-            self.gradebook.notices,
-            self.decided.sheet.titles,
-            self.decided.refused,
-            self.commands,
-        )
-        yield output(PAGE, render_page(self.assignments, reports, *advice))
+        advice = self.gradebook.notices, self.decided.sheet.titles, self.decided.refused
+        yield output(PAGE, render_page(self.course.assignments, reports, *advice, self.commands))
         gc.collect()  # Rendering takes the most memory, which the rest can then use again
         yield output(RETURNS, self.returns.data)
 
-        gradebook = {"roster": bool(self.roster), "column": self.roster and self.roster.title}
+        gradebook = {"roster": bool(roster), "column": roster and roster.title}
         facts = {
-            "layout": self.settings.layout,
-            "settings": asdict(self.settings.flags),
+            "layout": settings.layout,
+            "settings": asdict(settings.flags),
             "passed_over": self.passed_over,
             "gradebook": gradebook,
         }
         for problem, prefix in prefixes.items():
             yield output(prefix + RESULTS, to_results(problem, reports, facts))
             yield output(prefix + GRADES, to_grades(rows_of(reports, problem)))
-        if len(problems) > 1:
-            yield output(SET, to_set(problems, gradebook))
+        if len(prefixes) > 1:
+            yield output(SET, to_set(settings.problems, gradebook))
+        yield self.gradebook_with_cells()
 
+    def gradebook_with_cells(self) -> Output:
         sheet = self.grades.sheet
         cells = [
             Cell(
@@ -120,24 +115,9 @@ class Outputs:
                 self.gradebook.cells.get(member, ""),
                 list(map(checksum, comment_lines(self.gradebook.comments.get(member, "")))),
             )
-            for report in reports
+            for report in self.grades.reports
             for member in report.members
         ]
-        comment_column = "" if sheet.feedback is None else sheet.head[0][sheet.feedback]
-        most = self.grades.most
-        yield output(
-            GRADEBOOK,
-            self.gradebook.data,
-            column=sheet.title,
-            most=most,
-            comment_column=comment_column,
-            cells=cells,
-        )
-
-
-def fill_gradebook(sheet: Roster, feedback: Mapping[Report, str]) -> Gradebook:
-    entries: dict[Member, Entry] = {}
-    for report, text in feedback.items():
-        for member, grade in report.members.items():
-            entries[member] = Entry(grade, for_member(grade, text) if report.is_group else text)
-    return fill(sheet, entries)
+        comments = "" if sheet.feedback is None else sheet.head[0][sheet.feedback]
+        facts = {"column": sheet.title, "most": self.course.most, "comment_column": comments}
+        return output(GRADEBOOK, self.gradebook.data, cells=cells, **facts)

@@ -25,30 +25,21 @@ MOST_NAMES = 10
 TOP_CAUSES = 5
 
 
-def summarize_problems(reports: Sequence[Report], problems: Sequence[str]) -> list[list[str]]:
-    paragraphs = []
-    for name in problems:
-        if len(problems) > 1:
-            paragraphs.append([f"== {name} =="])
-        paragraphs += summarize(rows_of(reports, name), in_set=len(problems) > 1)
-    return paragraphs
-
-
-def summarize(rows: Sequence[Row], in_set: bool) -> list[list[str]]:
+def summarize_problem(reports: Sequence[Report], problem: str, in_set: bool) -> list[list[str]]:
     """Return the paragraphs on one problem. Those with nothing to say are empty."""
+    rows = rows_of(reports, problem)
     graded = [row for row in rows if row.status == GRADED]
     ungraded = [row for row in rows if row.status not in (GRADED, MISSING)]
     left_out = [row for row in ungraded if in_set and row.left_out]
-    ungraded = [row for row in ungraded if row not in left_out]
-    renamed = [row for row in graded if row.renamed]
     return [
+        [f"== {problem} =="] if in_set else [],
         draw_histogram(graded),
         list_most_failed(graded),
         summarize_causes(rows),
-        list_notes("Graded under another name", renamed),
+        list_notes("Graded under another name", [row for row in graded if row.renamed]),
         list_notes("Graded, but a check crashed", [row for row in graded if row.crashed]),
-        list_notes("Not graded", ungraded),
-        titled("Left out of the set", wrap_names([row.shown for row in left_out])),
+        list_notes("Not graded", [row for row in ungraded if row not in left_out]),
+        list_names("Left out of the set", [row.student for row in left_out]),
     ]
 
 
@@ -91,11 +82,11 @@ def summarize_receipt(receipt: Receipt) -> list[list[str]]:
 def list_written(outputs: Outputs, out: Path, kept: Sequence[str]) -> list[str]:
     """Return the closing lines. Kept has those on the files that were set aside."""
     gradebook, rows = outputs.gradebook, count(len(outputs.grades.reports), "row")
-    grades = out / ("PROBLEM" if len(outputs.assignments) > 1 else "") / GRADES
+    grades = out / ("PROBLEM" if len(outputs.course.assignments) > 1 else "") / GRADES
     lines = [
         f"Wrote {rows} to {grades}, with feedback/, code/ and results.json",
         f"Wrote {count(gradebook.filled, 'score')} to {out / GRADEBOOK}",
-        *(f"  {line}" for line in describe_gradebook(gradebook, outputs.roster)),
+        *(f"  {line}" for line in describe_gradebook(gradebook, outputs.course.roster)),
         *(f"  {line}" for line in gradebook.notices),
         f"Wrote {out / RETURNS} and {out / PAGE}",
     ]

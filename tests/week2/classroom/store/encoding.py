@@ -10,7 +10,7 @@ from enum import Enum
 from functools import cache
 from pathlib import Path
 from types import UnionType
-from typing import IO, Any, NamedTuple, TypeVar, get_args, get_origin
+from typing import IO, Any, TypeVar, get_args, get_origin
 
 from ...engine.shared.files import File, Folder, LeftOut
 from ...model import Check
@@ -21,14 +21,7 @@ PART_BYTES = 4 * 1024**2  # SQLite holds several copies of what it writes or rea
 NOT_KEPT = (".git", ".venv")
 
 Record = TypeVar("Record")
-
-
-class Entry(NamedTuple):
-    """A file, or None for an empty folder, with the names on the way to it."""
-
-    names: list[str]
-    hidden: int  # Which of those is hidden, counted from 1, if one is
-    file: File | None
+Entry = tuple[list[str], int, File | None]
 
 
 class Database:
@@ -154,8 +147,11 @@ def hide(node: File | Folder) -> LeftOut:
 
 
 def flatten(folder: Folder, parents: tuple[str, ...] = (), hidden: int = 0) -> list[Entry]:
-    """Return all that is under folder, but for what tools made."""
-    entries = []
+    """Return each file, or None for an empty folder, with the names on the way to it.
+
+    Hidden counts which of those names is hidden, if one is. What tools made is left out.
+    """
+    entries: list[Entry] = []
     for name, node in folder.items():
         names, own = (*parents, name), hidden
         if isinstance(node, LeftOut):
@@ -163,11 +159,12 @@ def flatten(folder: Folder, parents: tuple[str, ...] = (), hidden: int = 0) -> l
                 continue
             node, own = node.peek(), hidden or len(names)
         if isinstance(node, File):
-            entries.append(Entry(list(names), own, node))
+            entries.append((list(names), own, node))
         else:
-            entries += flatten(node, names, own) or [Entry(list(names), own, None)]
+            entries += flatten(node, names, own) or [(list(names), own, None)]
     return entries
 
 
 def urgency(entry: Entry) -> tuple[bool, int]:
-    return bool(entry.hidden), entry.file.size if entry.file else 0
+    _, hidden, file = entry
+    return bool(hidden), file.size if file else 0

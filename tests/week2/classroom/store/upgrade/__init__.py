@@ -4,13 +4,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from ....model import CannotCheck
-from ...records import Flags, Origin, Settings
+from ...records import Flags, Origin, Person, Settings
 from ...sheets.decisions import read_decisions
 from ...sheets.tables import read_number
 from ..database import Store
 from ..locking import naming_folder
-from .folder import copy_aside, finish_killed_saves
-from .gradebook import read_gradebook
+from .folder import PLANS, copy_aside, finish_killed_saves
+from .gradebook import open_sheet, read_gradebook
 from .hand_ins import read_flags, to_downloads
 from .results import RESULTS, SET, OldResults, read_results
 from .written import list_written
@@ -21,7 +21,7 @@ UNKNOWN_SEED = "unknown"
 
 def upgrade(out: Path, store: Store) -> list[str]:
     """Fill an empty store from the files in out, and return the lines that say so."""
-    if not any(path for name in (SET, RESULTS, ".week2-*/plan.json") for path in out.glob(name)):
+    if not any(path for name in (SET, RESULTS, PLANS) for path in out.glob(name)):
         return []
     with naming_folder(out):
         copy = copy_aside(out)
@@ -41,20 +41,25 @@ def upgrade(out: Path, store: Store) -> list[str]:
 def fill_store(old: OldResults, store: Store) -> list[str]:
     for source, hand_ins in to_downloads(old).items():
         store.add_download(source, hand_ins)
-    book = read_gradebook(old)
-    files = [*list_written(old), *book.files]
-    store.announce(files, book.grades)
-    store.finish(files)
+    sheet = open_sheet(old.roster, old.problems, old.gradebook["column"]) if old.roster else None
+    scales = [one.first["max_grade"] for one in old.students if one.first.get("max_grade")]
+    unscaled = max((student.most for student in old.students), default=0)
+    most = next(iter(scales), sheet and sheet.most) or unscaled
+    grades, gradebook = read_gradebook(old, sheet, most)
+    store.announce([], grades)
+    store.finish([*list_written(old), gradebook])
+
     origins = tuple(
-        Origin(line.student, line.score, most=book.most)
+        Origin(line.student, line.score, most=most)
         for line in read_decisions(old.out).lines
-        if 0 < (read_number(line.score) or 0) <= book.most
+        if 0 < (read_number(line.score) or 0) <= most
     )
-    layout = old.about.get("layout", "folders")
-    settings = Settings(old.problems, flags_of(old), book.roster, book.column, layout)
-    store.save_settings(replace(settings, origins=origins, sections=book.sections))
-    is_roster_lost = old.gradebook.get("roster") and not book.roster
-    return ["Its roster is gone, so give --roster again"] if is_roster_lost else []
+    had_roster, layout = old.gradebook.get("roster"), old.about.get("layout", "folders")
+    column = old.gradebook.get("asked", old.gradebook["column"]) if had_roster else None
+    sections = (tuple(Person(one.name, one.id) for one in sheet.members),) if sheet else ()
+    settings = Settings(old.problems, flags_of(old), old.roster, column, layout)
+    store.save_settings(replace(settings, origins=origins, sections=sections))
+    return ["Its roster is gone, so give --roster again"] if had_roster and not old.roster else []
 
 
 def flags_of(old: OldResults) -> Flags:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ....engine.shared.files import unlimited
 from ....model import CannotCheck
-from .results import CLASS_FILES, RESULTS, inside
+from .results import CLASS_FILES, GRADEBOOK, RESULTS, inside
 
 COPY, DRAFT = "before-1.3", ".before-1.3"
 PLANS = ".week2-*/plan.json"
@@ -40,7 +40,7 @@ def list_files(root: Path) -> list[Path]:
     problems = [one for one in problems if not one.name.startswith((COPY, DRAFT, "earlier-"))]
     names = [RESULTS, "grades.csv", "feedback", "code"]
     entries = [folder / name for folder in (root, *problems) for name in names]
-    entries += [root / name for name in (*CLASS_FILES, "gradebook.csv", "decisions.csv")]
+    entries += [root / name for name in (*CLASS_FILES, GRADEBOOK, "decisions.csv")]
     entries += [plan.parent for plan in root.glob(PLANS)]
     found = (path for entry in entries for path in (entry, *entry.glob("**/*")))
     return [path.relative_to(root) for path in found if path.is_file() and not path.is_symlink()]

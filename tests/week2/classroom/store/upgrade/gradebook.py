@@ -1,59 +1,30 @@
 """Tell which roster the last run had, and which grade it gave in each row of the gradebook."""
 
-import math
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 
 from ....engine.shared.files import File
 from ....engine.shared.text import words_of
 from ....model import CannotCheck
-from ...records import GRADED, MISSING, Cell, Person, PublishedFile, PublishedGrade, Section
+from ...records import MISSING, Cell, Person, PublishedFile, PublishedGrade
 from ...sheets import class_list
 from ...sheets.roster import Member, Roster, id_key
 from ...sheets.tables import BadSheet, heading, read_number, read_table
 from ...sites.rosters import main_site, make_roster, open_roster
 from ..contents import digest
-from .results import ROSTERS, OldResults, OldStudent
-from .written import EDITED
-
-GRADEBOOK = "gradebook.csv"
+from .results import EDITED, GRADEBOOK, OldResults, OldStudent
 
 
-@dataclass
-class OldGradebook:
-    most: float
-    roster: File | None = None
-    column: str | None = None
-    sections: tuple[Section, ...] = ()
-    grades: list[PublishedGrade] = field(default_factory=list)
-    files: list[PublishedFile] = field(default_factory=list)
-
-
-def read_gradebook(old: OldResults) -> OldGradebook:
-    book = OldGradebook(max(map(most_of, old.students), default=0))
-    if old.gradebook.get("roster"):
-        # 1.1 kept the roster only as the sheet that it had filled in
-        book.roster = next(filter(None, map(old.file, [*ROSTERS, GRADEBOOK])), None)
-        book.column = old.gradebook.get("asked", old.gradebook["column"])
-    sheet = book.roster and open_sheet(book.roster, old.problems, old.gradebook["column"])
-    scales = [one.first["max_grade"] for one in old.students if one.first.get("max_grade")]
-    book.most = next(iter(scales), sheet and sheet.most) or book.most
-
-    if sheet:
-        owners = find_owners(sheet.members, old.students)
-        book.sections = (tuple(Person(one.name, one.id) for one in sheet.members),)
-    else:
-        students = [one for one in old.students if one.first["status"] != MISSING]
-        firsts = [one.first for one in students]
-        people = [Person(one["student"], one["id"], one.get("site", "")) for one in firsts]
-        sheet = make_roster(people, " + ".join(old.problems), book.most)
-        if main_site(people) == "moodle":
-            sheet = old_worksheet(people)
-        owners = dict(zip(sheet.members, students, strict=True))
-    add_grades(book, old, sheet, owners)
-    return book
+def make_sheet(old: OldResults, most: float) -> tuple[Roster, dict[Member, OldStudent]]:
+    """Return the sheet that a class without a roster got, and whose each row was."""
+    students = [one for one in old.students if one.first["status"] != MISSING]
+    firsts = [one.first for one in students]
+    people = [Person(one["student"], one["id"], one.get("site", "")) for one in firsts]
+    sheet = make_roster(people, " + ".join(old.problems), most)
+    if main_site(people) == "moodle":
+        sheet = old_worksheet(people)
+    return sheet, dict(zip(sheet.members, students, strict=True))
 
 
 def old_worksheet(people: Sequence[Person]) -> Roster:
@@ -80,18 +51,19 @@ def open_sheet(file: File, problems: Sequence[str], column: str) -> Roster | Non
     return None
 
 
-def add_grades(
-    book: OldGradebook, old: OldResults, sheet: Roster, owners: dict[Member, OldStudent]
-) -> None:
-    """Note each member's grade, and the cells in which a teacher's change may be found."""
+def read_gradebook(
+    old: OldResults, roster: Roster | None, most: float
+) -> tuple[list[PublishedGrade], PublishedFile]:
+    """Return each member's grade, and the cells in which a teacher's change may be found."""
+    sheet, owners = (roster, find_owners(roster, old)) if roster else make_sheet(old, most)
     written = old.gradebook.get("sha256", EDITED)
     is_untouched = written == digest(old.read(GRADEBOOK) or b"")
-    is_filled = bool(book.roster and book.roster.path == GRADEBOOK)
-    column = sheet.title if book.roster else ""
-    cells = []
+    is_filled = bool(old.roster and old.roster.path == GRADEBOOK)
+    column = sheet.title if old.roster else ""
+    grades, cells = [], []
     for member, student in owners.items():
         entry = student.first
-        checked = checked_of(student, book.most)
+        checked = student.checked(most)
         own = entry.get("member_decisions", {}).get(member.name, {}).get("score")
         points = entry.get("grade", checked) if own is None else own
 
@@ -102,9 +74,8 @@ def add_grades(
             is_typed, points = points != checked, checked
         replaced = "" if is_typed else member.grade
         for grade in [*entry.get("past_grades", []), points]:
-            book.grades.append(
-                PublishedGrade(member.key, column, grade, book.most, checked, replaced=replaced)
-            )
+            published = PublishedGrade(member.key, column, grade, most, checked, replaced=replaced)
+            grades.append(published)
 
         text = member.grade if is_typed or points is None else f"{points:.10g}"
         is_carried = held is not None and not is_typed
@@ -112,37 +83,20 @@ def add_grades(
             # Where the checks gave none, a grade that would drop out of the sheet is the teacher's
             stays = is_untouched and sheet.site in ("", "moodle")
             text = "" if points is None and read_number(member.grade) and not stays else text
-            is_raw = read_number(member.grade) == checked_of(student, most_of(student))
+            is_raw = read_number(member.grade) == student.checked(student.most)
             text = member.grade if is_raw and is_untouched else text
             is_carried = member.grade != text and read_number(member.grade) != read_number(text)
         if is_carried or not is_untouched:
-            names = [member.name, member.id] if book.roster else student.names
+            names = [member.name, member.id] if old.roster else student.names
             cells.append(Cell(list(filter(None, names)), sheet.key_cells(member), text))
     written = EDITED if cells else written
-    book.files = [
-        PublishedFile(GRADEBOOK, written, column=sheet.title, most=book.most, cells=cells)
-    ]
+    return grades, PublishedFile(GRADEBOOK, written, column=sheet.title, most=most, cells=cells)
 
 
-def most_of(student: OldStudent) -> float:
-    return float(sum(entry["max_score"] for entry in student.entries.values()))
-
-
-def checked_of(student: OldStudent, most: float) -> float | None:
-    """Return what the checks gave on a scale that ends at most, rounded as it was then."""
-    entries = [entry for entry in student.entries.values() if not entry.get("left_out")]
-    if {entry["status"] for entry in entries} != {GRADED}:
-        return None
-    points: float = sum(entry["score"] for entry in entries) * most / (most_of(student) or 1)
-    return min(math.floor(100 * points + 0.500001) / 100, most)
-
-
-def find_owners(
-    members: Sequence[Member], students: Sequence[OldStudent]
-) -> dict[Member, OldStudent]:
+def find_owners(roster: Roster, old: OldResults) -> dict[Member, OldStudent]:
     """Return whose grade went into each member's row. From 1.2 on, an entry says so."""
     by_key: dict[tuple[str, str], set[OldStudent]] = defaultdict(set)
-    for student in (one for one in students if not one.first.get("unmatched")):
+    for student in (one for one in old.students if not one.first.get("unmatched")):
         entry = student.first
         by_key["listed", entry.get("roster_name", "")].add(student)
         for text in [entry["student"], entry["id"], *entry.get("aliases", [])]:
@@ -152,7 +106,7 @@ def find_owners(
                 by_key["name", "".join(words[cut:] + words[:cut])].add(student)
 
     owners = {}
-    for member in members:
+    for member in roster.members:
         name, ids = " ".join(member.name.split()), [member.id, *member.other_ids]
         keys = [("listed", text) for text in (f"{name} ({member.id})", name, member.group)]
         keys += [("name", "".join(words_of(text))) for text in (name, member.group)]

@@ -1,6 +1,7 @@
 """Read results.json and set.json. Each version added keys to those of the one before."""
 
 import json
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from io import BytesIO
@@ -8,10 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from ....engine.shared.files import File, unlimited
+from ...records import GRADED
 
-RESULTS, SET = "results.json", "set.json"
+RESULTS, SET, GRADEBOOK = "results.json", "set.json", "gradebook.csv"
 ROSTERS = ["roster-copy.csv", "roster-copy.xlsx"]
 CLASS_FILES = [SET, "feedback.zip", "report.html", *ROSTERS]
+EDITED = ""  # The digest of a file whose first form is not known
 
 Entry = Mapping[str, Any]
 
@@ -29,6 +32,18 @@ class OldStudent:
         """Return the texts that may name the student in decisions.csv, the plainest first."""
         return [self.first[key] for key in ("roster_name", "id", "student") if self.first.get(key)]
 
+    @property
+    def most(self) -> float:
+        return float(sum(entry["max_score"] for entry in self.entries.values()))
+
+    def checked(self, most: float) -> float | None:
+        """Return what the checks gave on a scale that ends at most, rounded as it was then."""
+        entries = [entry for entry in self.entries.values() if not entry.get("left_out")]
+        if {entry["status"] for entry in entries} != {GRADED}:
+            return None
+        points: float = sum(entry["score"] for entry in entries) * most / (self.most or 1)
+        return min(math.floor(100 * points + 0.500001) / 100, most)
+
 
 @dataclass
 class OldResults:
@@ -39,6 +54,7 @@ class OldResults:
     gradebook: Entry
     about: Entry = field(default_factory=dict)
     students: list[OldStudent] = field(default_factory=list)
+    roster: File | None = None
 
     def path_of(self, problem: str, path: str) -> str:
         """Return where a file of one problem lies in the folder."""
@@ -90,6 +106,8 @@ def read_results(heading: Path) -> OldResults:
     old.students = list(students.values())
     if any(len(student.entries) < len(problems) for student in old.students):
         raise ValueError("the problems do not list the same students")
+    if old.gradebook.get("roster"):  # 1.1 kept it only as the sheet that it had filled in
+        old.roster = next(filter(None, map(old.file, [*ROSTERS, GRADEBOOK])), None)
     return old
 
 

@@ -1,31 +1,69 @@
 """Tell how a student's hand-ins lie to a result that stands for files that were not kept."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Mapping
+from functools import cached_property
 
 from ....engine.shared.files import suits_windows
-from ...records import HandIn, Result, Trace
+from ...records import HandIn, Trace
 from ..contents import fingerprint
+from ..database import Store
 
 Files = Mapping[str, bytes]
 MOST_FILES, MOST_BYTES, MOST_PATH_BYTES = 200, 10 * 1024**2, 150
 
 
-@dataclass(frozen=True)
-class Marks:
-    """What a hand-in's work is known by: a digest of its files, and those that code/ shows."""
+class Traces:
+    """Compares work on one script. To_show returns those of some files that code/ has."""
 
-    files: str
-    shown: Files
+    def __init__(self, store: Store, script: str, to_show: Callable[[Files], Files]) -> None:
+        self.store, self.script, self.to_show = store, script, to_show
 
+    @cached_property
+    def class_downloads(self) -> set[int]:
+        """Return the downloads that are too large to be a few students' late work."""
+        hand_ins = self.store.hand_ins()
+        sizes = Counter(number for one in hand_ins for number in one.downloads)
+        count = sum(bool(one.results) for one in hand_ins)
+        return {number for number, size in sizes.items() if size >= min(count, max(2, count / 4))}
 
-@dataclass
-class Past:
-    """The hand-ins that are no newer than the result, and the one that it stands for."""
+    def find_past(
+        self, old: HandIn, problem: str, works: Mapping[HandIn, Files]
+    ) -> tuple[set[HandIn], HandIn]:
+        """Return the hand-ins that are no newer than old, and the one that has its files, or old.
 
-    hand_ins: set[HandIn] = field(default_factory=set)
-    whole: HandIn | None = None
+        Where nothing tells, the first download of the class is an old one.
+        """
+        site, trace = old.person.site, old.results[problem].trace or Trace()
+        code = {name: file.read() for name, file in old.results[problem].code.items()}
+        places = {"", *trace.sources, *self.store.sources().values()}
+        downloads = {number for one in works for number in one.downloads}
+        first = min(downloads & self.class_downloads, default=None)
+        past, whole = set(), old
+        for hand_in, files in works.items():
+            taken = as_taken_earlier(files, self.script)
+            digest = fingerprint(sorted(taken.items())) if files else "none"
+            shown = self.to_show(taken) if files else {}
+            is_on_site = bool(site) and hand_in.person.site == site
+            has_clock = is_on_site and trace.time and hand_in.time
+            is_same = digest == trace.files if trace.files else bool(code) and shown == code
+            if trace.is_apart and is_on_site and not trace.files:
+                is_same = False  # What was sent apart may differ in a file that code/ lacks
+            is_older = has_clock and (
+                hand_in.time < trace.time or (trace.is_apart and trace.time in times_of(hand_in))
+            )
+            may_be_late = trace.is_apart or not site
+            is_unclear = not trace.is_complete or (may_be_late and shown == code)
+            is_later = has_clock and hand_in.time > trace.time
+
+            if is_same:
+                whole = hand_in
+            elif is_older or gave_way(shown, trace, places):
+                past.add(hand_in)
+            elif is_unclear and first in hand_in.downloads and not is_later:
+                past.add(hand_in)
+                whole = whole if code else hand_in
+        return past | ({whole} - {old}), whole
 
 
 def as_taken_earlier(files: Files, script: str) -> Files:
@@ -42,50 +80,6 @@ def as_taken_earlier(files: Files, script: str) -> Files:
             taken[path] = files[path]
             room -= len(files[path])
     return taken
-
-
-def class_downloads(hand_ins: Sequence[HandIn]) -> set[int]:
-    """Return the downloads that are too large to be a few students' late work."""
-    sizes = Counter(number for one in hand_ins for number in one.downloads)
-    count = sum(bool(one.results) for one in hand_ins)
-    return {number for number, size in sizes.items() if size >= min(count, max(2, count / 4))}
-
-
-def find_past(
-    result: Result,
-    site: str,
-    marks: Mapping[HandIn, Marks],
-    sources: Iterable[str],
-    large: Collection[int],
-) -> Past:
-    """Return the past. Where nothing tells, the first download of the class is an old one."""
-    trace, past = result.trace or Trace(), Past()
-    code = {name: file.read() for name, file in result.code.items()}
-    places = {"", *trace.sources, *sources}
-    downloads = (number for one in marks for number in one.downloads if number in large)
-    first = min(downloads, default=None)
-    for hand_in, own in marks.items():
-        is_on_site = bool(site) and hand_in.person.site == site
-        has_clock = is_on_site and trace.time and hand_in.time
-        is_same = own.files == trace.files if trace.files else bool(code) and own.shown == code
-        if trace.is_apart and is_on_site and not trace.files:
-            is_same = False  # What was sent apart may differ in a file that code/ lacks
-        is_older = has_clock and (
-            hand_in.time < trace.time or (trace.is_apart and trace.time in times_of(hand_in))
-        )
-        may_be_late = trace.is_apart or not site
-        is_unclear = not trace.is_complete or (may_be_late and own.shown == code)
-        is_later = has_clock and hand_in.time > trace.time
-
-        if is_same:
-            past.whole = hand_in
-        elif is_older or gave_way(own.shown, trace, places):
-            past.hand_ins.add(hand_in)
-        elif is_unclear and first in hand_in.downloads and not is_later:
-            past.hand_ins.add(hand_in)
-            past.whole = past.whole if code else hand_in
-    past.hand_ins |= {past.whole} if past.whole else set()
-    return past
 
 
 def times_of(hand_in: HandIn) -> set[str]:

@@ -8,9 +8,8 @@ from collections.abc import Iterator, Sequence
 from ...records import PublishedFile
 from ...sheets.tables import decode, from_text, read_number
 from ..contents import checksum, digest
-from .results import CLASS_FILES, RESULTS, Entry, OldResults, OldStudent
+from .results import CLASS_FILES, EDITED, RESULTS, Entry, OldResults, OldStudent
 
-EDITED = ""  # The digest of a file whose first form is not known
 ADDED = "Added by your teacher:"  # 1.2 put this above the lines that it carried along
 
 # What feedback has around the text that results.json has too
