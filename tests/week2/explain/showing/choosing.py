@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable
 
 from ...engine.judging.judge import answers_of
-from ..evidence.script import called_name, leaves, variables_in
+from ..evidence.script import leaves, variables_in
 from ..evidence.trace import Clue, Step, head, operands, read_steps, trace_back, within
 from ..evidence.watched_run import Evidence
 from .values import tell, tell_all_false, tell_turns, variables_at
@@ -101,8 +101,6 @@ def origins(evidence: Evidence, step: Step, nodes: list[ast.expr]) -> list[Clue]
     """Return what made the values in nodes, and the tests that then left them as they were."""
     clues = []
     for maker, name in evidence.makers(step, nodes):
-        if is_right_count(evidence, maker, name):
-            continue
         if maker.held is not None:  # What a loop goes over tells more than one of its items
             clues.append(Clue(next((one for one in maker.turns if one.held), maker)))
         elif name in variables_in(maker.statement):
@@ -122,16 +120,6 @@ def first_astray(evidence: Evidence, step: Step, name: str) -> Step:
         if value.startswith(("[", "'")) and value[:-1].lstrip("'") not in wanted:
             return turn
     return step
-
-
-def is_right_count(evidence: Evidence, step: Step, name: str) -> bool:
-    """Return whether step counted up to one of the case's quantities."""
-    is_formula = any(
-        isinstance(node, ast.Mult | ast.Div | ast.FloorDiv) or called_name(node) in ("round", "int")
-        for node in ast.walk(step.statement)
-    )
-    value = step.made.get(name, step.returned)
-    return not is_formula and value in map(str, evidence.case.quantities.values())
 
 
 def choosers(evidence: Evidence, step: Step) -> list[Clue]:
@@ -179,9 +167,7 @@ def rank_of(evidence: Evidence, step: Step, name: str) -> int:
         return FINDS_FAULT
     if step.is_test or step.line == evidence.culprit:
         return WORKS
-    code, loop = script.code(step.line), script.loop_around(statement)
-    is_counter = isinstance(loop, ast.While) and name in variables_in(loop.test)
-    if "argv" in code or (is_counter and code.endswith(("+= 1", "+ 1"))):
+    if "argv" in script.code(step.line):  # It only reads the input
         return HANDS_ON
     function = getattr(getattr(statement, "value", None), "func", None)
     is_plain = getattr(function, "id", "") in (*PLAIN_CALLS, *script.defined)
