@@ -9,8 +9,8 @@ import pytest
 
 from classroom.downloads import GOOD, records, zipped
 from support import snapshot, week2, write
-from week2.classroom.intake.copies import with_portable_names
-from week2.engine.finding.exact import take_script
+from week2.classroom.sites.names import with_portable_names
+from week2.engine.finding.gathering import take_script
 from week2.engine.process.scratch import Scratch
 
 needs_check50 = pytest.mark.skipif(sys.platform == "win32", reason="check50 does not run there")

@@ -6,7 +6,7 @@ import textwrap
 import pytest
 
 from support import edit, solve, source
-from week2.authoring.recording import record
+from week2.authoring.answers import record
 from week2.catalog import ASSIGNMENTS
 from week2.explain.causes.known_mistakes import restore
 from week2.explain.report import cause

@@ -9,8 +9,8 @@ from pathlib import Path
 from ..catalog import Assignment, others_than
 from ..model import Answer, CannotCheck, Near, Problem
 from . import gradescope
+from .answers import record
 from .packing import checking_code, fill, to_stable_zip, write_files
-from .recording import record
 
 SCRIPTS = ("setup.sh", "run_autograder")
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from ..catalog import Assignment
 from ..model import HELPER_MODULES, CannotCheck
+from .answers import record
 from .packing import checking_code, choose_targets, fill, to_stable_zip, within, write_files
-from .recording import record
 
 MARK = b"# Written by week2"
 DIGITS = 12  # Of the digest in the name of the shared machinery

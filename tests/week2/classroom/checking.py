@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from ..catalog import Assignment, Pack, others_than
-from ..engine.finding.exact import scan_beside
+from ..engine.finding.gathering import scan_beside
 from ..engine.finding.recognition import is_starter, text_of
 from ..engine.finding.search import Candidate, Search, Work, foreign_format
 from ..engine.runner import Runner

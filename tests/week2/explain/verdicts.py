@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from ..engine.finding.exact import take_script
+from ..engine.finding.gathering import take_script
 from ..engine.judging.accidents import find_accident
 from ..engine.judging.excerpts import legend
 from ..engine.judging.forbidden import find_forbidden

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
 from typing import TypeVar
 
 import click
@@ -11,7 +10,7 @@ from ...catalog import Assignment
 from ...catalog.markers import own_solutions
 from ...engine.judging import scoring
 from ...engine.judging.trial import Trial
-from ...engine.process.pool import count_jobs, side_by_side
+from ...engine.process.pool import side_by_side
 from ...engine.runner import Runner
 from ...model import Problem, Verdict
 
@@ -51,9 +50,7 @@ class Bench:
         self, work: Callable[[Item, Runner], Result], items: Sequence[Item], label: str
     ) -> list[Result]:
         """Return what work makes of each item. With a label, a bar shows the progress."""
-        with ExitStack() as stack:
-            runners = [stack.enter_context(self.runner()) for _ in range(count_jobs())]
-            futures = stack.enter_context(side_by_side(work, items, runners))
+        with side_by_side(work, items, self.runner) as futures:
             if not label:
                 return [future.result() for future in futures]
             label = f"   {label}"

@@ -5,7 +5,8 @@ import warnings
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
-from ...engine.judging.judge import judge
+from ...engine.judging.judge import find_miss
+from ...engine.judging.trial import Trial
 from ...engine.runner import Runner
 from ...model import cases_of
 from .bench import Bench
@@ -74,8 +75,8 @@ def find_survivors(bench: Bench, mutants: list[Mutant]) -> list[Mutant]:
     problem = bench.problem
 
     def is_caught(mutant: Mutant, runner: Runner) -> bool:
-        files, cases = bench.files(mutant.program), cases_of(problem)
-        return any(judge(problem, case, runner.run(problem.script, files, case)) for case in cases)
+        trial = Trial(problem, bench.files(mutant.program), runner)
+        return any(find_miss(problem, case, trial.run(case)) for case in cases_of(problem))
 
     results = bench.map(is_caught, mutants, label="Trying mutants")
     return [mutant for mutant, caught in zip(mutants, results, strict=True) if not caught]

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Collection, Mapping, Sequence
 from concurrent.futures import as_completed
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import click
@@ -75,13 +76,11 @@ class Course:
             for grader in self.graders:
                 hidden = hidden + grader.checker.secrets
                 stack.callback(grader.checker.close)
-            runners = [
-                stack.enter_context(Runner(self.settings.flags.timeout, hidden=hidden))
-                for _ in range(min(jobs, len(students) or 1))
-            ]
+            make_runner = partial(Runner, self.settings.flags.timeout, hidden=hidden)
+
             # The named go first, so that a classmate with the same files gets the same
             order = sorted(students, key=lambda student: student not in named)
-            futures = stack.enter_context(side_by_side(grade, order, runners))
+            futures = stack.enter_context(side_by_side(grade, order, make_runner, jobs))
             with click.progressbar(
                 as_completed(futures), len(order), "Grading", show_pos=True, file=sys.stderr
             ) as finished:

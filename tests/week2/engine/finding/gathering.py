@@ -1,13 +1,30 @@
 """Take from a student's folder the files for a run, and say why any cannot be had."""
 
+import difflib
 import re
 import sys
 from collections import deque
 from collections.abc import Callable, Collection, Iterator
 from itertools import islice
+from pathlib import Path
 
-from ..shared.files import ITSELF, MOST_BYTES, File, Folder, LeftOut, Refused, Unread, is_legal
+from ..shared.files import (
+    ITSELF,
+    MOST_BYTES,
+    File,
+    Folder,
+    LeftOut,
+    Refused,
+    Unread,
+    as_script,
+    confine,
+    is_legal,
+    scan,
+    walk,
+)
 from .names import base_name
+
+NEAR_DEPTH = 4  # Of the folders that are searched beside a script that is already found
 
 MOST_FILES = 10_000
 
@@ -78,3 +95,22 @@ def read_within_limits(found: Iterator[tuple[str, File]], needed: Collection[str
             room -= file.size
             taken.add(place)
     return files
+
+
+def scan_beside(directory: Path) -> Folder:
+    return confine(scan(directory, NEAR_DEPTH))
+
+
+def take_script(directory: Path, script: str) -> tuple[Gathered, str]:
+    """Return the files for a run and, if the script is not among them, why."""
+    folder = scan_beside(directory)
+    file = folder.get(script)
+    if isinstance(file, File):
+        if trouble := as_script(file).trouble:
+            return Gathered(), f"{script} {trouble}"
+        return gather(script, file, folder), ""
+    paths = {base_name(path).lower(): path for path, _ in reversed(list(walk(folder)))}
+    near = difflib.get_close_matches(script, paths, n=1, cutoff=0.7)
+    near = near or [name for name in paths if name.endswith(".py")]
+    nearest = f"; the nearest is {paths[near[0]]}" if near else ""
+    return Gathered(), f"{script} is missing{nearest}"

@@ -79,12 +79,6 @@ class Miss:
         return replace(self, failure=replace(self.failure, **fields))
 
 
-def judge(problem: Problem, case: Case, outcome: Outcome) -> Failure | None:
-    """Return why outcome fails case, or None."""
-    miss = find_miss(problem, case, outcome)
-    return miss.failure if miss else None
-
-
 def find_miss(problem: Problem, case: Case, outcome: Outcome) -> Miss | None:
     """Return the first wrong answer, or else the first slip of presentation."""
     if kind_of(case) is Calls:

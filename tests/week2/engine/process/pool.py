@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from ..runner import Runner
 
-MOST_JOBS = 8
+MOST_JOBS = 8  # Where the user has no say
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -23,16 +23,15 @@ def count_processors() -> int:
     return os.cpu_count() or 1
 
 
-def count_jobs() -> int:
-    """Return how many runners to use where the user has no say."""
-    return min(count_processors(), MOST_JOBS)
-
-
 @contextmanager
 def side_by_side(
-    work: Callable[[Item, Runner], Result], items: Sequence[Item], runners: Sequence[Runner]
+    work: Callable[[Item, Runner], Result],
+    items: Sequence[Item],
+    make_runner: Callable[[], Runner],
+    jobs: int = 0,
 ) -> Iterator[list[Future[Result]]]:
     """Yield a future for the work on each item, which gets a runner that nothing else is using."""
+    jobs = min(jobs or min(count_processors(), MOST_JOBS), len(items) or 1)
     idle: queue.SimpleQueue[Runner] = queue.SimpleQueue()
 
     def work_on(item: Item) -> Result:
@@ -44,7 +43,8 @@ def side_by_side(
 
     # On any way out: stop the cases that run, and drop those that wait
     with ExitStack() as stack:
-        pool = ThreadPoolExecutor(len(runners))
+        runners = [stack.enter_context(make_runner()) for _ in range(jobs)]
+        pool = ThreadPoolExecutor(jobs)
         stack.callback(pool.shutdown, cancel_futures=True)
         for runner in runners:
             stack.callback(runner.cancelled.set)

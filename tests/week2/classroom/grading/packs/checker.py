@@ -14,9 +14,9 @@ from ....engine.judging.excerpts import contrast_texts
 from ....engine.runner import Runner, turns
 from ....engine.shared.text import brief
 from ....model import CannotCheck, Check, Failure, Verdict, checks_of
-from ...intake.copies import with_portable_names
 from ...intake.pack_search import take_files
 from ...records import NOT_CHECKED, Imports, Result
+from ...sites.names import with_portable_names
 from ..checker import Checker, Files, Unfit
 from ..imports import module_names, read_imports
 from .probes import Needs, is_busy
