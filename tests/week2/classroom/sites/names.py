@@ -11,8 +11,6 @@ from ...engine.finding.names import base_name, free_name
 from ...engine.shared.files import FORBIDDEN, RESERVED, WINDOWS_PATH_BYTES, suits_windows
 from ...engine.shared.text import visible
 
-STEM_BYTES = 100
-
 MOST_NAME_BYTES = 100
 ARCHIVE = re.compile(r"(?i)\.(zip|tar|tgz|tar\.(gz|bz2|xz))$")
 
@@ -60,7 +58,7 @@ def with_portable_names(files: Mapping[str, bytes]) -> dict[str, bytes]:
         is_blocked = not all(is_folder.get(parent, True) for parent in parents)
         if is_blocked or len(visible(path).encode()) > WINDOWS_PATH_BYTES:
             stem, suffix = splitext(base_name(path))
-            name = portable_name(portable_name(stem, STEM_BYTES) + suffix, WINDOWS_PATH_BYTES)
+            name = portable_name(portable_name(stem) + suffix, WINDOWS_PATH_BYTES)
             parents = []
         name = free_name(name, lambda name: place_of(name) in is_folder)
         is_folder.update(dict.fromkeys(parents, True) | {place_of(name): False})

@@ -25,7 +25,6 @@ from ..shared.files import (
 from .names import base_name
 
 NEAR_DEPTH = 4  # Of the folders that are searched beside a script that is already found
-
 MOST_FILES = 10_000
 
 # What a file manager or an editor leaves behind, which must not make old work look new
