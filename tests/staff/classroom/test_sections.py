@@ -93,3 +93,15 @@ def test_an_earlier_grade_that_is_typed_back_is_an_edit(course):
     (course.out / "gradebook.csv").write_bytes(before)
     course.grade()
     assert grades(course) == {"101": 14, "102": 6}
+
+
+@pytest.mark.parametrize("afternoon", [{OTHER_ANN: 3, CY: 7}, {CY: 7}])
+def test_work_that_has_only_a_name_goes_to_no_namesake_in_another_section(afternoon, course):
+    def sheet(*pupils):  # Brightspace's gradebook has other numbers than its downloads
+        return roster("brightspace", *pupils).replace("#1", "#91")
+
+    course.save(am=section("brightspace", {ANN: 10, BO: 0}), pm=section("brightspace", afternoon))
+    course.grade("am.zip", *course.enrol(sheet(ANN, BO)))
+    course.grade("pm.zip", *course.enrol(sheet(OTHER_ANN, CY)))
+    assert [row[:2] for row in course.gradebook()[1:]] == [["#9103", "14"]]
+    assert "cannot tell whether Ann Lee" in course.said

@@ -33,6 +33,9 @@ def work_in(files, problem="hours"):
         ({"hours2.py": GOOD, "try.py": OTHER}, "passed over ada/try.py"),
         ({"p1.py": source("password"), "p2.py": GOOD}, ""),
         ({"hours.py": STARTER, "mine.py": GOOD}, "the unchanged starter"),
+        ({"hours.py": f"# Name: Ada\n{STARTER}", "ada.py": GOOD}, "the unchanged starter"),
+        ({"hours.py": f'"""Ada"""\n{RELEASED_STARTER}', "ada.py": GOOD}, "the unchanged starter"),
+        ({"hours.py": GOOD, "ada_hours.py": OTHER}, "passed over ada/ada_hours.py"),
         ({"hours.py": "", "mine.py": GOOD}, "passed over ada/hours.py for ada/mine.py"),
         ({"hours.py": "", "src/hours.py": GOOD}, "passed over ada/hours.py"),
         ({"hours.py": RELEASED_STARTER, "hours (1).py": GOOD}, "the unchanged starter"),
@@ -88,7 +91,7 @@ def test_there_is_no_one_script(files, status, note):
 
 
 def test_two_assignments_with_one_scripts_name_each_get_their_own():
-    starters = {name: ASSIGNMENTS[name].problem.starter + "#" for name in ASSIGNMENTS}
+    starters = {name: ASSIGNMENTS[name].problem.starter + "x = 1" for name in ASSIGNMENTS}
     files = {"wordle.py": starters["wordle"], "classic.py": starters["wordle-classic"]}
     for name in ("wordle", "wordle-classic"):
         assert work_in(files, name)[0] == starters[name]
@@ -111,7 +114,7 @@ def test_an_archives_limits_count_only_the_work(pack, monkeypatch):
 @pytest.mark.parametrize(
     ("files", "path", "note"),
     [
-        ({"hours.py": GOOD, "hours (1).py": STARTER + "#"}, "", "passed over hours (1).py"),
+        ({"hours.py": GOOD, "hours (1).py": STARTER + "x = 1"}, "", "passed over hours (1).py"),
         ({"hours/hours.py": GOOD}, "", "checked hours/hours.py"),
         ({"a.zip": zipped({"main.py": GOOD})}, "a.zip", "checked a.zip/main.py as hours.py"),
         (

@@ -249,6 +249,7 @@ def test_a_script_in_another_encoding(data, check):
     [
         ("if x: pass\nelse if y:\n    pass", 'one word for "else if"'),
         ("x = 1\nif x && x:\n    pass", "&&, || and ! as words"),
+        ("x = 1\n!pip install cs50", "a command for a notebook"),
         ("x = 1\nif x\n    pass", "must end with a colon"),
         ("x = 1\nif x = 1:\n    pass", "A single = stores"),
         ("x = 1\nint y = 2;", "This is C"),

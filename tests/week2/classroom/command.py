@@ -13,7 +13,7 @@ from .grading import receiving
 from .grading.course import Course
 from .grading.fingerprints import of_path
 from .grading.grades import give_grades
-from .intake.download import SITES, Download, open_tree, read_download
+from .intake.download import SITES, Download, open_download
 from .options import Options, choose_settings, describe_flags, refuse_overlap
 from .outputs import summary
 from .outputs.changes import list_changes, summarize_decisions
@@ -109,15 +109,13 @@ def read_downloads(
     options: Options, settings: Settings, assignments: Sequence[Assignment], stack: ExitStack
 ) -> dict[Path, Download]:
     """Return what each path holds. The files can be read until stack closes."""
-    suffixes = {".ipynb", *(Path(one.script).suffix for one in assignments)} - {""}
     downloads = {}
     for path in dict.fromkeys(options.submissions):
-        tree = open_tree(path, stack, suffixes)
-        download = read_download(tree, assignments, settings.layouts.get(of_path(path)), stack)
+        download = open_download(path, assignments, settings.layouts.get(of_path(path)), stack)
         if not download.submissions:
             passed_over = summary.list_passed_over(download.passed_over)
             raise CannotCheck(". ".join([f"no submissions in {path}", *passed_over]))
-        downloads[path] = replace(download, is_lone_file=list(tree) == [path.name])
+        downloads[path] = download
     return downloads
 
 

@@ -10,7 +10,7 @@ class Finding(NamedTuple):
     """What a hand-in has for the problem, before anything is run."""
 
     is_gradable: bool
-    is_clear: bool  # In a set, a file that looks like nothing may well be for another problem
+    is_clear: bool  # A file that looks like nothing may well be a helper, or for another problem
     left_out: bool
     digest: str
     notes: Sequence[str]
@@ -25,24 +25,25 @@ def choose(
 ) -> tuple[HandIn, list[str], bool]:
     """Return the one that counts, a note on the others, and whether it beats given work.
 
-    One with nothing to grade displaces none that has.
+    One with nothing to grade displaces none that has, nor does one that is unclear a clear one.
     """
-    if any(own.is_clear for own in found.values()):
-        found = {one: own for one, own in found.items() if own.is_clear or not own.is_gradable}
     meant = {one: own for one, own in found.items() if not own.left_out}
     gradable = {one: own for one, own in meant.items() if own.is_gradable}
-    counted = latest(gradable or meant or found)
+    best = {one: own for one, own in gradable.items() if own.is_clear} or gradable
+    counted = latest(best or meant or found)
 
     notes = []
-    attempts = meant if is_in_set else found
-    if gradable and not (last := attempts[latest(attempts)]).is_gradable:
-        lack = "; ".join(last.notes)
+    attempts = found
+    if is_in_set:
+        attempts = {one: own for one, own in meant.items() if one in best or not own.is_gradable}
+    if best and (last := latest(attempts)) not in best:
+        lack = "; ".join(found[last].notes)
         notes.append(f"an earlier attempt counts, as the latest has nothing to grade ({lack})")
     versions = {(one.time, own.digest) for one, own in attempts.items() if not one.results}
     if len(versions) > 1 and not notes:
         notes.append(f"one of {len(versions)} attempts")
 
-    offered = {own.digest for one, own in gradable.items() if one.number in given}
+    offered = {own.digest for one, own in best.items() if one.number in given}
     return counted, notes, bool(offered) and found[counted].digest not in offered
 
 

@@ -129,7 +129,15 @@ class Index:
 
     def add_names(self, subject: Subject, names: Collection[str]) -> None:
         self.enter(subject, "spelling", map(str.casefold, names))
-        self.enter(subject, "name", (key for name in names for key in name_keys(words_of(name))))
+        self.enter(subject, "name", self.keys_of(names))
+
+    def keys_of(self, names: Iterable[str]) -> list[str]:
+        """Return the keys of each name, also without the problem's, as in "hours - Ada King"."""
+        keys = []
+        for words in map(words_of, names):
+            without_problem = [word for word in words if word not in self.problem_words]
+            keys += name_keys(words) + name_keys(without_problem)
+        return keys
 
     def add_logins(self, subject: Subject, logins: Collection[str]) -> None:
         self.enter(subject, "login", map(id_key, logins))
@@ -162,11 +170,8 @@ class Index:
         return []
 
     def with_name_of(self, person: Person) -> list[Subject]:
-        keys: list[str] = []
-        for words in map(words_of, [] if person.is_nameless else [person.name, *person.aliases]):
-            without_problem = [word for word in words if word not in self.problem_words]
-            keys += name_keys(words) + name_keys(without_problem)
-        return self.look_up("name", *keys)
+        names = [] if person.is_nameless else [person.name, *person.aliases]
+        return self.look_up("name", *self.keys_of(names))
 
     def find(self, text: str, among: Collection[Student] | None = None) -> Subject:
         """Return whom a teacher's text names: as it is spelled, and failing that loosely."""

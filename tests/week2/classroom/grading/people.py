@@ -40,6 +40,11 @@ class People:
             for sender in student.senders:
                 self.index.add_sender(student, sender)
 
+        others = [one for one in others if not self.index.look_up("id", id_key(one.id))]
+        self.elsewhere = Index("", problems)
+        for person in others:
+            self.elsewhere.add_names(Subject(Student(person=person)), [person.name])
+
         # A site's names go first, since they have ids
         placed = {sender for student in self.students for sender in student.senders}
         by_site: dict[str, list[Sender]] = defaultdict(list)
@@ -65,8 +70,6 @@ class People:
         index = self.index
         for person in others:
             key = id_key(person.id)
-            if index.look_up("id", key):
-                continue
             found = index.look_up("sender's id", key) or index.with_name_of(person)
             theirs = [one for one in found if one.student.senders and not one.student.members]
             subject = theirs[0] if len(theirs) == 1 else Subject(Student(person=person))
@@ -95,6 +98,9 @@ class People:
         for rest in by_download.values():
             rest = self.place({one: self.index.with_id_of(people[one]) for one in rest})
             by_name = {one: self.index.with_name_of(people[one]) for one in rest}
+            for one, subjects in by_name.items():
+                if site and on_roster(subjects):  # Another section may have the name too
+                    subjects += self.elsewhere.with_name_of(people[one])
             by_name |= {one: [] for one in rest if people[one].id and ids_tell}
             for sender in self.place(by_name):
                 self.join(Student(), sender)

@@ -43,7 +43,7 @@ def receive(course: Course, downloads: Mapping[Path, Download]) -> Receipt:
     store, last = course.store, course.store.last_number()
     added = add_downloads(store, downloads)
     places = {number: place for place, held in enumerate(added.values()) for number in held}
-    lone = {number for path in added for number in added[path] if downloads[path].is_lone_file}
+    lone = {number for path in added for number in added[path] if downloads[path].is_lone}
     receipt, people = Receipt(set(places)), course.people()
     for student in (one for one in people.students if len(one.hand_ins) > 1):
         given = [one for one in student.hand_ins if one.number in places]

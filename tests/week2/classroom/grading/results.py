@@ -99,7 +99,8 @@ class Grader:
             return Finding(is_gradable, is_gradable, old.left_out, old.digest, old.notes, choices)
         if hand_in not in self.findings:
             with self.open_work(hand_in) as work:
-                is_gradable = is_clear = work.status in GRADABLE
+                is_gradable = work.status in GRADABLE
+                is_clear = is_gradable and not work.is_guess
                 if self.is_in_set:
                     is_clear = is_recognized(work, self.checker.assignment)
                 self.findings[hand_in] = Finding(

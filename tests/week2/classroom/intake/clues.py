@@ -16,7 +16,7 @@ from .pack_search import folder_names_of
 EVERYDAY_WORDS = re.compile(
     r"\d{1,2}|py|ipynb|txt|zip|tar|gz|src|code|main|app|lib|init|checks?|tests?|helpers?|utils?|old|new"
     r"|backups?|bak|copy|of|draft|final|fixed|scratch|starter|solution|my|v|version|week|pset"
-    r"|problem|hw|homework|project|work|cs"
+    r"|untitled|problem|hw|homework|project|work|cs"
 )
 CODE = re.compile(rf"(?i)\.(py(\.txt)?|ipynb)$|{ARCHIVE.pattern.removeprefix('(?i)')}")
 

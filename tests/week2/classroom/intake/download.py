@@ -1,9 +1,9 @@
 """Open what a course site exported, decide its layout, and find its students."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ...catalog import Assignment
@@ -48,7 +48,7 @@ class Download:
     layout: str
     submissions: list[Submission]  # Sorted by name
     passed_over: dict[str, str]  # The reason for each path
-    is_lone_file: bool = False  # One student's, as from an email
+    is_lone: bool = False  # One student's work, as from an email
 
     @property
     def hand_ins(self) -> list[HandIn]:
@@ -60,15 +60,28 @@ class Download:
         return f"{name}, {count(len(self.submissions), 'student')}"
 
 
-def open_tree(path: Path, stack: ExitStack, suffixes: Collection[str]) -> Folder:
-    """Return the tree of a folder or an archive, whose files can be read until stack closes.
+def open_download(
+    path: Path, assignments: Sequence[Assignment], layout: str | None, stack: ExitStack
+) -> Download:
+    """Return what a folder, an archive or a script holds. It can be read until stack closes.
 
-    A file with one of the suffixes is a student's work by itself, as from an email.
+    A script is one student's work, under their name. So is all else in which no name is theirs.
     """
+    suffixes = {".ipynb", *(Path(one.script).suffix for one in assignments)} - {""}
+    if path.is_dir() or path.suffix.lower() not in suffixes:
+        tree, reader = open_tree(path, stack), Reader(assignments, layout, stack)
+        download = reader.read(tree)
+        names = [one.person.name for one in download.submissions]
+        is_numbered = sum(bool(re.search(r"\d", name)) for name in names) > 1
+        if layout or is_numbered or not (names and all(map(reader.is_everyday, names))):
+            return download
+    work = {path.resolve().name: tree if path.is_dir() else to_file(path)}
+    return replace(read_download(work, assignments, layout, stack), is_lone=True)
+
+
+def open_tree(path: Path, stack: ExitStack) -> Folder:
     if path.is_dir():
         return scan(unlimited(path))
-    if path.suffix.lower() in suffixes:
-        return {path.name: to_file(path)}
     try:
         return open_archive(File(open=lambda: path.open("rb")), stack)
     except BadArchive as error:
@@ -114,7 +127,7 @@ class Reader(Clues):
             return self.read(inner, f"{prefix}{wrapper}/")
 
         # Each entry is a submission of its own, which no link may leave
-        submissions = plain.read(confine(rest, headroom=-1), self.assignments).submissions
+        submissions = plain.read(confine(rest, headroom=-1), self.assignments, self.is_everyday)
         if site := SITES.get(layout):
             if not claimed:
                 raise CannotCheck(f"the download has none of {site.TITLE}'s names; check --layout")

@@ -2,20 +2,25 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from os.path import splitext
 
 from ...catalog import Assignment, Pack
-from ...engine.finding.names import COPY, TWIN, enter
+from ...engine.finding.names import COPY, TWIN, add_entry, enter
 from ...engine.shared.files import File, Folder
 from ..records import Person
 from .names import ARCHIVE
-from .submissions import Reading, Submission
+from .submissions import Submission
 
 SUFFIX = re.compile(r"(?i)(?<=.)(\.py\.txt|\.[^.]*)$")
 
 
-def read(entries: Folder, assignments: Sequence[Assignment]) -> Reading:
+def read(
+    entries: Folder, assignments: Sequence[Assignment], is_everyday: Callable[[str], bool]
+) -> list[Submission]:
+    """Is_everyday tells a name that a student gives to a file from that of a student."""
+    entries = by_uploader(entries, is_everyday)
     submissions: dict[str, Submission] = {}
     scripts = set(filter(None, map(lone_name_of, assignments)))
     own_names = {stem_of(script).lower() for script in scripts}
@@ -42,7 +47,27 @@ def read(entries: Folder, assignments: Sequence[Assignment]) -> Reading:
         submission = submissions.setdefault(name, new)
         submission.attempts[""][entry] = node
         submission.notes += notes
-    return Reading(list(submissions.values()))
+    return list(submissions.values())
+
+
+def by_uploader(entries: Folder, is_everyday: Callable[[str], bool]) -> Folder:
+    """Return entries with Ada/mine.py for "mine - Ada.py", which is how Google Forms names it."""
+    sorted_out: Folder = {}
+    uploads: dict[str, Folder] = defaultdict(dict)
+    for entry, node in entries.items():
+        own, _, student = stem_of(COPY.sub("", entry)).partition(" - ")
+        is_signed = student and is_everyday(f"{own}.py") and not is_everyday(student)
+        if is_signed and isinstance(node, File):
+            uploads[student][entry.replace(f" - {student}", "", 1)] = node
+        else:
+            sorted_out[entry] = node
+    for student, files in uploads.items():
+        name, *others = files
+        if others:
+            enter(sorted_out, [student]).update(files)
+        else:  # A lone file is the work, whatever its name
+            add_entry(sorted_out, student + name.removeprefix(stem_of(name)), files[name])
+    return sorted_out
 
 
 def lone_name_of(assignment: Assignment) -> str:

@@ -11,34 +11,37 @@ from ..shared.text import decode, words_of
 from .names import plain_name
 
 NEAR = 0.8  # How alike two names must be, as difflib measures it
+PROSE = re.compile(r"""(?s)#[^\n]*|(\"{3}|'{3}).*?\1""")  # A comment or a docstring
 
-# The fingerprints of the starters that earlier releases handed out
+# The fingerprints of the starters that earlier releases handed out, where those differ
 RELEASED_STARTERS = {
-    "070672108eed994d",
-    "165b3941eb4a6212",
-    "212d8561bf7f7c87",
-    "2f3250a6599b586f",
-    "328a47d37c794d3f",
-    "34e1c4b60ab2d9a3",
-    "34fd10184edc564b",
-    "4f659ba74b98b547",
-    "6ac8929a93a51266",
-    "79ffc73544f392d7",
-    "7fd639f19321db66",
-    "9416459093bfcdbb",
-    "99a7b6a67b529cf4",
-    "a0cd740dd73aae59",
-    "b2bad64f83444368",
-    "b7b311e28e1b73d0",
-    "be72ff10ea337090",
-    "c31e2aa9b15e4f6d",
-    "cb590517bfa52c4c",
-    "d22684d53b7fde94",
-    "e5a1af4a5d90e440",
-    "e62f99c4f3a08cf8",
-    "ef57a1d798552fb1",
-    "fd09f05a73478482",
-    "fe93bca816249902",
+    "3222a738da4a8cb2",
+    "490f09ca69e247b6",
+    "4aea75ae51d81587",
+    "5883a7e1080a8529",
+    "688e33ebd023edab",
+    "6b4d3b640d5e3bc6",
+    "6fb5cbef9d839f91",
+    "7c49b178b5123764",
+    "7f565ad7dae75bc9",
+    "83e4a62dbd2ef40b",
+    "86f7efc2767fd31b",
+    "89f7061ed244a369",
+    "8d4e60a7c551596e",
+    "8ec5f531e4eebc25",
+    "998aaa618eeffb66",
+    "9d135eb17ad87bc1",
+    "a4bd1043871c1df1",
+    "b8f40142ed1603ec",
+    "bc1618771ed5f648",
+    "c09209f490d2f3b6",
+    "c62a769634832315",
+    "d352d0b3ef9d9745",
+    "d6f4a1228a76546b",
+    "dce2e8282e8fbb5b",
+    "df82a37104674388",
+    "ee869bbc872ebb63",
+    "fffa8aac8e59eaeb",
 }
 
 
@@ -105,9 +108,9 @@ def is_starter(text: str, assignment: Profile) -> bool:
 
 
 def fingerprint(text: str) -> str:
-    """Return a digest that the spacing of text does not change, as editors do that unasked."""
-    lines = [line.strip() for line in text.splitlines() if line.strip()]
-    return hashlib.sha256("\n".join(lines).encode(errors="replace")).hexdigest()[:16]
+    """Return a digest of the code alone, as editors space it unasked and students sign it."""
+    code = "".join(PROSE.sub("", text).split())
+    return hashlib.sha256(code.encode(errors="replace")).hexdigest()[:16]
 
 
 def imports_of(text: str) -> set[str]:

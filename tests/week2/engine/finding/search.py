@@ -67,6 +67,7 @@ class Work:
     candidates: list[Candidate] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     status: str = "graded"
+    is_guess: bool = False  # The file has neither the name nor any text of a solution
     left_out: bool = False  # Nothing that was handed in can be meant for this assignment
     passed_over: list[Candidate] = field(default_factory=list)  # Those that differ, and lost
     dropped: list[str] = field(default_factory=list)  # Why each file cannot be given to the checks
@@ -98,7 +99,8 @@ class Search:
     def find(self) -> Work:
         """Return the work in a script or, where no script has any, in a notebook."""
         work = self.find_script()
-        is_idle = work.status == "no script" or any(map(self.is_starter, work.candidates))
+        is_untouched = any(map(self.is_starter, work.candidates))
+        is_idle = work.status == "no script" or work.is_guess or is_untouched
         if not is_idle or not any(is_notebook(one.name) for one in self.files):
             return work
         cells = Search(as_scripts(self.attempt), self.assignment, self.others, self.uploaded)
@@ -183,10 +185,9 @@ class Search:
         return is_theirs or any(map(SET_ASIDE.search, one.parents))
 
     def find_versions(self) -> list[Candidate]:
-        """Return the files such as NAME_final.py, which a teacher should hear of."""
-        stem = self.script.lower().removesuffix(".py")
-        similar = [one for one in self.files if one.name.lower().startswith(stem)]
-        return [one for one in similar if self.may_be_script(one)]
+        """Return the files such as ada_NAME.py or NAME.ipynb, which a teacher should hear of."""
+        similar = [one for one in self.files if is_named_for(one.name, self.assignment)]
+        return [one for one in similar if self.may_be_script(one) or is_notebook(one.name)]
 
     def find_renamed(self, untouched: list[Candidate]) -> Work | None:
         """Return the work in the likeliest of the files that have another name."""
@@ -196,10 +197,15 @@ class Search:
         changed = [one for one in found if not self.is_starter(one)]
         near = [one for one in changed if is_named_for(one.name, self.assignment)]
         alike = [one for one in changed if self.likeness(one)]
-        best = [one for one in near if one in alike] or alike or near
-        if not best and not untouched and not any(map(self.accounts_for_the_rest, self.files)):
-            best = changed or found
-        return self.choose(self.foremost(best), untouched + alike) if best else None
+        if best := [one for one in near if one in alike] or alike or near:
+            return self.choose(self.foremost(best), untouched + alike)
+        if not found or untouched or any(map(self.accounts_for_the_rest, self.files)):
+            return None
+        work = self.choose(self.foremost(changed or found), [])
+        if changed and self.assignment.traits:
+            work.is_guess = True
+            work.notes.insert(0, f"{work.candidates[0].name} does not look like {self.script}")
+        return work
 
     def accounts_for_the_rest(self, one: Candidate) -> bool:
         """Return whether files that are nothing like a solution may just have come with this."""

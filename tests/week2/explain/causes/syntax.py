@@ -12,6 +12,7 @@ PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
 
 # What the faulty line has, once its strings and comments are gone, and what to say of it
 HABITS = {
+    r"^[!%]\w": "This line is a command for a notebook, and a script cannot have it.",
     r"\b(else\s+if|elseif|elsif)\b": 'Python has one word for "else if".',
     r"&&|\|\||!(?!=)": "Python spells &&, || and ! as words.",
     r"\w\s*(\+\+|--)\s*($|[;)])": "Python has no ++ and no --.",
