@@ -244,3 +244,31 @@ def test_an_edit_that_cannot_be_read_is_named_and_set_aside(typed, graded, run):
     assert "were not taken in\n  gradebook.csv: line 4" in run()
     assert (cells()["2"], decisions()) == ("10", [])
     assert typed in read("earlier-1/gradebook.csv")
+
+
+def test_feedback_that_was_open_during_a_regrade_gives_only_the_added_line(run):
+    run({"ada/tiny.py": earning(1), "bo/tiny.py": earning(1)})
+    opened = read("feedback/ada.txt")
+    run({"ada/tiny.py": earning(4), "bo/tiny.py": earning(1)})
+    write(OUT, {"feedback/ada.txt": f"{opened}Comment: Well done.\n"})
+    run()
+    assert decisions() == [["ada", "", "Well done."]]
+
+
+def test_an_edit_keeps_the_scale_of_a_sheet_that_was_open_while_the_maximum_changed(run):
+    work = {"Kai Ames/tiny.py": earning(4), "Bo Ek/tiny.py": earning(2), "Cy/tiny.py": earning(1)}
+    sheet = SHEETS["list"] + "Cy,003,,20\n"
+    run(work, roster=sheet)
+    opened = read("gradebook.csv")
+    run(roster=sheet.replace(",20", ",100"))
+    write(OUT, {"gradebook.csv": opened.replace("001,20,", "001,18,")})
+    run()
+    assert [row[2] for row in table(OUT / "gradebook.csv")[1:]] == ["90", "50", "25"]
+
+
+def test_a_comment_reaches_the_worksheet_of_a_student_who_is_excused(run):
+    run({"Kai Ames/tiny.py": earning(4), "Bo Ek/tiny.py": earning(2)}, roster=SHEETS["moodle"])
+    write(OUT, {"decisions.csv": "student,score,comment\nBo Ek,EX,Get well.\n"})
+    run()
+    *_, grade, _, comment = table(OUT / "gradebook.csv")[2]
+    assert (grade, "Comment: Get well." in comment) == ("", True)

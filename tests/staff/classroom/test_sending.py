@@ -67,3 +67,32 @@ def test_an_emailed_zip_or_folder_is_the_work_of_whom_it_is_named_after(path, fi
     write(Path(), files)
     assert course.points(path) == [3, 10]
     assert course.points("week.zip") == [3, 10]
+
+
+@pytest.mark.parametrize(("layout", "column"), [("canvas", 3), ("folders", 2)])
+def test_a_file_that_had_a_classmates_name_stops_counting_for_them(layout, column, course):
+    course.save(week=download(layout, (BO, 1, {"alpha.py": work(3)})))
+    course.grade("week.zip", *course.enrol(roster(layout, BO, CY)))
+    write(Path("mail"), {"Bo Li.py": work(10)})
+    course.grade("mail")
+    Path("mail/Bo Li.py").rename("mail/Cy Wu.py")
+    course.grade("mail")
+    assert [row[column] for row in course.gradebook()[-2:]] == ["6", "20"]
+
+
+def test_the_same_work_in_another_section_at_one_path_takes_nobodys_away(course):
+    for scores in ({ADA: 10, BO: 3}, {CY: 10}):
+        uploads = [(one, 1, {"alpha.py": work(score)}) for one, score in scores.items()]
+        course.save(week=download("folders", *uploads))
+        points = course.points("week.zip", *course.enrol(roster("folders", ADA, BO, CY)))
+    assert points == [10, 3, 10]
+
+
+def test_an_older_download_does_not_undo_an_extension(course):
+    on_time = download("canvas", (ADA, 1, {"alpha.py": work(10)}))
+    course.save(
+        mon={name.replace("_", "_LATE_", 1): on_time[name] for name in on_time}, tue=on_time
+    )
+    for name, is_late in [("mon.zip", True), ("tue.zip", False), ("mon.zip", False)]:
+        course.grade(name)
+        assert [row["late"] for row in course.rows().values()] == [is_late]

@@ -26,7 +26,7 @@ class Receipt:
 
     given: set[int] = field(default_factory=set)
     waiting: list[str] = field(default_factory=list)  # In the download, and not named by --only
-    renamed: list[str] = field(default_factory=list)  # The rows that went for that reason
+    renamed: list[str] = field(default_factory=list)  # Whose work went for that reason
     withdrawn: list[str] = field(default_factory=list)  # In the download, and still left out
 
 
@@ -60,12 +60,12 @@ def receive(course: Course, downloads: Mapping[Path, Download]) -> Receipt:
     gone = store.withdrawn()
     for path, held in added.items():
         unlisted = [held[number] for number in held if number > last or number in gone]
-        for student in find_renamed(store, of_path(path), held, unlisted, people):
-            store.add_choices([one.number for one in student.hand_ins], Verb.WITHDRAWN)
+        for student, own in find_renamed(store, of_path(path), held, unlisted, people).items():
+            store.add_choices([one.number for one in own], Verb.WITHDRAWN)
             receipt.renamed.append(student.shown)
 
             # The file may have got back a name that it had before
-            contents = contents_of(student.hand_ins[-1])
+            contents = contents_of(own[-1])
             back = [one for one in held if one in gone and contents_of(held[one]) == contents]
             store.add_choices(back, Verb.RESTORED)
             gone.difference_update(back)
@@ -88,28 +88,25 @@ def put_in_order(course: Course, named: Sequence[HandIn], hand_ins: Sequence[Han
 
 def find_renamed(
     store: Store, source: str, numbers: Collection[int], unlisted: Sequence[HandIn], people: People
-) -> list[Student]:
-    """Return the rows whose files the teacher has renamed in a download, to mend a name.
+) -> dict[Student, list[HandIn]]:
+    """Return the hand-ins whose files the teacher has renamed in a download, to mend a name.
 
     Numbers are of all its hand-ins, and unlisted are those that are new or withdrawn.
-    Another section's download may lie at the same path, so nobody else may have left it.
+    Another section's download may lie at the same path, so nobody else may have left it,
+    unless the old name is on no roster.
     """
-    downloads = {number for number, place in store.sources().items() if place == source}
-    present = set(numbers)
-    gone = [
-        student
-        for student in people.students
-        if student.hand_ins and not student.members and not student.person.id
-        if all(downloads.issuperset(one.downloads) for one in student.hand_ins)
-        if present.isdisjoint(one.number for one in student.hand_ins)
-    ]
-    if not gone:
-        return []
-    new = set(map(contents_of, unlisted))
-    is_renamed = {student: contents_of(student.hand_ins[-1]) in new for student in gone}
-    if people.roster:
-        return [student for student in gone if is_renamed[student]]
-    return gone if all(is_renamed.values()) else []
+    downloads = [number for number, place in store.sources().items() if place == source]
+    gone = {}
+    for student in people.students if len(downloads) > 1 else []:
+        own = [one for one in student.hand_ins if set(one.downloads) <= set(downloads)]
+        has_left = not any(one.number in numbers for one in student.hand_ins)
+        if has_left and own and downloads[-2] in own[-1].downloads and not own[-1].person.id:
+            gone[student] = own
+    new = set(map(contents_of, unlisted if gone else []))
+    renamed = {student: own for student, own in gone.items() if contents_of(own[-1]) in new}
+    if renamed == gone:
+        return renamed
+    return {one: own for one, own in renamed.items() if people.roster and not one.members}
 
 
 def contents_of(hand_in: HandIn) -> str:

@@ -1,5 +1,6 @@
 """Find what a teacher has changed in gradebook.csv and added to the feedback, and decide on it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -84,6 +85,7 @@ def find_edits(
 def added_lines(data: bytes, versions: Sequence[PublishedFile], index: Index) -> list[Origin]:
     ours = {number for version in versions for number in version.checksums}
     added = without(decode(data, "strict").splitlines(), ours)
+    added = re.sub("(?m)^Comment: ", "", added)  # The feedback puts that in front again
     student, problem = choose_name(versions[-1].names, index), versions[-1].problem
     return [Origin(student, comment=added, problem=problem, is_edit=True)] if added else []
 
@@ -110,6 +112,8 @@ def changed_cells(
     stale = [row for row in changed if row not in never_written]
     if len(stale) == 1:  # One old grade may well be typed back on purpose
         stale = []
+    if stale:  # Then the edits are on the scale of that earlier sheet
+        version = min(versions, key=lambda one: len(new_grades(rows, [one])))
     edits = [
         Origin(choose_name(row.cell.names, index), row.score, most=version.most, is_edit=True)
         for row in changed

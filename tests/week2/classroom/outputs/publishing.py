@@ -11,6 +11,7 @@ import os
 import shutil
 import signal
 import threading
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
@@ -60,7 +61,7 @@ def publish(out: Path, store: Store, outputs: Outputs) -> list[str]:
             store.announce(files, outputs.grades.published.values())
             store.commit()
             swap(out, [file.path for file in earlier], earlier, files)
-            store.finish([*list_past(earlier, files), *files])
+            store.finish(with_past(files, earlier))
             store.commit()
     except InTheWay as error:
         unsaved = new_folder(out, "unsaved")
@@ -79,13 +80,20 @@ def publish(out: Path, store: Store, outputs: Outputs) -> list[str]:
     return lines
 
 
-def list_past(
-    earlier: Sequence[PublishedFile], new: Sequence[PublishedFile]
+def with_past(
+    files: Sequence[PublishedFile], earlier: Sequence[PublishedFile]
 ) -> list[PublishedFile]:
-    """Return the last few gradebooks before the new one."""
+    """Return files with what tells their past forms, as an editor may still save one of those.
+
+    That is every line that some feedback has had, and the last few gradebooks.
+    """
+    lines = defaultdict(set)
+    for file in [*earlier, *files]:
+        lines[file.path].update(file.checksums)
     past = {file.digest: replace(file, is_past=True) for file in earlier if file.cells}
-    past.pop(new[-1].digest, None)
-    return list(past.values())[-MOST_PAST:]
+    past.pop(files[-1].digest, None)
+    current = [replace(file, checksums=sorted(lines[file.path])) for file in files]
+    return list(past.values())[-MOST_PAST:] + current
 
 
 def write(folder: Path, file: PublishedFile, data: bytes) -> PublishedFile:

@@ -74,7 +74,9 @@ def summarize_receipt(receipt: Receipt) -> list[list[str]]:
     withdrawn = titled("In the download, but withdrawn", wrap_names(receipt.withdrawn))
     return [
         titled("In the download, but not graded yet", receipt.waiting),
-        titled("Now under another name in the download, so these rows go", receipt.renamed),
+        titled(
+            "Now under another name in the download, so this work no longer counts", receipt.renamed
+        ),
         withdrawn and [*withdrawn, "To take that work back in, give the download to --restore"],
     ]
 

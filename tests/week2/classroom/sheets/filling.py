@@ -58,14 +58,13 @@ def fill(roster: Roster, entries: Mapping[Member, Entry]) -> Gradebook:
             filled += 1
             replaced += member.grade not in ("", "-") and read_number(member.grade) != grade.points
             cells[roster.column] = text
-            if roster.feedback is not None:
-                cells[roster.feedback] = add_report(
-                    cells[roster.feedback], entries[member].feedback
-                )
         else:
             kept += member.grade not in ("", "-") and not member.is_excused
         if roster.feedback is not None:
-            comments[member] = cells[roster.feedback] = without_formulas(cells[roster.feedback])
+            comment = cells[roster.feedback]
+            if text or grade.decision or grade.instead_of is not None:
+                comment = add_report(comment, entries[member].feedback)
+            comments[member] = cells[roster.feedback] = without_formulas(comment)
 
         # On the other sites, an empty or old cell would undo a newer grade
         is_listed = roster.site in ("", "github", "moodle")

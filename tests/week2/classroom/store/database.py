@@ -83,9 +83,10 @@ class Store(Database):
         facts = [who, person.site, person.email, hand_in.time, contents, hand_in.results]
         identity = digest(self.dump(facts).encode())
 
-        # The latest word on the same hand-in counts, as a site can stop calling it late
-        upsert = "ON CONFLICT (identity) DO UPDATE SET record = excluded.record"
-        self.execute(f"INSERT INTO hand_in VALUES (NULL, ?, ?) {upsert}", identity, record)
+        # A site stops calling a hand-in late after an extension, which no older download undoes
+        update = "NOTHING" if hand_in.late else "UPDATE SET record = excluded.record"
+        insert = "INSERT INTO hand_in VALUES (NULL, ?, ?)"
+        self.execute(f"{insert} ON CONFLICT (identity) DO {update}", identity, record)
         return int(self.execute("SELECT number FROM hand_in WHERE identity = ?", identity)[0][0])
 
     def last_number(self) -> int:

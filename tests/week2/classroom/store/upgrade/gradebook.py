@@ -1,19 +1,25 @@
 """Tell which roster the last run had, and which grade it gave in each row of the gradebook."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from ....engine.shared.files import File
 from ....engine.shared.text import words_of
 from ....model import CannotCheck
 from ...records import MISSING, Cell, Person, PublishedFile, PublishedGrade
 from ...sheets import class_list
+from ...sheets.filling import comment_lines
 from ...sheets.roster import Member, Roster, id_key
-from ...sheets.tables import BadSheet, heading, read_number, read_table
+from ...sheets.tables import BadSheet, decode, heading, read_number, read_table
 from ...sites.rosters import main_site, make_roster, open_roster
-from ..contents import digest
+from ..contents import checksum, digest
 from .results import EDITED, GRADEBOOK, OldResults, OldStudent
+
+# What a worksheet's report has beyond the feedback files
+ADDED_TO_REPORT = re.compile(r'(?:Total|Your own grade|Your own comment): [^"\r\n]*')
 
 
 def make_sheet(old: OldResults, most: float) -> tuple[Roster, dict[Member, OldStudent]]:
@@ -60,6 +66,7 @@ def read_gradebook(
     is_untouched = written == digest(old.read(GRADEBOOK) or b"")
     is_filled = bool(old.roster and old.roster.path == GRADEBOOK)
     column = sheet.title if old.roster else ""
+    additions = ADDED_TO_REPORT.findall(decode(old.read(GRADEBOOK) or b""))
     grades, cells = [], []
     for member, student in owners.items():
         entry = student.first
@@ -88,9 +95,20 @@ def read_gradebook(
             is_carried = member.grade != text and read_number(member.grade) != read_number(text)
         if is_carried or not is_untouched:
             names = [member.name, member.id] if old.roster else student.names
-            cells.append(Cell(list(filter(None, names)), sheet.key_cells(member), text))
-    written = EDITED if cells else written
-    return grades, PublishedFile(GRADEBOOK, written, column=sheet.title, most=most, cells=cells)
+            cell = Cell(list(filter(None, names)), sheet.key_cells(member), text)
+            if sheet.feedback is not None:
+                lines = comment_lines(member.cells[sheet.feedback]) + list_report(old, student)
+                cell.checksums.extend(map(checksum, {*lines, *additions}))
+            cells.append(cell)
+    file = PublishedFile(GRADEBOOK, EDITED if cells else written, column=sheet.title, most=most)
+    comments = "" if sheet.feedback is None else sheet.head[0][sheet.feedback]
+    return grades, replace(file, comment_column=comments, cells=cells)
+
+
+def list_report(old: OldResults, student: OldStudent) -> list[str]:
+    """Return the lines of the report that a worksheet got for a student."""
+    paths = [old.feedback_path(problem, entry) for problem, entry in student.entries.items()]
+    return comment_lines("\n".join(decode(old.read(path) or b"") for path in paths))
 
 
 def find_owners(roster: Roster, old: OldResults) -> dict[Member, OldStudent]:
