@@ -70,14 +70,21 @@ def test_an_emailed_zip_or_folder_is_the_work_of_whom_it_is_named_after(path, fi
 
 
 @pytest.mark.parametrize(("layout", "column"), [("canvas", 3), ("folders", 2)])
-def test_a_file_that_had_a_classmates_name_stops_counting_for_them(layout, column, course):
+@pytest.mark.parametrize("given", [("mail", "mail"), ("mail/Bo Li.py", "mail/Cy Wu.py")])
+def test_a_file_that_had_a_classmates_name_stops_counting_for_them(given, layout, column, course):
     course.save(week=download(layout, (BO, 1, {"alpha.py": work(3)})))
     course.grade("week.zip", *course.enrol(roster(layout, BO, CY)))
     write(Path("mail"), {"Bo Li.py": work(10)})
-    course.grade("mail")
+    course.grade(given[0])
     Path("mail/Bo Li.py").rename("mail/Cy Wu.py")
-    course.grade("mail")
+    course.grade(given[1])
     assert [row[column] for row in course.gradebook()[-2:]] == ["6", "20"]
+
+
+def test_two_students_may_email_the_same_work(course):
+    write(Path(), {"Bo Li.py": work(10), "Cy Wu.py": work(10)})
+    course.grade("Bo Li.py")
+    assert course.points("Cy Wu.py") == [10, 10]
 
 
 def test_the_same_work_in_another_section_at_one_path_takes_nobodys_away(course):

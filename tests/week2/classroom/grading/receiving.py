@@ -60,7 +60,11 @@ def receive(course: Course, downloads: Mapping[Path, Download]) -> Receipt:
     gone = store.withdrawn()
     for path, held in added.items():
         unlisted = [held[number] for number in held if number > last or number in gone]
-        for student, own in find_renamed(store, of_path(path), held, unlisted, people).items():
+        if downloads[path].is_lone:
+            renamed = find_renamed_file(store, path, unlisted, people)
+        else:
+            renamed = find_renamed(store, of_path(path), held, unlisted, people)
+        for student, own in renamed.items():
             store.add_choices([one.number for one in own], Verb.WITHDRAWN)
             receipt.renamed.append(student.shown)
 
@@ -107,6 +111,21 @@ def find_renamed(
     if renamed == gone:
         return renamed
     return {one: own for one, own in renamed.items() if people.roster and not one.members}
+
+
+def find_renamed_file(
+    store: Store, path: Path, unlisted: Sequence[HandIn], people: People
+) -> dict[Student, list[HandIn]]:
+    """Return the hand-ins with the text of a lone file, which lay beside it and are gone."""
+    sources, new = store.sources(), set(map(contents_of, unlisted))
+    renamed = {}
+    for student in people.students:
+        for one in student.hand_ins:
+            earlier = path.parent / next(iter(one.files), "")
+            is_gone = sources[one.downloads[-1]] == of_path(earlier) and not earlier.exists()
+            if is_gone and contents_of(one) in new:
+                renamed[student] = [one]
+    return renamed
 
 
 def contents_of(hand_in: HandIn) -> str:
