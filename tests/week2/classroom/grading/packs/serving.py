@@ -30,7 +30,7 @@ def serve(place: Place, pack: str) -> None:
     def try_out() -> None:
         os.listdir(pack)
         os.openpty()
-        subprocess.run([sys.executable, "-c", "import json"], check=True)
+        subprocess.run([sys.executable, "-P", "-c", "import json"], check=True)
 
     def run(notes: int, _output: int) -> None:
         if ruleset:
