@@ -11,6 +11,8 @@ from pathlib import Path
 
 from support import source
 from week2.catalog import ASSIGNMENTS, others_than
+from week2.classroom.grading.checker import as_file
+from week2.classroom.grading.index import Section
 from week2.classroom.grading.people import People
 from week2.classroom.intake.archives import expand, open_archive
 from week2.classroom.intake.download import read_download
@@ -80,7 +82,8 @@ def find(submission, problem="hours"):
 def students_of(people, roster=None):
     """Return the class that one download from these people makes. Each has a number in turn."""
     hand_ins = [HandIn(one, {}, number=place, downloads=(1,)) for place, one in enumerate(people)]
-    return People(hand_ins, {1: ""}, roster, ["hours"], lambda _: {"hours"}).students
+    sections = [Section(roster, as_file("", b""), [0], roster.members)] if roster else []
+    return People(hand_ins, {1: ""}, sections, {}, ["hours"], lambda _: {"hours"}).students
 
 
 def owners(roster, *people):

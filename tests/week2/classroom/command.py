@@ -13,6 +13,7 @@ from .grading import receiving
 from .grading.course import Course
 from .grading.fingerprints import of_path
 from .grading.grades import give_grades
+from .grading.sections import find_sections
 from .intake.download import SITES, Download, open_download
 from .options import Options, choose_settings, describe_flags, refuse_overlap
 from .outputs import summary
@@ -41,8 +42,13 @@ def grade_download(problems: Mapping[Assignment, Problem], options: Options) -> 
         earlier = held if held and set(held.problems) == set(names) else None
         has_decisions = bool(read_decisions(out).lines)
         if not (options.submissions or earlier):
+            if held:
+                raise CannotCheck(
+                    f"{out} is for {','.join(held.problems)}; name that, or a download"
+                )
             raise CannotCheck(f"{out} has no work on {','.join(names)} yet; name a download")
-        settings, roster = choose_settings(names, earlier, options)
+        settings = choose_settings(names, earlier, options)
+        sections = find_sections(settings)
         if options.solution:
             prove_solution(problems, options.solution, settings.flags.timeout)
         downloads = read_downloads(options, settings, list(problems), stack)
@@ -50,12 +56,17 @@ def grade_download(problems: Mapping[Assignment, Problem], options: Options) -> 
             said += make_room(store, held.problems, options, has_decisions)
             store = stack.enter_context(open_store(out))
         said += describe_flags(settings.flags, earlier, options)
+        if options.roster and settings.current != sections[0].places[0]:
+            said.append(
+                f"{options.roster} came before, so the newer {sections[0].file.path} counts"
+            )
         tell([[*(download.title for download in downloads.values()), *said]], gap="")
 
         layouts = [download.layout for download in downloads.values()] or [settings.layout]
         layout = next((one for one in layouts if one in SITES), layouts[0])
         settings = replace(settings, layout=layout)
-        course = Course(problems, store, settings, roster, has_seed=options.seed is not None)
+        has_seed, is_roster_given = options.seed is not None, bool(options.roster)
+        course = Course(problems, store, settings, sections, has_seed, is_roster_given)
         grade_and_tell(course, downloads, options)
 
 
@@ -76,7 +87,9 @@ def grade_and_tell(course: Course, downloads: Mapping[Path, Download], options: 
     # The teacher's files are read only now, as the checks may have taken long
     last_grades = store.published_grades(only_finished=True)
     word = read_teachers_word(out, course, people.index, rows, last_grades)
-    store.save_settings(replace(course.settings, origins=tuple(word.origins.kept)))
+    store.save_settings(
+        replace(course.settings, origins=tuple(word.origins.kept), homes=course.homes())
+    )
     grades = give_grades(course, people, rows, word.decisions, named)
     commands = Commands(course.assignments, out, bool(course.settings.flags.private))
     outputs = Outputs(course, grades, list_passed_over(downloads), word, commands)

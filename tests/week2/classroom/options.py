@@ -5,13 +5,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..engine.runner import TIMEOUT
-from ..engine.shared.text import words_of
 from ..model import CannotCheck
 from .grading import fingerprints
 from .grading.checker import as_file
+from .grading.sections import find_sections, open_given
 from .outputs.files import entries_of, prefixes_of
-from .records import Flags, Person, Section, Settings
-from .sheets.roster import Roster
+from .records import Flags, GivenRoster, Settings
 from .sites.rosters import open_roster
 
 
@@ -48,10 +47,8 @@ def refuse_overlap(problems: Sequence[str], options: Options) -> None:
                 raise CannotCheck(f"{entry} holds the submissions; choose another --out")
 
 
-def choose_settings(
-    problems: list[str], earlier: Settings | None, options: Options
-) -> tuple[Settings, Roster | None]:
-    """Return the earlier settings, with what the command line changes, and their roster."""
+def choose_settings(problems: list[str], earlier: Settings | None, options: Options) -> Settings:
+    """Return the earlier settings, with what the command line changes."""
     settings = earlier or Settings(problems, Flags(None, False, TIMEOUT))
     flags = settings.flags
     if options.seed is not None:
@@ -67,34 +64,38 @@ def choose_settings(
         layouts |= dict.fromkeys(map(fingerprints.of_path, options.submissions), options.layout)
     settings = replace(settings, problems=problems, flags=flags, layouts=layouts)
 
-    file = settings.roster
+    if options.column is not None:
+        settings = replace(settings, column=options.column)
     if options.roster:
         file = as_file(str(options.roster), options.roster.read_bytes())
-    if not file:
-        if options.column is not None:
-            raise CannotCheck("--column picks a column of the roster; give --roster too")
-        return settings, None
-    column = settings.column if options.column is None else options.column
-    try:
-        roster = open_roster(file, problems, column)
-    except CannotCheck:  # Another export may lack the column that an earlier run asked for
-        roster = open_roster(file, problems, options.column)
-    sections = with_section(settings.sections, roster)
-    return replace(settings, roster=file, column=column, sections=sections), roster
+        given = GivenRoster(file, settings.column, options.roster.stat().st_mtime_ns)
+    elif options.column is None:
+        return settings
+    elif settings.rosters:
+        newest = settings.rosters[find_sections(settings)[0].places[0]]
+        given = replace(newest, column=options.column)
+    else:
+        raise CannotCheck("--column picks a column of the roster; give --roster too")
+    if options.column is not None:
+        open_roster(given.file, problems, options.column)  # It must have the column
+    return with_roster(settings, given, is_column_given=options.column is not None)
 
 
-def with_section(sections: Sequence[Section], roster: Roster) -> tuple[Section, ...]:
-    """Return the sections, with the roster's last, and in place of any that is mostly the same.
+def with_roster(settings: Settings, given: GivenRoster, is_column_given: bool) -> Settings:
+    """Add a roster. A file that came before only picks its section, whose newest export counts.
 
-    The others stay known, so that their names are never taken for those of their namesakes.
+    That must be of the same column and ids, or else it may have been given by mistake.
     """
-    names = {frozenset(words_of(member.name)) for member in roster.members}
-
-    def is_other(section: Section) -> bool:
-        shared = [one for one in section if frozenset(words_of(one.name)) in names]
-        return 2 * len(shared) <= len(section)
-
-    return *filter(is_other, sections), tuple(Person(one.name, one.id) for one in roster.members)
+    for place, earlier in reversed(list(enumerate(settings.rosters))):
+        if (earlier.saved, earlier.file.read()) == (given.saved, given.file.read()):
+            given = given if is_column_given else earlier
+            again = replace(settings, current=place)
+            old, new = open_given(given, settings.problems), find_sections(again)[0].roster
+            shares_ids = {one.key for one in old.members} & {one.key for one in new.members}
+            if shares_ids and (old.title, old.most) == (new.title, new.most):
+                return again
+            break
+    return replace(settings, rosters=(*settings.rosters, given), current=len(settings.rosters))
 
 
 def describe_flags(flags: Flags, earlier: Settings | None, options: Options) -> list[str]:

@@ -134,7 +134,13 @@ class Origin:
     adjust: str = ""
 
 
-Section = tuple[Person, ...]  # Who is on one roster
+@dataclass(frozen=True)
+class GivenRoster:
+    """One export of a roster."""
+
+    file: File
+    column: str | None = None  # What picks its column
+    saved: int = 0  # The file's time, which tells it from a fresh export with the same bytes
 
 
 @dataclass(frozen=True)
@@ -143,12 +149,13 @@ class Settings:
 
     problems: list[str]
     flags: Flags
-    roster: File | None = None
+    rosters: tuple[GivenRoster, ...] = ()  # In the order in which they first came
     column: str | None = None  # What --column said
     layout: str = "folders"  # Of the last download
     layouts: Mapping[str, str] = field(default_factory=dict)  # What --layout said, by source
     origins: tuple[Origin, ...] = ()
-    sections: tuple[Section, ...] = ()  # The last is that of the roster
+    current: int = 0  # The place in rosters of the one that was given last
+    homes: Mapping[str, int] = field(default_factory=dict)  # That of each download's, by its number
 
 
 @dataclass(frozen=True)
@@ -215,6 +222,10 @@ class PublishedGrade:
     checked: float | None = None  # What the checks gave, on that scale
     work: str = ""  # A digest
     replaced: str = ""  # The roster's cell that this grade may replace
+    cell: str = ""  # The roster's, whether it is replaced or not
+    stays: bool = False  # The gradebook had that cell, in place of the points
+    decided: str = ""  # The score that was decided by name
+    is_imported: bool = False  # The cell was new, and showed that the site had the run before's
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from ...model import CannotCheck
-from ..records import Adjustment, Decision, Origin
+from ..records import Adjustment, Decision, Origin, PublishedGrade
 from ..sheets.decisions import DECISIONS, Line
 from ..sheets.roster import EXCUSED
 from ..sheets.tables import read_number
-from .index import Index
+from .index import Index, Student
 from .scores import rescale
 
 EX, NONE = "EX", "none"
@@ -24,11 +24,17 @@ class Unusable(Exception):
 class Origins:
     """What earlier runs knew of the rows. Kept gathers what the next run must know.
 
-    Most is the gradebook's scale, and shown the one that the teacher saw last.
+    Most_of gives the scale of a student's section, and last has the grades that the teacher saw.
     """
 
-    def __init__(self, index: Index, earlier: Sequence[Origin], most: float, shown: float) -> None:
-        self.index, self.most, self.shown = index, most, shown
+    def __init__(
+        self,
+        index: Index,
+        earlier: Sequence[Origin],
+        most_of: Callable[[Student | None], float],
+        last: Sequence[PublishedGrade],
+    ) -> None:
+        self.index, self.most_of, self.last = index, most_of, last
         self.kept: list[Origin] = []
         self.earlier = defaultdict(list)
         for origin in earlier:
@@ -37,6 +43,10 @@ class Origins:
     def about(self, line: Line) -> list[Origin]:
         """Return all that is known of a row's student, however it names them now."""
         return self.earlier[self.index.who(line.student)]
+
+    def student_of(self, line: Line) -> Student | None:
+        subject = self.index.try_find(line.student)
+        return subject.student if subject else None
 
     def keep(self, origin: Origin, line: Line) -> Origin:
         self.kept.append(replace(origin, student=line.student))
@@ -75,15 +85,18 @@ class Origins:
 
     def new_scale(self, line: Line, text: str) -> float:
         """Return the one scale that a new number can be on."""
-        points = read_signed(text)
-        scales = {most for most in (self.most, self.shown) if points and abs(points) <= most}
+        points, student = read_signed(text), self.student_of(line)
+        most = self.most_of(student)
+        keys = [member.key for member in student.members] if student else []
+        seen = [one for one in self.last if one.member in keys] or self.last
+        shown = seen[-1].most if seen else most
+        scales = {scale for scale in (most, shown) if points and abs(points) <= scale}
         if len(scales) > 1:
             raise CannotCheck(
-                f"{DECISIONS}, line {line.number}: the maximum changes from {self.shown:g} to"
-                f' {self.most:g} in this run, so write "{text} of {self.shown:g}" or'
-                f' "{text} of {self.most:g}"'
+                f"{DECISIONS}, line {line.number}: the maximum changes from {shown:g} to"
+                f' {most:g} in this run, so write "{text} of {shown:g}" or "{text} of {most:g}"'
             )
-        return scales.pop() if scales else self.most
+        return scales.pop() if scales else most
 
 
 def read_score(line: Line, scale: float, most: float, may_pass: bool) -> Decision:

@@ -42,7 +42,7 @@ class Audiences:
             advice = f'; the nearest group is "{self.by_words[near[0]].name}"' if near else ""
             raise NotFound(f"it reaches nobody{advice}")
         if not self.by_words[words].students:
-            raise NotFound("it reaches nobody; only a download from Canvas says who was late")
+            raise NotFound("it reaches nobody, as no work is marked as late (only Canvas marks it)")
         return self.by_words[words]
 
 

@@ -14,9 +14,8 @@ from ...engine.process.pool import side_by_side
 from ...engine.runner import Runner
 from ...model import Problem
 from ..records import HandIn, Settings
-from ..sheets.roster import Roster
 from ..store.database import Store
-from .index import Student
+from .index import Section, Student
 from .packs.checker import checker_for
 from .people import People
 from .results import Grader
@@ -24,32 +23,50 @@ from .rows import Row
 
 
 class Course:
-    """The problems that a folder is about, with its store, its settings and its roster."""
+    """The problems that a folder is about, with its store, its settings and its sections.
+
+    The roster and the maximum are those of the first section, which the gradebook is for.
+    """
 
     def __init__(
         self,
         problems: Mapping[Assignment, Problem],
         store: Store,
         settings: Settings,
-        roster: Roster | None,
+        sections: Sequence[Section],
         has_seed: bool,
+        is_roster_given: bool,
     ) -> None:
         self.assignments = list(problems)
-        self.store, self.settings, self.roster = store, settings, roster
+        self.store, self.settings, self.sections = store, settings, sections
+        self.roster = sections[0].roster if sections else None
+        self.is_roster_given, self.turn_before = is_roster_given, store.last_turn()
         self.graders = []
         for one, problem in problems.items():
             others = others_than(one, self.assignments)
             checker = checker_for(one)(one, problem, others, settings.flags.strict)
             self.graders.append(Grader(checker, store, settings, has_seed))
-        self.most = (roster and roster.most) or sum(grader.most for grader in self.graders)
+        self.unscaled = sum(grader.most for grader in self.graders)
+        self.most = (self.roster and self.roster.most) or self.unscaled
+
+    def most_of(self, student: Student | None) -> float:
+        """Return the maximum of a student's own section, or else the gradebook's."""
+        section = student and student.section
+        return (section.roster.most or self.unscaled) if section else self.most
+
+    def homes(self) -> dict[str, int]:
+        """Return the place of the roster with which each download was last named."""
+        given = self.store.sources(after=self.turn_before) if self.is_roster_given else {}
+        return {**self.settings.homes, **dict.fromkeys(map(str, given), self.settings.current)}
 
     def people(self, with_withdrawn: Collection[int] = ()) -> People:
         """Return the class. Of the hand-ins that are withdrawn, it has those with these numbers."""
         gone = self.store.withdrawn().difference(with_withdrawn)
         hand_ins = [one for one in self.store.hand_ins() if one.number not in gone]
-        others = [person for section in self.settings.sections[:-1] for person in section]
+        sections = {place: section for section in self.sections for place in section.places}
+        homes = {int(one): sections[at] for one, at in self.homes().items() if at in sections}
         sources, problems = self.store.sources(), self.settings.problems
-        return People(hand_ins, sources, self.roster, problems, self.problems_in, others)
+        return People(hand_ins, sources, self.sections, homes, problems, self.problems_in)
 
     def problems_in(self, hand_in: HandIn) -> set[str]:
         """Return the problems for which a hand-in clearly has work."""

@@ -32,6 +32,7 @@ class Decided:
         self.decisions: dict[Subject, Decision] = {}
         self.faults: dict[Line, str] = {}  # Why a row was not applied, or not to all whom it names
         self.reached: dict[Line, Audience] = {}
+        self.applied: set[Line] = set()
         self.unread: list[str] = []  # Each changed file whose edits were not taken, with the cause
         self.decide([*sheet.lines, *self.added])
 
@@ -48,14 +49,19 @@ class Decided:
         rulings: dict[Subject, dict[Line, Decision]] = defaultdict(dict)
         for line in (line for line in lines if line.score or line.adjust or line.comment):
             try:
-                ruling = self.read(line, scales)
+                most = self.origins.most_of(self.origins.student_of(line))
+                ruling = self.read(line, scales, most)
                 for subject in self.find_subjects(line, ruling):
-                    rulings[subject][line] = ruling
+                    theirs = self.origins.most_of(subject.student)
+                    rulings[subject][line] = (
+                        ruling if theirs == most else self.read(line, scales, theirs)
+                    )
             except (NotFound, Unusable) as error:
                 self.faults[line] = str(error)
 
         for subject, own in rulings.items():
             score, refused = self.choose_score(subject, own)
+            self.applied |= own.keys() - refused
             if applied := [ruling for line, ruling in own.items() if line not in refused]:
                 self.decisions[subject] = replace(
                     score,
@@ -63,8 +69,8 @@ class Decided:
                     adjustments=tuple(one for row in applied for one in row.adjustments),
                 )
 
-    def read(self, line: Line, scales: Mapping[Line, float]) -> Decision:
-        ruling, most = Decision(), self.origins.most
+    def read(self, line: Line, scales: Mapping[Line, float], most: float) -> Decision:
+        ruling = Decision()
         if line.score:
             origin = self.origins.of_score(line)
             is_adjusted = any(one.adjust for one in self.origins.about(line))

@@ -3,49 +3,61 @@
 import html
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ..records import Person
-from ..sheets.roster import Member, Roster, id_key
+from ..sheets.roster import Member, id_key
 from ..sheets.tables import heading
-from .index import DROPPED, Sender, Student, shares_name
+from .index import DROPPED, Section, Sender, Student, shares_name
 
 
-def form_groups(roster: Roster, senders: Sequence[Sender]) -> list[Student]:
-    """Return a student for each group with work, and one for each other member of the roster."""
+def form_groups(
+    sections: Sequence[Section], senders: Sequence[Sender], homes: Mapping[int, Section]
+) -> list[Student]:
+    """Return a student for each group with work, and one for each other member of a section."""
+    section_of = {member: section for section in sections for member in section.members}
     by_group: dict[str, list[Member]] = defaultdict(list)
-    for member in roster.members:
+    for member in section_of:
         for key in {heading(member.group), heading(html.unescape(member.group))} - {""}:
             by_group[key].append(member)
-    by_id = {id_key(member.id): member for member in roster.members}
+    by_id = {id_key(member.id): member for member in section_of}
 
+    sites = {section.roster.site for section in sections}
     claims: dict[Member, list[Sender]] = defaultdict(list)
     copies: dict[Sender, Member] = {}  # Some downloads have the work once for each member
     unclear: set[Sender] = set()
-    for sender in (one for one in senders if one.person.site == roster.site):
+    for sender in (one for one in senders if one.person.site in sites):
         person = sender.person
         holder = by_id.get(id_key(person.id))
         if holder and is_copy_for(holder, person):
             copies[sender] = holder
             members = [one for one in by_group[heading(holder.group)] if one.group == holder.group]
+            own = {section_of[holder]}
         else:
             alike = by_group.get(heading(person.name), [])
             members = [one for one in alike if cleaned(one.group) == cleaned(person.name)] or alike
-        if len({member.group for member in members}) > 1:
+            own = sender.sections(homes)
+
+        # Each section may have its own Team 1
+        members = [one for one in members if section_of[one].roster.site == person.site]
+        members = [one for one in members if section_of[one] in own] or members
+        if len({(section_of[member], member.group) for member in members}) > 1:
             unclear.add(sender)
         for member in members:
             claims[member].append(sender)
 
     students: dict[object, Student] = {}
-    for member in roster.members:
-        found = claims[member]
+    for member, section in section_of.items():
+        found = [sender for sender in claims[member] if sender not in unclear] or claims[member]
         if held := [sender for sender in found if sender in copies]:
             holder = member if member in map(copies.get, held) else copies[held[0]]
             found = [sender for sender in held if copies[sender] is holder]
         elif len({sender.person.id for sender in found}) != 1 or unclear.intersection(found):
-            students[member] = Student([member], doubts=found)
+            students[member] = Student([member], doubts=found, section=section)
             continue
-        students.setdefault(found[0], Student(senders=found)).members.append(member)
+        students.setdefault(found[0], Student(senders=found, section=section)).members.append(
+            member
+        )
     return list(students.values())
 
 

@@ -2,13 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ...engine.shared.files import File
 from ...engine.shared.text import words_of
 from ..records import ANONYMOUS, HandIn, Person
-from ..sheets.roster import Member, id_key
+from ..sheets.roster import Member, Roster, id_key
 from ..sheets.tables import BadSheet, as_text, heading, read_id
 
 DROPPED = re.compile(r"""[&'"`:/\\<>|]""")  # What Moodle takes out of a name in a download
@@ -27,6 +28,17 @@ class Ambiguous(NotFound):
 
 
 @dataclass(eq=False)
+class Section:
+    """The students of one roster, as its newest export has them."""
+
+    roster: Roster
+    file: File
+    places: list[int]  # Of its exports among the folder's rosters, the newest first
+    members: list[Member] = field(default_factory=list)  # But for those who belong to another
+    former: list[Member] = field(default_factory=list)  # The rows of its older exports
+
+
+@dataclass(eq=False)
 class Sender:
     """The hand-ins that came under one id or, where ids cannot be trusted, one name and id."""
 
@@ -38,6 +50,10 @@ class Sender:
     def downloads(self) -> set[int]:
         return {number for hand_in in self.hand_ins for number in hand_in.downloads}
 
+    def sections(self, homes: Mapping[int, Section]) -> set[Section]:
+        """Return the sections with whose rosters the downloads came."""
+        return {homes[number] for number in self.downloads if number in homes}
+
 
 @dataclass(eq=False)
 class Student:
@@ -46,6 +62,7 @@ class Student:
     members: list[Member] = field(default_factory=list)
     senders: list[Sender] = field(default_factory=list)
     doubts: list[Sender] = field(default_factory=list)  # Whose work may be theirs
+    section: Section | None = None
 
     # Given once the class is whole
     person: Person = field(default=Person(""))  # With a name that no other student has
@@ -99,8 +116,8 @@ class Subject(NamedTuple):
 class Index:
     """Finds students by anything that the roster or a download says of them."""
 
-    def __init__(self, site: str, problems: Sequence[str]) -> None:
-        self.site = site  # The roster's
+    def __init__(self, sites: set[str], problems: Sequence[str]) -> None:
+        self.sites = sites  # The rosters'
         self.problem_words = {word for problem in problems for word in words_of(problem)}
         self.tables: dict[tuple[str, str], dict[Subject, None]] = defaultdict(dict)
 
@@ -116,6 +133,8 @@ class Index:
         subject = Subject(student, member if len(student.members) > 1 else None)
         self.add_names(subject, [member.name])
         self.enter(subject, "id", [id_key(member.id)])
+        if student.section:
+            self.enter(subject, f"{student.section.roster.site} member", [id_key(member.id)])
         self.add_logins(subject, member.other_ids)
 
     def add_sender(self, student: Student, sender: Sender) -> None:
@@ -147,8 +166,8 @@ class Index:
     def with_id_of(self, person: Person) -> list[Subject]:
         key = id_key(person.id)
         found = self.look_up(f"{person.site} id", key) if person.site else []
-        if person.site and person.site == self.site:
-            found = self.look_up("id", key) or found
+        if person.site:
+            found = self.look_up(f"{person.site} member", key) or found
         namesakes = self.with_name_of(person)
         if person.site in DOUBTFUL_IDS:
             found = [subject for subject in found if bears_out(subject, person)]
@@ -157,7 +176,9 @@ class Index:
                 found = [subject for subject in found if subject.student in named]
 
         # Blackboard's downloads may have the Student ID in place of the user's name
-        is_final = person.id and person.site == self.site and self.site not in ("", "blackboard")
+        is_final = (
+            person.id and self.sites == {person.site} and person.site not in ("", "blackboard")
+        )
         if found or is_final or person.site == ANONYMOUS:
             return found
 

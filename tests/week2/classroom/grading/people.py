@@ -7,43 +7,44 @@ from dataclasses import replace
 
 from ...engine.shared.text import visible
 from ..records import ANONYMOUS, HandIn, Person
-from ..sheets.roster import Roster, id_key
+from ..sheets.roster import id_key
 from ..sites import github
 from ..sites.blackboard import settle_users
 from ..sites.names import FileNames, distinct
 from .groups import form_groups
-from .index import DOUBTFUL_IDS, Index, Sender, Student, Subject
+from .index import DOUBTFUL_IDS, Index, Section, Sender, Student, Subject
+from .sections import pair_up
 
 
 class People:
     """The class. Problems_in returns the problems for which a hand-in has anything.
 
-    Others are on the rosters of other sections, and have a row only if they have work.
+    Homes has the section with whose roster each download came. The students of any section but
+    the first have a row only if they have work.
     """
 
     def __init__(
         self,
         hand_ins: Sequence[HandIn],
         sources: Mapping[int, str],
-        roster: Roster | None,
+        sections: Sequence[Section],
+        homes: Mapping[int, Section],
         problems: Sequence[str],
         problems_in: Callable[[HandIn], set[str]],
-        others: Sequence[Person] = (),
     ) -> None:
-        self.roster, self.problems_in, self.is_set = roster, problems_in, len(problems) > 1
-        self.index = Index(roster.site if roster else "", problems)
-        senders = find_senders(hand_ins, sources, roster, problems)
-        self.students = form_groups(roster, senders) if roster else []
+        self.roster = sections[0].roster if sections else None
+        self.problems_in, self.is_set = problems_in, len(problems) > 1
+        self.index = Index({section.roster.site for section in sections}, problems)
+        senders = find_senders(hand_ins, sources, sections, problems)
+        self.homes = homes
+        self.students = form_groups(sections, senders, homes)
         for student in self.students:
             for member in student.members:
                 self.index.add_member(student, member)
             for sender in student.senders:
                 self.index.add_sender(student, sender)
-
-        others = [one for one in others if not self.index.look_up("id", id_key(one.id))]
-        self.elsewhere = Index("", problems)
-        for person in others:
-            self.elsewhere.add_names(Subject(Student(person=person)), [person.name])
+        for section in sections:
+            self.add_former_names(section)
 
         # A site's names go first, since they have ids
         placed = {sender for student in self.students for sender in student.senders}
@@ -52,29 +53,30 @@ class People:
             if sender not in placed:
                 by_site[sender.person.site].append(sender)
         without_site = by_site.pop("", [])
-        for site in sorted(by_site, key=lambda site: (site != self.index.site, site)):
+        for site in sorted(by_site, key=lambda site: (site not in self.index.sites, site)):
             self.place_site(site, by_site[site])
-        self.add_others(others)
         self.place_site("", without_site)
 
         self.give_names()
         self.give_keys()
+        self.students = [one for one in self.students if one.senders or one.section is sections[0]]
         self.students.sort(key=lambda one: (one.person.name.casefold(), one.person.name))
 
     def owners_of(self, numbers: Collection[int]) -> list[Student]:
         """Return the students who have one of the hand-ins with these numbers."""
         return [one for one in self.students if any(own.number in numbers for own in one.hand_ins)]
 
-    def add_others(self, others: Sequence[Person]) -> None:
-        """Enter each under the student who has their work from a site, or else by themselves."""
-        index = self.index
-        for person in others:
-            key = id_key(person.id)
-            found = index.look_up("sender's id", key) or index.with_name_of(person)
-            theirs = [one for one in found if one.student.senders and not one.student.members]
-            subject = theirs[0] if len(theirs) == 1 else Subject(Student(person=person))
-            index.add_names(subject, [person.name])
-            index.enter(subject, "sender's id", [key])
+    def add_former_names(self, section: Section) -> None:
+        """Let a name from an older export still find its student, unless it is now another's."""
+        renamed = [
+            (old, new)
+            for old, new in pair_up(section.former, section.members)
+            if old.name != new.name and not self.index.with_name_of(Person(old.name))
+        ]
+        for old, new in renamed:
+            for subject in self.index.look_up("id", id_key(new.id)):
+                if subject.student.section is section:
+                    self.index.add_names(subject, [old.name])
 
     def place_site(self, site: str, senders: list[Sender]) -> None:
         """Give each sender from one site to a student, who may be a new one."""
@@ -84,7 +86,7 @@ class People:
         named = [person for person in with_id if on_roster(self.index.with_name_of(person))]
 
         # If names find more students than ids do, the site numbers them in another way
-        is_own = site == self.index.site and site != "brightspace"
+        is_own = site in self.index.sites and site != "brightspace"
         if not is_own and len(set(named) - set(listed)) > len(listed):
             people = {one: replace(person, id="", site="other") for one, person in people.items()}
 
@@ -92,18 +94,31 @@ class People:
         ids_tell = bool(listed or (is_own and site) or site == ANONYMOUS)
         ids_tell = ids_tell and not (site == "moodle" and self.is_set)
 
+        homes = self.homes_borne_out(people) if site else {}
         by_download: dict[int, list[Sender]] = defaultdict(list)
         for sender in senders:
             by_download[min(sender.downloads)].append(sender)
         for rest in by_download.values():
             rest = self.place({one: self.index.with_id_of(people[one]) for one in rest})
-            by_name = {one: self.index.with_name_of(people[one]) for one in rest}
-            for one, subjects in by_name.items():
-                if site and on_roster(subjects):  # Another section may have the name too
-                    subjects += self.elsewhere.with_name_of(people[one])
+            by_name = {one: self.named_in(one.sections(homes), people[one]) for one in rest}
             by_name |= {one: [] for one in rest if people[one].id and ids_tell}
             for sender in self.place(by_name):
                 self.join(Student(), sender)
+
+    def homes_borne_out(self, people: Mapping[Sender, Person]) -> dict[int, Section]:
+        """Return the homes of the downloads that have no name which only other sections list."""
+        homes = dict(self.homes)
+        for sender, person in people.items():
+            sections = {one.student.section for one in self.index.with_name_of(person)} - {None}
+            for number in sender.downloads:
+                if sections and homes.get(number) not in sections:
+                    homes.pop(number, None)
+        return homes
+
+    def named_in(self, homes: Collection[Section], person: Person) -> list[Subject]:
+        """Return those who have person's name: in these sections, or failing that in any."""
+        subjects = self.index.with_name_of(person)
+        return [one for one in subjects if one.student.section in homes] or subjects
 
     def place(self, claims: Mapping[Sender, list[Subject]]) -> list[Sender]:
         """Join each sender to the one student who fits only them. Return those whom none fits."""
@@ -161,7 +176,7 @@ class People:
         """
         renamed = [replace(sender.person, name=name) for name in sender.later_names]
         person = next(filter(self.index.with_name_of, renamed), sender.person)
-        is_numbered_apart = person.aliases or self.index.site == person.site
+        is_numbered_apart = person.aliases or person.site in self.index.sites
         if person.site != "brightspace" or not self.roster or not is_numbered_apart:
             return person
         numbered = self.index.look_up("id", id_key(person.id))
@@ -175,6 +190,7 @@ class People:
         uses = Counter(people[one].name for one in self.students if one.senders)
         alone = [one.members[0] for one in self.students if len(one.members) == 1]
         listings = Counter(member.name for member in alone)
+        groups = Counter(one.members[0].group for one in self.students if len(one.members) > 1)
         taken: set[str] = set()
         stems, copies = FileNames(), Counter[str]()
 
@@ -190,7 +206,10 @@ class People:
             student.stem = stems.give(student.person.name)
 
             if len(student.members) > 1:
-                student.roster_name = tidy(student.members[0].group)
+                group = student.members[0].group
+                numbered = tidy(f"{group} ({person.id})")
+                student.roster_name = numbered if groups[group] > 1 else tidy(group)
+                self.index.enter(Subject(student), "spelling", [numbered.casefold()])
             for member in student.members if len(student.members) == 1 else []:
                 mark = f" ({member.id})" if listings[member.name] > 1 else ""
                 student.roster_name = tidy(member.name + mark)
@@ -208,15 +227,17 @@ class People:
 def find_senders(
     hand_ins: Sequence[HandIn],
     sources: Mapping[int, str],
-    roster: Roster | None,
+    sections: Sequence[Section],
     problems: Sequence[str],
 ) -> list[Sender]:
-    members = roster.members if roster else []
+    members = [member for section in sections for member in section.members]
     listed = {one.casefold() for member in members for one in (member.id, *member.other_ids)}
     settled = settle_users({hand_in.person for hand_in in hand_ins}, listed)
     folders = {hand_in.person.name for hand_in in hand_ins if not hand_in.person.site}
-    has_logins = roster and roster.site == github.SITE
-    logins = github.find_owners(folders, roster, problems) if roster and has_logins else {}
+    sheets = [section.roster for section in sections if section.roster.site == github.SITE]
+    logins = (
+        github.find_owners(folders, replace(sheets[0], members=members), problems) if sheets else {}
+    )
     senders: dict[object, Sender] = {}
     for hand_in in hand_ins:
         person = settled.get(hand_in.person, hand_in.person)

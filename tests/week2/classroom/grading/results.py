@@ -39,7 +39,7 @@ class Grader:
         if isinstance(checker.assignment, Pack):
             flags = replace(flags, private=None)
         self.checker, self.store, self.name = checker, store, checker.assignment.name
-        self.is_in_set, self.has_roster = len(settings.problems) > 1, bool(settings.roster)
+        self.is_in_set, self.has_roster = len(settings.problems) > 1, bool(settings.rosters)
         self.lacks_seed = bool(flags.private) and not has_seed
         self.most = round(sum(check.points for check in checks_of(checker.problem)), 6)
         self.basis = basis_of(fingerprints.of_checks(checker.assignment, flags), flags)

@@ -39,8 +39,7 @@ def read_teachers_word(
 ) -> Decided:
     """Return what decisions.csv and the changed files say. Last has the last run's grades."""
     edits, unread = find_edits(out, course.store.published_files(), index)
-    shown = last[-1].most if last else course.most
-    origins = Origins(index, [*course.settings.origins, *edits], course.most, shown)
+    origins = Origins(index, [*course.settings.origins, *edits], course.most_of, last)
     decided = Decided(read_decisions(out), edits, Audiences(rows), origins)
     decided.unread = unread
     return decided

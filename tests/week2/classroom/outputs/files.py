@@ -59,7 +59,7 @@ class Outputs:
             report: [to_feedback(report, one.name, one.names_to_hand_in) for one in assignments]
             for report in self.grades.reports
         }
-        joined = {report: join_feedback(report, own) for report, own in self.feedback.items()}
+        joined = {one: join_feedback(one, self.feedback[one]) for one in self.grades.listed}
         entries = {
             member: Entry(grade, for_member(grade, text) if report.is_group else text)
             for report, text in joined.items()
@@ -84,8 +84,8 @@ class Outputs:
                 for path, file in row.copies.items():
                     yield output(prefixes[problem] + path, file.read())
 
-        if settings.roster:
-            data = settings.roster.read()
+        if roster:
+            data = self.course.sections[0].file.read()
             yield output(ROSTERS[data.startswith(XLSX)], data)
         advice = self.gradebook.notices, self.decided.sheet.titles, self.decided.refused
         yield output(PAGE, render_page(self.course.assignments, reports, *advice, self.commands))
@@ -115,7 +115,7 @@ class Outputs:
                 self.gradebook.cells.get(member, ""),
                 list(map(checksum, comment_lines(self.gradebook.comments.get(member, "")))),
             )
-            for report in self.grades.reports
+            for report in self.grades.listed
             for member in report.members
         ]
         comments = "" if sheet.feedback is None else sheet.head[0][sheet.feedback]

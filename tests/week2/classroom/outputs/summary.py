@@ -5,13 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from ...engine.shared.text import brief, count
+from ..grading.amounts import EX
 from ..grading.causes import group_by_cause
 from ..grading.course import Course
 from ..grading.index import Student
 from ..grading.receiving import Receipt
 from ..grading.rows import Report, Row, rows_of
 from ..grading.scores import count_bands
-from ..records import GRADED, MISSING, Source
+from ..records import GRADED, MISSING, Grade, Source
 from ..sheets.decisions import DECISIONS
 from ..sheets.filling import Gradebook
 from ..sheets.roster import Roster
@@ -84,17 +85,20 @@ def summarize_receipt(receipt: Receipt) -> list[list[str]]:
 def list_written(outputs: Outputs, out: Path, kept: Sequence[str]) -> list[str]:
     """Return the closing lines. Kept has those on the files that were set aside."""
     gradebook, rows = outputs.gradebook, count(len(outputs.grades.reports), "row")
-    grades = out / ("PROBLEM" if len(outputs.course.assignments) > 1 else "") / GRADES
+    folder = out / ("PROBLEM" if len(outputs.course.assignments) > 1 else "")
     lines = [
-        f"Wrote {rows} to {grades}, with feedback/, code/ and results.json",
+        f"Wrote {rows} to {folder / GRADES}, with feedback/, code/ and results.json",
         f"Wrote {count(gradebook.filled, 'score')} to {out / GRADEBOOK}",
         *(f"  {line}" for line in describe_gradebook(gradebook, outputs.course.roster)),
         *(f"  {line}" for line in gradebook.notices),
         f"Wrote {out / RETURNS} and {out / PAGE}",
     ]
     if outputs.returns.left_out:
-        names = ", ".join(report.student.shown for report in outputs.returns.left_out)
-        lines.append(f"  The site cannot give feedback back to {names}; see feedback/")
+        names = " ".join(wrap_names([one.student.shown for one in outputs.returns.left_out]))
+        lines.append(f"  The site cannot give feedback back to {names}; see {folder / 'feedback'}")
+    if others := len(outputs.grades.reports) - len(outputs.grades.listed):
+        left_out = f"{count(others, 'row')} of other sections"
+        lines.append(f"{GRADEBOOK} and {RETURNS} lack {left_out}; give each roster in turn")
     advice = f"To change a score or add a comment, fill in {out / DECISIONS} and run this again"
     return [*lines, *kept, advice]
 
@@ -116,12 +120,18 @@ def describe_gradebook(gradebook: Gradebook, roster: Roster | None) -> list[str]
 def list_site_grades(reports: Sequence[Report]) -> list[str]:
     """Return the lines on the cells of the site that keep a score out of the gradebook."""
     lines = [
-        f"{member.name}: {grade.cell} stays, in place of {grade.instead_of:g}"
+        f"{member.name}: {grade.cell} stays, in place of {ours}"
         for report in reports
         for member, grade in report.members.items()
-        if grade.source == Source.SITE and grade.instead_of is not None
+        if grade.source == Source.SITE and (ours := displaced_by_site(grade))
     ]
     return titled("Entered on the site, and not overwritten", lines)
+
+
+def displaced_by_site(grade: Grade) -> str:
+    if grade.instead_of is not None:
+        return f"{grade.instead_of:g}"
+    return EX if grade.decision and grade.decision.word == EX and not grade.is_excused else ""
 
 
 def warn_of_kept_verdicts(reports: Sequence[Report], course: Course) -> list[str]:

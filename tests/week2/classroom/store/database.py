@@ -1,5 +1,6 @@
 """The one SQLite file of a grading folder. It has no WAL, as teachers sync folders."""
 
+import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,7 +9,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ...model import CannotCheck, Verdict
-from ..records import Basis, Choice, HandIn, PublishedFile, PublishedGrade, Settings, Verb
+from ..records import (
+    Basis,
+    Choice,
+    GivenRoster,
+    HandIn,
+    PublishedFile,
+    PublishedGrade,
+    Settings,
+    Verb,
+)
+from ..sheets.tables import to_csv
 from .contents import digest
 from .encoding import Database
 
@@ -61,7 +72,7 @@ class Store(Database):
         """Keep the hand-ins that are new, and return all by their numbers."""
         numbers = list(map(self.add_hand_in, hand_ins))
         content = digest(repr(sorted(numbers)).encode())
-        [(turn,)] = self.execute("SELECT coalesce(max(turn), 0) + 1 FROM download")
+        turn = self.last_turn() + 1
         self.execute(
             "INSERT INTO download VALUES (NULL, ?, ?, ?)"
             " ON CONFLICT (source, content) DO UPDATE SET turn = excluded.turn",
@@ -89,6 +100,9 @@ class Store(Database):
         self.execute(f"{insert} ON CONFLICT (identity) DO {update}", identity, record)
         return int(self.execute("SELECT number FROM hand_in WHERE identity = ?", identity)[0][0])
 
+    def last_turn(self) -> int:
+        return int(self.execute("SELECT coalesce(max(turn), 0) FROM download")[0][0])
+
     def last_number(self) -> int:
         return int(self.execute("SELECT coalesce(max(number), 0) FROM hand_in")[0][0])
 
@@ -112,9 +126,10 @@ class Store(Database):
         last_word = {choice.hand_in: choice.verb for choice in self.choices()}
         return {number for number, verb in last_word.items() if verb == Verb.WITHDRAWN}
 
-    def sources(self) -> dict[int, str]:
+    def sources(self, after: int = 0) -> dict[int, str]:
         """Return where each download lay, by its number. The one that was given last is last."""
-        return dict(self.execute("SELECT number, source FROM download ORDER BY turn"))
+        query = "SELECT number, source FROM download WHERE turn > ? ORDER BY turn"
+        return dict(self.execute(query, after))
 
     def add_choices(self, numbers: Iterable[int], verb: Verb, problem: str = "") -> None:
         after = self.last_number()
@@ -164,7 +179,23 @@ class Store(Database):
     # Settings
 
     def settings(self) -> Settings | None:
-        return next(iter(self.load(Settings, "SELECT record FROM setting")), None)
+        settings = next(iter(self.load(Settings, "SELECT record FROM setting")), None)
+        return settings if not settings or settings.rosters else self.with_old_rosters(settings)
+
+    def with_old_rosters(self, settings: Settings) -> Settings:
+        """Add what an older store has: one roster, and the names and ids of other sections."""
+        old = json.loads(self.execute("SELECT record FROM setting")[0][0])
+        if not old.get("roster"):
+            return settings
+        most = "".join(f"{one.most:g}" for one in self.published_grades()[-1:])
+        rosters = []
+        for section in old.get("sections", []):
+            rows = [[one["name"], one["id"], "", most] for one in section]
+            data = to_csv([["name", "id", "score", "max_score"], *rows])
+            about = {"path": "section.csv", "size": len(data), "hash": self.put_blob(data)}
+            rosters.append(GivenRoster(self.decode_file(about)))
+        rosters.append(GivenRoster(self.decode_file(old["roster"]), settings.column))
+        return replace(settings, rosters=tuple(rosters), current=len(rosters) - 1)
 
     def save_settings(self, settings: Settings) -> None:
         self.execute("DELETE FROM setting")

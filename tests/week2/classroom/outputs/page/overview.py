@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from statistics import median, quantiles
 
 from ....catalog import Assignment
-from ...grading.grades import has_own_score
+from ...grading.grades import own_score
 from ...grading.rows import Report, rows_of
 from ...grading.scores import Score
 from ...records import Grade, Source
@@ -21,7 +21,7 @@ class Mark:
 
     def __init__(self, member: Member, grade: Grade) -> None:
         self.member, self.grade = member, grade
-        self.is_decided_by_name = has_own_score([grade.decision])
+        self.is_decided_by_name = bool(own_score([grade.decision]))
 
         # The word stands where there is no number. A row that takes no grade keeps the site's.
         if member.obstacle:
@@ -113,6 +113,7 @@ class ClassView:
         ]
         self.size = sum(len(one.marks) or 1 for one in self.students)  # Each member counts
         self.grades = [grade for one in self.students for grade in one.grades]
+        self.scales = {one.grade.most for one in reports}  # Each section may have its own
         self.has_own_scale = any(one.is_settled or one.grade != one.total for one in self.students)
 
         self.open = [one for one in self.students if one.is_open]
@@ -126,7 +127,9 @@ class ClassView:
 
     @property
     def median(self) -> Score:
-        return Score(median(grade.points for grade in self.grades), self.grades[0].most)
+        most = self.grades[0].most
+        points = [one.points if one.most == most else one.scaled(most) for one in self.grades]
+        return Score(median(points), most)
 
     def spread(self, problem: ProblemView) -> tuple[int, list[float], int]:
         """Return how many were graded, their quartiles in percent, and how many left it out.

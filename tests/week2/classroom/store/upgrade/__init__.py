@@ -1,10 +1,9 @@
 """Take a grading folder that has no store into one: an earlier version's, or one that lost it."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from ....model import CannotCheck
-from ...records import Flags, Origin, Person, Settings
+from ...records import Flags, GivenRoster, Origin, Settings
 from ...sheets.decisions import read_decisions
 from ...sheets.tables import read_number
 from ..database import Store
@@ -56,9 +55,9 @@ def fill_store(old: OldResults, store: Store) -> list[str]:
     )
     had_roster, layout = old.gradebook.get("roster"), old.about.get("layout", "folders")
     column = old.gradebook.get("asked", old.gradebook["column"]) if had_roster else None
-    sections = (tuple(Person(one.name, one.id) for one in sheet.members),) if sheet else ()
-    settings = Settings(old.problems, flags_of(old), old.roster, column, layout)
-    store.save_settings(replace(settings, origins=origins, sections=sections))
+    rosters = (GivenRoster(old.roster, column),) if old.roster else ()
+    settings = Settings(old.problems, flags_of(old), rosters, column, layout, origins=origins)
+    store.save_settings(settings)
     return ["Its roster is gone, so give --roster again"] if had_roster and not old.roster else []
 
 
