@@ -236,3 +236,27 @@ def test_a_store_that_has_only_the_names_of_other_sections_still_knows_them(cour
     for _ in range(2):
         course.grade()
         assert grades(course) == {"": 20, "102": 14, "103": 6, "112": None}
+
+
+def test_a_groups_name_that_two_sections_share_is_not_guessed_if_only_one_has_work(course):
+    course.save(am=teams(Owls_5=10))
+    course.grade("am.zip", *course.enrol(worksheet({ADA: "Owls", BO: "Owls"})))
+    append(course.out / "decisions.csv", "Owls,0,,\nOwls (5),,-1,")
+    course.grade(*course.enrol(worksheet({ANN: "Owls", CY: "Owls"})))
+    assert grades(course) == {"5": 19, "111": None, "103": None}
+    assert "give the id" in course.said
+
+
+def test_a_members_emailed_work_and_the_groups_row_reach_each_members_copy(course):
+    course.save(all=teams(**{"Owls-Ada King_101": 3, "Owls-Bo Li_102": 3}))
+    sheet = worksheet({ADA: "Owls", BO: "Owls", ANN: "Bats", CY: "Bats"})
+    course.grade("all.zip", *course.enrol(sheet))
+    append(course.out / "decisions.csv", "Owls,,1,\nOwls,10,,\nAda King,12,,")
+    course.grade()
+    assert [row[3] for row in course.gradebook()[1:]] == ["13", "11", "", ""]
+
+    (course.out / "decisions.csv").unlink()
+    write(Path(), {"Ada King.py": work(7), "Cy Wu.py": work(10)})
+    course.grade("Ada King.py", "Cy Wu.py")
+    assert [row[3] for row in course.gradebook()[1:]] == ["14", "14", "", "20"]
+    assert "Ann Lee: cannot tell whether Cy Wu is theirs" in course.said

@@ -87,8 +87,14 @@ class Decided:
         """Return whom a row is about. A student's name comes first, even if it starts with All."""
         try:
             return [self.index.find(line.student)]
-        except NotFound as error:
-            if isinstance(error, Ambiguous) or not is_audience(line.student):
+        except Ambiguous:
+            raise
+        except NotFound:
+            if members := self.index.look_up("group", line.student.casefold()):
+                students = dict.fromkeys(member.student for member in members)
+                self.reached[line] = Audience(line.student, students)
+                return members  # Of a group whose work is not in one row
+            if not is_audience(line.student):
                 raise
         audience = self.audiences.find(line.student)
         if audience.is_part_of_set and ruling.score is not None:

@@ -4,6 +4,7 @@ import html
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from ..records import Person
 from ..sheets.roster import Member, id_key
@@ -59,6 +60,25 @@ def form_groups(
             member
         )
     return list(students.values())
+
+
+def share_emailed_work(students: Sequence[Student]) -> None:
+    """Let work that a member sent apart count for those of the group who have rows of their own.
+
+    If the site has no work of theirs, the group may only be that of all who are in none.
+    """
+    mates: dict[object, list[Student]] = defaultdict(list)
+    for student in students:
+        if len(student.members) == 1 and student.members[0].group:
+            mates[student.section, student.members[0].group].append(student)
+    for group in mates.values():
+        emailed = {one: [own for own in one.senders if not own.person.site] for one in group}
+        for student in (one for one in group if not emailed[one]):
+            for sender in (sender for own in emailed.values() for sender in own):
+                if student.senders:
+                    student.senders.append(replace(sender, person=student.senders[0].person))
+                else:
+                    student.doubts.append(sender)
 
 
 def is_copy_for(member: Member, person: Person) -> bool:

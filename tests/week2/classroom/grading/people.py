@@ -11,7 +11,7 @@ from ..sheets.roster import id_key
 from ..sites import github
 from ..sites.blackboard import settle_users
 from ..sites.names import FileNames, distinct
-from .groups import form_groups
+from .groups import form_groups, share_emailed_work
 from .index import DOUBTFUL_IDS, Index, Section, Sender, Student, Subject
 from .sections import pair_up
 
@@ -56,6 +56,7 @@ class People:
         for site in sorted(by_site, key=lambda site: (site not in self.index.sites, site)):
             self.place_site(site, by_site[site])
         self.place_site("", without_site)
+        share_emailed_work(self.students)
 
         self.give_names()
         self.give_keys()
@@ -190,7 +191,8 @@ class People:
         uses = Counter(people[one].name for one in self.students if one.senders)
         alone = [one.members[0] for one in self.students if len(one.members) == 1]
         listings = Counter(member.name for member in alone)
-        groups = Counter(one.members[0].group for one in self.students if len(one.members) > 1)
+        teams = {(one.section, one.members[0].group) for one in self.students if one.members}
+        groups = Counter(group for _, group in teams if group)
         taken: set[str] = set()
         stems, copies = FileNames(), Counter[str]()
 
@@ -213,6 +215,10 @@ class People:
             for member in student.members if len(student.members) == 1 else []:
                 mark = f" ({member.id})" if listings[member.name] > 1 else ""
                 student.roster_name = tidy(member.name + mark)
+
+                # A group's name that two sections share fits both, even if only one has work
+                table = "spelling" if groups[member.group] > 1 else "group"
+                self.index.enter(Subject(student), table, [tidy(member.group).casefold()])
             spellings = [student.person.name.casefold(), student.roster_name.casefold()]
             self.index.enter(Subject(student), "spelling", spellings)
 
