@@ -26,3 +26,11 @@ def test_a_comment_that_was_typed_into_the_worksheet_becomes_a_decision(tmp_path
     assert "Neat work." in comments
     assert not re.search("Score:|Total:", str(sheet(graded / "decisions.csv")))
     assert "Comment: Neat work." in sheet(path)[0]["Feedback comments"]
+
+
+def test_work_that_is_given_again_has_not_changed_under_its_decision(tmp_path):
+    graded = unpacked("1.2/week.zip", tmp_path) / "graded"
+    succeed("grade", "hours", "--out", graded, cwd=tmp_path)
+    said = succeed("grade", "hours", "download.zip", "--out", graded, cwd=tmp_path)
+    assert "Applied" in said
+    assert "has changed since you decided" not in said

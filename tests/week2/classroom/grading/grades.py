@@ -49,6 +49,8 @@ def give_grades(
         total = total_of(own)
         checked = total.scaled(most) if total else None
         work = fingerprint([row.digest for _, row in sorted(own.items())])
+        if any(row.trace for row in own.values()):  # Nothing tells whether such work has changed
+            work = ""
         shared = decisions.get(Subject(student))
         grade = add_up(checked, [shared], most, sheet.takes_extra)
         members = {}
