@@ -1,5 +1,6 @@
 """Later exports of one roster, and the grades that the site has in them."""
 
+import os
 from pathlib import Path
 
 import pytest
@@ -45,6 +46,26 @@ def test_the_right_export_counts_again_after_one_of_another_column(graded):
     graded.grade(export("wrong.csv", "", "", title="Alpha (72)"))
     graded.grade("--roster=first.csv")
     assert graded.gradebook()[0][-1] == "Alpha (71)"
+
+
+def test_the_right_export_counts_again_after_last_weeks(graded):
+    stale = export("stale.csv", "", "")
+    os.utime("stale.csv", (1_700_000_000, 1_700_000_000))
+    right = export("second.csv", "15", "EX")
+    for flag in (right, stale, right):
+        graded.grade(flag)
+    assert cells(graded) == {"101": "15"}
+
+
+def test_the_right_export_counts_again_after_our_gradebook_that_lacks_a_student(course):
+    uploads = [(ADA, 1, {"alpha.py": work(10)}), (BO, 1, {"alpha.py": work(3)})]
+    course.save(mon=download("canvas", *uploads))
+    course.save(tue=download("canvas", (CY, 2, {"alpha.py": work(7)})))
+    right = course.enrol(roster("canvas", ADA, BO, CY))
+    course.grade("mon.zip", *right)
+    course.grade("--roster=out/gradebook.csv")
+    course.grade("tue.zip", *right)
+    assert cells(course) == {"101": "20", "102": "6", "103": "14"}
 
 
 def test_the_later_of_a_decided_score_and_a_grade_on_the_site_counts(graded):

@@ -84,15 +84,18 @@ def choose_settings(problems: list[str], earlier: Settings | None, options: Opti
 def with_roster(settings: Settings, given: GivenRoster, is_column_given: bool) -> Settings:
     """Add a roster. A file that came before only picks its section, whose newest export counts.
 
-    That must be of the same column and ids, or else it may have been given by mistake.
+    That must be saved no earlier, with the same column and all the ids. If not, it may have been
+    given by mistake.
     """
     for place, earlier in reversed(list(enumerate(settings.rosters))):
         if (earlier.saved, earlier.file.read()) == (given.saved, given.file.read()):
             given = given if is_column_given else earlier
             again = replace(settings, current=place)
-            old, new = open_given(given, settings.problems), find_sections(again)[0].roster
-            shares_ids = {one.key for one in old.members} & {one.key for one in new.members}
-            if shares_ids and (old.title, old.most) == (new.title, new.most):
+            section = find_sections(again)[0]
+            old, new = open_given(given, settings.problems), section.roster
+            is_later = settings.rosters[max(section.places)].saved >= given.saved
+            has_ids = {one.key for one in old.members} <= {one.key for one in new.members}
+            if is_later and has_ids and (old.title, old.most) == (new.title, new.most):
                 return again
             break
     return replace(settings, rosters=(*settings.rosters, given), current=len(settings.rosters))
