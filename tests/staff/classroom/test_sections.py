@@ -260,3 +260,20 @@ def test_a_members_emailed_work_and_the_groups_row_reach_each_members_copy(cours
     course.grade("Ada King.py", "Cy Wu.py")
     assert [row[3] for row in course.gradebook()[1:]] == ["14", "14", "", "20"]
     assert "Ann Lee: cannot tell whether Cy Wu is theirs" in course.said
+
+
+@pytest.mark.parametrize(
+    ("ada", "cy", "sam"), [("Ada King", "Cy Wu", "Sam Lee"), ("1", "1", "2")], ids=["names", "ids"]
+)
+def test_plain_folders_are_matched_within_the_list_that_came_with_them(ada, cy, sam, course):
+    other_sam = "3" if sam == "2" else sam
+    write(Path(), {"a.csv": "name,id\nAda King,1\nSam Lee,2\nBo Li,3\n"})
+    write(Path(), {"b.csv": "name,id\nCy Wu,1\nFlo Ek,2\nSam Lee,3\n"})
+    write(Path("a"), {f"{ada}/alpha.py": work(10), f"{sam}/alpha.py": work(3)})
+    write(Path("b"), {f"{cy}/alpha.py": work(0), f"{other_sam}/alpha.py": work(7)})
+
+    course.grade("a", "--roster=a.csv")
+    course.grade("b", "--roster=b.csv")
+    assert [row[-1] for row in course.gradebook()[1:]] == ["0", "", "7"]
+    course.grade("--roster=a.csv")
+    assert [row[-1] for row in course.gradebook()[1:]] == ["10", "3", ""]

@@ -35,9 +35,14 @@ class People:
         self.roster = sections[0].roster if sections else None
         self.problems_in, self.is_set = problems_in, len(problems) > 1
         self.index = Index({section.roster.site for section in sections}, problems)
-        senders = find_senders(hand_ins, sources, sections, problems)
-        self.homes = homes
-        self.students = form_groups(sections, senders, homes)
+
+        # One student's emailed work may come from any section, whichever roster was given with it
+        sizes = Counter(number for one in hand_ins for number in one.downloads)
+        plain = {number for one in hand_ins if not one.person.site for number in one.downloads}
+        lone = {number for number in plain if sizes[number] == 1}
+        self.homes = {number: home for number, home in homes.items() if number not in lone}
+        senders = find_senders(hand_ins, sources, sections, self.homes, problems)
+        self.students = form_groups(sections, senders, self.homes)
         for student in self.students:
             for member in student.members:
                 self.index.add_member(student, member)
@@ -95,13 +100,16 @@ class People:
         ids_tell = bool(listed or (is_own and site) or site == ANONYMOUS)
         ids_tell = ids_tell and not (site == "moodle" and self.is_set)
 
-        homes = self.homes_borne_out(people) if site else {}
+        homes = self.homes_borne_out(people)
         by_download: dict[int, list[Sender]] = defaultdict(list)
         for sender in senders:
             by_download[min(sender.downloads)].append(sender)
         for rest in by_download.values():
-            rest = self.place({one: self.index.with_id_of(people[one]) for one in rest})
-            by_name = {one: self.named_in(one.sections(homes), people[one]) for one in rest}
+            by_id = {one: at_home(one, homes, self.index.with_id_of(people[one])) for one in rest}
+            rest = self.place(by_id)
+            by_name = {
+                one: at_home(one, homes, self.index.with_name_of(people[one])) for one in rest
+            }
             by_name |= {one: [] for one in rest if people[one].id and ids_tell}
             for sender in self.place(by_name):
                 self.join(Student(), sender)
@@ -115,11 +123,6 @@ class People:
                 if sections and homes.get(number) not in sections:
                     homes.pop(number, None)
         return homes
-
-    def named_in(self, homes: Collection[Section], person: Person) -> list[Subject]:
-        """Return those who have person's name: in these sections, or failing that in any."""
-        subjects = self.index.with_name_of(person)
-        return [one for one in subjects if one.student.section in homes] or subjects
 
     def place(self, claims: Mapping[Sender, list[Subject]]) -> list[Sender]:
         """Join each sender to the one student who fits only them. Return those whom none fits."""
@@ -234,6 +237,7 @@ def find_senders(
     hand_ins: Sequence[HandIn],
     sources: Mapping[int, str],
     sections: Sequence[Section],
+    homes: Mapping[int, Section],
     problems: Sequence[str],
 ) -> list[Sender]:
     members = [member for section in sections for member in section.members]
@@ -256,7 +260,8 @@ def find_senders(
         # With no id and no email, whatever else is known must tell namesakes apart
         rest = None if person.id or person.email else person.aliases
         source = sources[hand_in.downloads[0]] if person.is_nameless else None
-        key = person.site, person.name, person.id, person.email, rest, source
+        home = None if person.site else homes.get(hand_in.downloads[0])
+        key = person.site, person.name, person.id, person.email, rest, source, home
         is_sure = person.id and person.site not in (*DOUBTFUL_IDS, github.SITE)
         sender = senders.setdefault((person.site, person.id) if is_sure else key, Sender(person))
         if person.name not in (sender.person.name, *sender.later_names):
@@ -265,6 +270,12 @@ def find_senders(
         sender.person = replace(sender.person, aliases=aliases)
         sender.hand_ins.append(hand_in)
     return list(senders.values())
+
+
+def at_home(sender: Sender, homes: Mapping[int, Section], subjects: list[Subject]) -> list[Subject]:
+    """Return those of subjects who are in a section of the sender's or, failing that, all."""
+    sections = sender.sections(homes)
+    return [one for one in subjects if one.student.section in sections] or subjects
 
 
 def on_roster(subjects: list[Subject]) -> bool:
